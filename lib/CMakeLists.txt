@@ -4,7 +4,7 @@ find_library(CSV_LIBRARY csv REQUIRED)
 find_path(RANDOM123_INCLUDE_DIR Random123/philox.h REQUIRED)
 set(dependencies PkgConfig::OPENBLAS ZLIB::ZLIB ${CSV_LIBRARY} Threads::Threads m)
 
-set(folders base linalg kernel map train metrics cluster hsom io plot)
+set(folders base linalg data kernel search map train metrics cluster hsom summary io plot)
 list(TRANSFORM folders APPEND "/*.c" OUTPUT_VARIABLE patterns)
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${patterns})
 

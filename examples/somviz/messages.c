@@ -87,3 +87,7 @@ const char *with_flags(const char *message) {
     }
     return text;
 }
+
+const char *last_error(void) {
+    return format_text("%s", sv_last_error_with_flags());
+}

@@ -35,9 +35,7 @@ void silence_notes(void);
 /* A message of the library, with its options named as flags. */
 const char *with_flags(const char *message);
 
-static inline const char *last_error(void) {
-    return with_flags(sv_last_error());
-}
+const char *last_error(void);
 
 static inline int32_t reported(int32_t status) {
     return status == SV_OK ? SV_OK : FAIL(status, "%s", last_error());

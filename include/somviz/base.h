@@ -28,7 +28,7 @@
 
 SV_BEGIN_DECLS
 
-#define SV_VERSION "1.0.0" /**< The version of these headers. */
+#define SV_VERSION "1.1.0" /**< The version of these headers. */
 
 #define SV_OK 0              /**< Success. */
 #define SV_ERROR_ARGUMENT 1  /**< A NULL, a wrong size or an index out of range. */
@@ -43,6 +43,18 @@ SV_BEGIN_DECLS
 
 /** The cause of the calling thread's last failure, in UTF-8. Empty before any failure, never NULL. */
 SV_API const char *sv_last_error(void);
+
+/** The same message for a command line: each option in it is spelt as a flag, such as `--final-rate`. */
+SV_API const char *sv_last_error_with_flags(void);
+
+/** The name of the option that the last failure is about, or NULL. */
+SV_API const char *sv_last_error_option(void);
+
+/** The row that the last failure is about, or -1. For a text file it is the line. Both count from 0. */
+SV_API int64_t sv_last_error_row(void);
+
+/** The column that the last failure is about, from 0, or -1. */
+SV_API int64_t sv_last_error_column(void);
 
 /** The version of the library that is loaded, such as "1.0.0". */
 SV_API const char *sv_version(void);

@@ -17,6 +17,7 @@
 #include <somviz/pieces.h>
 #include <somviz/plot.h>
 #include <somviz/polar.h>
+#include <somviz/schema.h>
 #include <somviz/table.h>
 
 #endif

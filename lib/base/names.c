@@ -6,19 +6,26 @@
 #include <stdlib.h>
 #include <string.h>
 
+/* One block holds them all, so that many short names cost little more than their text. */
 int32_t sv_names_copy(sv_pool *pool, const char *const *names, int64_t count, const char *prefix,
                       int64_t first, const char ***copy) {
+    int64_t size = names ? 0 : count * (sv_format(NULL, 0, "%s%" PRId64, prefix, first + count) + 1);
+    for (int64_t i = 0; names && i < count; i++) {
+        const int64_t length = names[i] ? (int64_t)strlen(names[i]) : 0;
+        if (!names[i] || sv_utf8_prefix(names[i], length) < length)
+            return SV_FAIL(SV_ERROR_ARGUMENT, "name %" PRId64 " is %s", i + 1,
+                           names[i] ? "not UTF-8" : "NULL");
+        size += length + 1;
+    }
     const char **list = SV_NEW(pool, count, const char *);
+    char *text = SV_NEW(pool, size, char);
     SV_TRY(pool->status);
-    for (int64_t i = 0; i < count; i++) {
-        char numbered[64];
-        if (!names)
-            sv_format(numbered, sizeof numbered, "%s%" PRId64, prefix, first + i);
-        const char *name = names ? names[i] : numbered;
-        if (!name || name[sv_utf8_prefix(name, (int64_t)strlen(name))])
-            return SV_FAIL(SV_ERROR_ARGUMENT, "name %" PRId64 " is %s", i + 1, name ? "not UTF-8" : "NULL");
-        list[i] = sv_pool_text(pool, name);
-        SV_TRY(pool->status);
+    for (int64_t i = 0, used = 0; i < count; used += (int64_t)strlen(list[i++]) + 1) {
+        list[i] = text + used;
+        if (names)
+            memcpy(text + used, names[i], strlen(names[i]) + 1);
+        else
+            sv_format(text + used, size - used, "%s%" PRId64, prefix, first + i);
     }
     *copy = list;
     return SV_OK;
@@ -44,7 +51,8 @@ static int32_t no_such_column(const char *entry, const char *const *names, int64
     size_t used = 0;
     for (int64_t i = 0; i < count && used < sizeof known; i++)
         used += sv_format(known + used, sizeof known - used, "%s%s", i ? ", " : "", names[i]);
-    return SV_FAIL(SV_ERROR_OPTION, "%s: there is no column \"%.*s\"; the %" PRId64 " columns are %s%s",
+    return SV_FAIL(SV_ERROR_OPTION,
+                   SV_BARE_OPTION("%s") ": there is no column \"%.*s\"; the %" PRId64 " columns are %s%s",
                    option, (int)strcspn(entry, ","), entry, count, known, used < sizeof known ? "" : "...");
 }
 

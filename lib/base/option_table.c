@@ -50,15 +50,15 @@ int32_t sv_option_validate(const sv_option_row *row, const char *value) {
     double real;
     if (!strcmp(row->type, "integer") &&
         !(sv_parse_integer(value, &integer) && in_range(row->range, (double)integer)))
-        return SV_FAIL(SV_ERROR_OPTION, "option %s must be a whole number in %s, not \"%s\"", row->name,
-                       row->range, value);
+        return SV_FAIL(SV_ERROR_OPTION, SV_OPTION("%s") " must be a whole number in %s, not \"%s\"",
+                       row->name, row->range, value);
     if (!strcmp(row->type, "real") && !(sv_parse_real(value, &real) && in_range(row->range, real)))
-        return SV_FAIL(SV_ERROR_OPTION, "option %s must be a number in %s, not \"%s\"", row->name, row->range,
-                       value);
+        return SV_FAIL(SV_ERROR_OPTION, SV_OPTION("%s") " must be a number in %s, not \"%s\"", row->name,
+                       row->range, value);
     if (!strcmp(row->type, "choice") && sv_word_index(row->range, '|', value) < 0)
-        return SV_FAIL(SV_ERROR_OPTION, "option %s must be one of %s, not \"%s\"", row->name, row->range,
-                       value);
+        return SV_FAIL(SV_ERROR_OPTION, SV_OPTION("%s") " must be one of %s, not \"%s\"", row->name,
+                       row->range, value);
     if (value[sv_utf8_prefix(value, (int64_t)strlen(value))])
-        return SV_FAIL(SV_ERROR_OPTION, "option %s is not UTF-8", row->name);
+        return SV_FAIL(SV_ERROR_OPTION, SV_OPTION("%s") " is not UTF-8", row->name);
     return SV_OK;
 }

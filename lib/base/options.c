@@ -127,8 +127,9 @@ int32_t sv_option_size(const sv_options *options, const char *name, int64_t *wid
     int64_t down;
     if ((*end != 'x' && *end != 'X') || !sv_parse_integer(end + 1, &down) || across < 1 || down < 1 ||
         across > INT32_MAX || down > INT32_MAX)
-        return SV_FAIL(SV_ERROR_OPTION, "option %s must be a width and a height, such as 30x20, not \"%s\"",
-                       name, text);
+        return SV_FAIL(SV_ERROR_OPTION,
+                       SV_OPTION("%s") " must be a width and a height, such as 30x20, not \"%s\"", name,
+                       text);
     *width = across;
     *height = down;
     return SV_OK;
@@ -136,7 +137,8 @@ int32_t sv_option_size(const sv_options *options, const char *name, int64_t *wid
 
 static int32_t check_applies(const sv_options *options, int64_t index, bool applies, const char *whom) {
     if (options->values[index] && !applies)
-        return SV_FAIL(SV_ERROR_OPTION, "option %s does not apply to %s", sv_option_table[index].name, whom);
+        return SV_FAIL(SV_ERROR_OPTION, SV_OPTION("%s") " does not apply to %s", sv_option_table[index].name,
+                       whom);
     return SV_OK;
 }
 

@@ -9,7 +9,8 @@
 struct sv_options {
     sv_progress_fn progress;
     void *user;
-    char *values[]; /* by row of the table; NULL where unset */
+    const struct sv_schema *schema; /* borrowed, so a copy of the options has none */
+    char *values[];                 /* by row of the table; NULL where unset */
 };
 
 int32_t sv_options_copy(const sv_options *options, sv_options **copy);

@@ -32,7 +32,7 @@ struct sv_team {
     pthread_cond_t changed;
     job job;
     bool stopping;
-    char message[SV_MESSAGE_BYTES];
+    sv_failure failure;
     atomic_bool cancelled;
 
     /* Only the caller's thread touches the progress. */
@@ -111,7 +111,7 @@ static void run_next_task(sv_team *team, int worker) {
     if (status != SV_OK && (current->status == SV_OK || task < current->failed_task)) {
         current->status = status;
         current->failed_task = task;
-        memcpy(team->message, sv_last_error(), strlen(sv_last_error()) + 1);
+        team->failure = *sv_last_failure();
     }
     current->finished++;
     pthread_cond_broadcast(&team->changed);
@@ -143,7 +143,9 @@ int32_t sv_team_run(sv_team *team, int64_t tasks, sv_task_fn work, sv_task_fn me
         wait_for_change(team, 0);
     const int32_t status = team->job.status;
     pthread_mutex_unlock(&team->lock);
-    return status == SV_OK ? SV_OK : SV_FAIL(status, "%s", team->message);
+    if (status != SV_OK)
+        sv_set_failure(&team->failure);
+    return status;
 }
 
 static int64_t available_cores(void) {

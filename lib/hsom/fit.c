@@ -172,7 +172,7 @@ static int32_t check_enough_rows(const fitting *state) {
         sv_option_integer(state->hsom->options, "clusters", 0) > 0)
         return SV_OK;
     if (state->trial.sample < state->population.usable)
-        return SV_FAIL(SV_ERROR_OPTION, "option sample must be at least %d to count clusters",
+        return SV_FAIL(SV_ERROR_OPTION, SV_OPTION("sample") " must be at least %d to count clusters",
                        2 * SV_FEWEST_SCARCE_ROWS);
     return SV_FAIL(SV_ERROR_DATA, "there are too few rows to count clusters: %" PRId64 ", and it takes %d",
                    state->trial.sample, 2 * SV_FEWEST_SCARCE_ROWS);

@@ -27,7 +27,8 @@ int32_t sv_hsom_grid(const sv_hsom *hsom, int64_t *width, int64_t *height) {
     *width = *height = hsom->published ? 5 : 6;
     SV_TRY(sv_option_size(hsom->options, "grid", width, height));
     if (*width * *height > SV_MOST_NODES)
-        return SV_FAIL(SV_ERROR_LIMIT, "option grid asks for %" PRId64 " nodes, and HSOM's limit is %d",
+        return SV_FAIL(SV_ERROR_LIMIT,
+                       SV_OPTION("grid") " asks for %" PRId64 " nodes, and HSOM's limit is %d",
                        *width * *height, SV_MOST_NODES);
     return SV_OK;
 }

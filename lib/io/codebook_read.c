@@ -54,7 +54,7 @@ static int32_t read_head(const char *path, codebook_head *head) {
                          "a codebook starts with a line such as \"4 hexa 12 8 bubble\" or \"%%8 12\"");
     sv_lines_close(&lines);
     sv_input_close(&input);
-    return status == SV_OK ? SV_OK : SV_FAIL(status, "%s: %s", path, sv_last_error());
+    return status == SV_OK ? SV_OK : sv_fail_within(status, path);
 }
 
 static int32_t set_layout(sv_options *options, const codebook_head *head) {

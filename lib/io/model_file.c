@@ -140,7 +140,7 @@ static int32_t cannot_read(const char *path) {
 static int32_t with_path(int32_t status, const char *path) {
     if (status != SV_ERROR_FORMAT && status != SV_ERROR_STATE)
         return status;
-    return SV_FAIL(status, "%s: %s", path, sv_last_error());
+    return sv_fail_within(status, path);
 }
 
 static int32_t read_more(FILE *file, const char *path, uint64_t most, sv_buffer *bytes) {

@@ -36,7 +36,7 @@ int32_t sv_kernel_choose(const char *name, int64_t columns, sv_kernel *kernel) {
         if (!strcmp(name, sets[set]->name))
             return SV_OK;
     }
-    return SV_FAIL(SV_ERROR_OPTION, "option kernel: this processor cannot run %s", name);
+    return SV_FAIL(SV_ERROR_OPTION, SV_OPTION("kernel") ": this processor cannot run %s", name);
 }
 
 void sv_kernel_multiply(sv_kernel kernel, const sv_product *p) {

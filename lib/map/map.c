@@ -55,7 +55,9 @@ int32_t sv_map_check_width(const sv_map *map, int64_t columns) {
     if (columns > most)
         return SV_FAIL(
             SV_ERROR_LIMIT, "the data has %" PRId64 " columns, and the limit is %d%s", columns, most,
-            map->method->polar ? " sectors on a polar map: choose fewer columns, or algorithm=som" : "");
+            map->method->polar
+                ? " sectors on a polar map: choose fewer columns, or " SV_BARE_OPTION("algorithm") "=som"
+                : "");
     return SV_OK;
 }
 
@@ -83,15 +85,15 @@ int32_t sv_planned_lattice(const sv_map *map, sv_lattice *lattice) {
     SV_TRY(sv_option_size(map->options, "grid", &lattice->width, &lattice->height));
     const int64_t units = lattice->width * lattice->height;
     if (units > SV_MOST_UNITS || sv_max(lattice->width, lattice->height) > SV_MOST_SIDE)
-        return SV_FAIL(
-            SV_ERROR_LIMIT,
-            "option grid: %s is %" PRId64
-            " units, whose weights need %.3g GiB of memory a column; the limits are %d units and %d a side",
-            sv_option_text(map->options, "grid"), units, (double)units * 0x1p-27, SV_MOST_UNITS,
-            SV_MOST_SIDE);
+        return SV_FAIL(SV_ERROR_LIMIT,
+                       SV_OPTION("grid") ": %s is %" PRId64 " units, whose weights need %.3g GiB of memory a "
+                                                            "column; the limits are %d units and %d a side",
+                       sv_option_text(map->options, "grid"), units, (double)units * 0x1p-27, SV_MOST_UNITS,
+                       SV_MOST_SIDE);
     if (toroidal && lattice->hexagonal && lattice->height > 1 && lattice->height % 2)
-        return SV_FAIL(SV_ERROR_OPTION,
-                       "option grid: a toroidal hexagonal map needs an even height, for its edges to meet");
+        return SV_FAIL(
+            SV_ERROR_OPTION,
+            SV_OPTION("grid") ": a toroidal hexagonal map needs an even height, for its edges to meet");
     return SV_OK;
 }
 
@@ -102,7 +104,7 @@ int32_t sv_map_shape(sv_map *map) {
     SV_TRY(sv_planned_lattice(map, &map->lattice));
     map->units = map->lattice.width * map->lattice.height;
     if (map->units == 0)
-        return SV_FAIL(SV_ERROR_OPTION, "option grid must be set");
+        return SV_FAIL(SV_ERROR_OPTION, SV_OPTION("grid") " must be set");
     SV_TRY(sv_check_memory((double)map->units * (double)map->columns * TRAINING_BYTES_PER_WEIGHT,
                            "a map of this size"));
     SV_TRY(sv_settle_final_rate(map->options));

@@ -62,19 +62,21 @@ static int32_t set_defaults(const char *defaults, const sv_options *given, sv_op
 
 static int32_t refuse_if_inapplicable(const sv_method *method, const sv_options *options, const char *name) {
     if (!sv_method_takes(method, name))
-        return SV_FAIL(SV_ERROR_OPTION, "option %s does not apply to %s", name, method->name);
+        return SV_FAIL(SV_ERROR_OPTION, SV_OPTION("%s") " does not apply to %s", name, method->name);
     const sv_clause *clause = clause_against(method, options, name);
     if (clause)
-        return SV_FAIL(SV_ERROR_OPTION, "option %s does not apply to %s with %s=%s", name, method->name,
-                       clause->option, sv_option_text(options, clause->option));
+        return SV_FAIL(SV_ERROR_OPTION,
+                       SV_OPTION("%s") " does not apply to %s with " SV_BARE_OPTION("%s") "=%s", name,
+                       method->name, clause->option, sv_option_text(options, clause->option));
     return SV_OK;
 }
 
 int32_t sv_stated_range(const sv_options *options, double *low, double *high) {
     const char *text = sv_option_text(options, "range");
     if (!text != !sv_option_is(options, "scale", "range"))
-        return SV_FAIL(SV_ERROR_OPTION, text ? "option range applies only to scale=range"
-                                             : "scale=range needs the option range, such as 0,100");
+        return SV_FAIL(SV_ERROR_OPTION,
+                       text ? SV_OPTION("range") " applies only to " SV_BARE_OPTION("scale") "=range"
+                            : SV_BARE_OPTION("scale") "=range needs " SV_OPTION("range") ", such as 0,100");
     if (!text)
         return SV_OK;
     char *end;
@@ -82,7 +84,8 @@ int32_t sv_stated_range(const sv_options *options, double *low, double *high) {
     if (end == text || *end != ',' || !sv_parse_real(end + 1, high) || !(*low < *high) ||
         fmax(-*low, *high) > 1e150)
         return SV_FAIL(SV_ERROR_OPTION,
-                       "option range must be a lower and a higher number, such as 0,100, not \"%s\"", text);
+                       SV_OPTION("range") " must be a lower and a higher number, such as 0,100, not \"%s\"",
+                       text);
     return SV_OK;
 }
 
@@ -96,11 +99,11 @@ int32_t sv_settle_options(const sv_method *method, const sv_options *given, sv_o
             SV_TRY(refuse_if_inapplicable(method, options, sv_option_info(index, "name")));
 
     if (!method->update && sv_option_is(options, "mode", "batch"))
-        return SV_FAIL(SV_ERROR_OPTION, "option mode: %s has an online rule only", method->name);
+        return SV_FAIL(SV_ERROR_OPTION, SV_OPTION("mode") ": %s has an online rule only", method->name);
     if (method->polar && sv_option_is(options, "scale", "zscore"))
         return SV_FAIL(
             SV_ERROR_OPTION,
-            "option scale: zscore is for grid maps, because a radius needs scaled values from 0 up");
+            SV_OPTION("scale") ": zscore is for grid maps, because a radius needs scaled values from 0 up");
 
     double low, high;
     return sv_stated_range(options, &low, &high);

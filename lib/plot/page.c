@@ -21,7 +21,7 @@ int32_t sv_page_open(sv_page *page, const sv_options *options) {
     SV_TRY(sv_option_size(options, "size", &page->width, &page->height));
     if (page->width &&
         (sv_min(page->width, page->height) < LEAST_SIZE || sv_max(page->width, page->height) > MOST_SIZE))
-        return SV_FAIL(SV_ERROR_OPTION, "option size must be from %d to %d pixels each way, not %s",
+        return SV_FAIL(SV_ERROR_OPTION, SV_OPTION("size") " must be from %d to %d pixels each way, not %s",
                        LEAST_SIZE, MOST_SIZE, sv_option_text(options, "size"));
     return SV_OK;
 }

@@ -85,10 +85,10 @@ static int32_t key_of_column(const sv_scene *scene, const char *colour, sv_key *
     const char *rest = colour;
     const int32_t found = sv_names_next(&rest, scene->names, plot->columns, "colour", &column);
     if (found != SV_OK && sv_word_index("label cluster", ' ', colour) >= 0)
-        return SV_FAIL(SV_ERROR_OPTION, "colour: the rows have no %ss", colour);
+        return SV_FAIL(SV_ERROR_OPTION, SV_BARE_OPTION("colour") ": the rows have no %ss", colour);
     SV_TRY(found);
     if (*rest)
-        return SV_FAIL(SV_ERROR_OPTION, "colour takes one column, not \"%s\"", colour);
+        return SV_FAIL(SV_ERROR_OPTION, SV_BARE_OPTION("colour") " takes one column, not \"%s\"", colour);
     double *values = SV_NEW(scene->pool, scene->rows, double);
     SV_TRY(scene->pool->status);
     for (int64_t row = 0; row < scene->rows; row++)
@@ -106,7 +106,7 @@ int32_t sv_scene_key(const sv_scene *scene, sv_key *key) {
     if (!colour || !strcmp(colour, "none"))
         return SV_OK;
     if (scene->rows == 0)
-        return SV_FAIL(SV_ERROR_OPTION, "colour: the plot has no rows to colour");
+        return SV_FAIL(SV_ERROR_OPTION, SV_BARE_OPTION("colour") ": the plot has no rows to colour");
     return key_of_column(scene, colour, key);
 }
 
@@ -114,8 +114,10 @@ int32_t sv_scene_class_key(const sv_scene *scene, sv_key *key) {
     const char *colour = sv_option_text(scene->options, "colour");
     const sv_classes *classes = classes_asked_for(scene, colour);
     if (!classes)
-        return SV_FAIL(SV_ERROR_OPTION,
-                       "colour: this view takes the rows' label or cluster, and they have no \"%s\"", colour);
+        return SV_FAIL(
+            SV_ERROR_OPTION,
+            SV_BARE_OPTION("colour") ": this view takes the rows' label or cluster, and they have no \"%s\"",
+            colour);
     return sv_key_of_classes(classes, scene->rows, scene->pool, key);
 }
 
@@ -148,8 +150,8 @@ static int32_t choose_by_id(const sv_scene *scene, const char *list, int64_t mos
         for (int64_t row = 0; row < scene->all_rows; row++)
             longest = sv_max((int64_t)longest, (int64_t)id_at(scene, row, list));
         if (longest == 0)
-            return SV_FAIL(SV_ERROR_OPTION, "mark: no row has the id \"%.*s\"", (int)strcspn(list, ","),
-                           list);
+            return SV_FAIL(SV_ERROR_OPTION, SV_BARE_OPTION("mark") ": no row has the id \"%.*s\"",
+                           (int)strcspn(list, ","), list);
         for (int64_t row = 0; row < scene->all_rows; row++)
             if (id_at(scene, row, list) == longest)
                 choose(rows, row, most);

@@ -59,8 +59,9 @@ static int32_t run_epoch(training *job, int64_t rows) {
 int32_t sv_train_batch(sv_map *map, const sv_matrix *data, const double *row_weights) {
     SV_REQUIRE(map);
     if (sv_option_given(map->options, "steps"))
-        return SV_FAIL(SV_ERROR_OPTION,
-                       "option steps does not apply to a whole table, only to online training in pieces");
+        return SV_FAIL(
+            SV_ERROR_OPTION,
+            SV_OPTION("steps") " does not apply to a whole table, only to online training in pieces");
     SCOPED_TRAINING(job);
     job.map = map;
     SV_TRY(sv_open_training(map, data, row_weights, &job.team, &job.source));
@@ -113,7 +114,8 @@ static int32_t admit_varying_columns(sv_map *map, const sv_matrix *piece, const 
 int32_t sv_train_online(sv_map *map, const sv_matrix *piece, const double *row_weights) {
     SV_REQUIRE(map);
     if (!map->settings.online)
-        return SV_FAIL(SV_ERROR_OPTION, "training on pieces, a row at a time, needs the option mode=online");
+        return SV_FAIL(SV_ERROR_OPTION,
+                       "training on pieces, a row at a time, needs " SV_OPTION("mode") "=online");
     SV_TRY(check_first_piece(map, piece));
     SCOPED_TRAINING(job);
     job.map = map;

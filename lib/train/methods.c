@@ -28,9 +28,9 @@ int32_t sv_algorithm_accepts(const char *algorithm, const char *option) {
 }
 
 static int32_t no_such_method(const char *name) {
-    sv_set_error("option algorithm: there is no method \"%s\"; choose", name);
+    sv_set_error(SV_OPTION("algorithm") ": there is no method \"%s\"; choose", name);
     for (const sv_method *const *method = methods; *method; method++)
-        sv_set_error("%s%s %s", sv_last_error(),
+        sv_set_error("%s%s %s", sv_last_failure()->marked,
                      method == methods ? ""
                      : method[1]       ? ","
                                        : " or",

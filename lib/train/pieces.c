@@ -59,11 +59,11 @@ static int32_t check_options(const sv_map *map) {
                        "an online map has no sums for an epoch: give its pieces to sv_train_online");
     if (!map->ready &&
         (sv_option_is(map->options, "scale", "rank") || sv_option_is(map->options, "start", "sample")))
-        return SV_FAIL(SV_ERROR_OPTION,
-                       "options scale=rank and start=sample need all the rows at once, not pieces");
+        return SV_FAIL(SV_ERROR_OPTION, SV_BARE_OPTION("scale") "=rank and " SV_BARE_OPTION(
+                                            "start") "=sample need all the rows at once, not pieces");
     if (sv_option_integer(map->options, "sample", 0) > 0)
         return SV_FAIL(SV_ERROR_OPTION,
-                       "option sample does not apply to pieces: every round takes all the rows");
+                       SV_OPTION("sample") " does not apply to pieces: every round takes all the rows");
     return SV_OK;
 }
 

@@ -7,7 +7,7 @@ int32_t sv_setup_begin(sv_map *map, int64_t columns) {
         SV_TRY(sv_matrix_check(&(sv_matrix)SV_MATRIX_F64(map->given_start.data, 1, columns),
                                map->given_start.columns));
     SV_TRY(sv_map_begin(map, columns));
-    SV_TRY(sv_names_choose(sv_option_text(map->options, "invert"), map->names, columns, "option invert",
+    SV_TRY(sv_names_choose(sv_option_text(map->options, "invert"), map->names, columns, "invert",
                            map->scaler.inverted));
     return sv_survey_begin(map);
 }

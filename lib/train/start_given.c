@@ -13,13 +13,14 @@ int32_t sv_map_set_start(sv_map *map, const sv_matrix *weights) {
     if (map->ready || map->method->polar)
         return SV_FAIL(SV_ERROR_STATE, "only a grid map that is not yet trained takes starting weights");
     if (sv_option_is(map->options, "start", "sample"))
-        return SV_FAIL(SV_ERROR_OPTION, "option start does not apply to given weights");
+        return SV_FAIL(SV_ERROR_OPTION, SV_OPTION("start") " does not apply to given weights");
     SV_TRY(sv_matrix_check(weights, sv_map_columns(map)));
     sv_lattice lattice;
     SV_TRY(sv_planned_lattice(map, &lattice));
     if (lattice.width * lattice.height != weights->rows)
         return SV_FAIL(SV_ERROR_OPTION,
-                       "option grid must be set to a size of %" PRId64 " units, one for each row of weights",
+                       SV_OPTION("grid") " must be set to a size of %" PRId64
+                                         " units, one for each row of weights",
                        weights->rows);
 
     SV_SCOPED_POOL(pool);

@@ -48,7 +48,7 @@ TEST(options_that_do_not_apply_are_refused_by_name) {
         {"rule=published anchor=1", "with rule=published"},
         {"epochs=5 sample=100", "option sample"},
         {"scale=zscore", "grid maps"},
-        {"scale=range", "needs the option range"},
+        {"scale=range", "needs option range"},
         {"scale=rank range=0,1", "only to scale=range"},
         {"range=5,1", "option range must be"},
         {"algorithm=som grid=5", "such as 30x20"},

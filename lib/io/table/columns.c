@@ -4,7 +4,7 @@
 #include "base/matrix.h"
 #include "base/names.h"
 #include "base/text.h"
-#include "io/table/text_set.h"
+#include "base/text_set.h"
 
 /* A name that was wrapped inside its cell goes on one line. */
 static const char *copy_name(sv_pool *pool, const char *name) {
@@ -79,7 +79,7 @@ static int32_t find_one_column(sv_reader *reader, const char *option, int64_t *c
         return SV_OK;
     SV_TRY(next_column(reader, &list, option, column));
     if (*list)
-        return SV_FAIL(SV_ERROR_OPTION, "option %s takes one column, not \"%s\"", option,
+        return SV_FAIL(SV_ERROR_OPTION, SV_OPTION("%s") " takes one column, not \"%s\"", option,
                        sv_option_text(reader->options, option));
     reader->columns[*column].use = SV_SERVING;
     return SV_OK;

@@ -114,6 +114,7 @@ int32_t sv_find_delimiter(sv_reader *reader) {
         reader->delimiter = stated[0];
     else
         return SV_FAIL(SV_ERROR_OPTION,
-                       "option delimiter must be one ASCII character, tab or space, not \"%s\"", stated);
+                       SV_OPTION("delimiter") " must be one ASCII character, tab or space, not \"%s\"",
+                       stated);
     return SV_OK;
 }

@@ -40,7 +40,8 @@ int32_t sv_trim_footer(sv_reader *reader, sv_span *tail) {
                              ? first_remark(reader, &last)
                              : last.count - sv_option_integer(reader->options, "footer", 0);
     if (kept < 0)
-        return SV_FAIL(SV_ERROR_OPTION, "option footer reaches past the last %" PRId64 " rows", last.count);
+        return SV_FAIL(SV_ERROR_OPTION, SV_OPTION("footer") " reaches past the last %" PRId64 " rows",
+                       last.count);
     reader->footer_rows = last.count - kept;
     sv_find_called_totals(reader, &last, kept);
     if (kept == last.count)

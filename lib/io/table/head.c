@@ -1,7 +1,7 @@
 #include "io/table/head.h"
 
 #include "base/numbers.h"
-#include "io/table/text_set.h"
+#include "base/text_set.h"
 
 #include <string.h>
 

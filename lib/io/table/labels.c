@@ -1,7 +1,7 @@
 /* Row ids and classes, from the cells that were kept as text. */
 #include "io/table/reader.h"
 
-#include "io/table/text_set.h"
+#include "base/text_set.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -115,8 +115,7 @@ static int32_t read_table(sv_reader *reader, const char *path, const void *bytes
         return SV_OK;
     }
     sv_table_destroy(reader->table);
-    return path ? SV_FAIL(status, "%s: %s", strcmp(path, "-") != 0 ? path : "standard input", sv_last_error())
-                : status;
+    return path ? sv_fail_within(status, strcmp(path, "-") != 0 ? path : "standard input") : status;
 }
 
 static int32_t check_names(const char *const *names, int64_t count) {

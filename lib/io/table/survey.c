@@ -2,7 +2,7 @@
 #include "io/table/reader.h"
 
 #include "base/numbers.h"
-#include "io/table/text_set.h"
+#include "base/text_set.h"
 
 #include <string.h>
 

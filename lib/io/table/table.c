@@ -68,8 +68,8 @@ int32_t sv_table_choose(const sv_table *table, const char *list, const char *opt
         int64_t column;
         SV_TRY(sv_table_next_column(table, &list, option, &column));
         if (table->attribute_of[column] < 0)
-            return SV_FAIL(SV_ERROR_OPTION, "%s: the column \"%s\" is not an attribute", option,
-                           sv_excerpt_of(table->file_names[column]).text);
+            return SV_FAIL(SV_ERROR_OPTION, SV_BARE_OPTION("%s") ": the column \"%s\" is not an attribute",
+                           option, sv_excerpt_of(table->file_names[column]).text);
         chosen[table->attribute_of[column]] = 1;
     }
     return SV_OK;

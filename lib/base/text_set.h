@@ -1,6 +1,6 @@
 /* Distinct texts, numbered in order of first appearance. The texts are borrowed. */
-#ifndef SV_IO_TABLE_TEXT_SET_H
-#define SV_IO_TABLE_TEXT_SET_H
+#ifndef SV_BASE_TEXT_SET_H
+#define SV_BASE_TEXT_SET_H
 
 #include "base/pool.h"
 

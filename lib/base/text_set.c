@@ -1,4 +1,4 @@
-#include "io/table/text_set.h"
+#include "base/text_set.h"
 
 #include "base/random.h"
 
