@@ -1,14 +1,16 @@
 /** @file
  * Pictures: SVG for a paper, and an HTML report to explore.
  *
- * Tell a plot what there is to draw, then render as many views of it as you like. A plot borrows maps, cells,
- * labels, ids and names: they must stay alive and unchanged until it is last rendered. It copies only the
- * sv_matrix views themselves. Text is UTF-8; a byte that is not is drawn as U+FFFD. */
+ * Tell a plot what there is to draw, then render as many views of it as you like. A plot borrows maps,
+ * tables, schemas, cells, labels, ids and names: they must stay alive and unchanged until it is last
+ * rendered. It copies only the sv_matrix views themselves. Text is UTF-8; a byte that is not is drawn as
+ * U+FFFD. */
 #ifndef SOMVIZ_PLOT_H
 #define SOMVIZ_PLOT_H
 
 #include <somviz/map.h>
 #include <somviz/output.h>
+#include <somviz/schema.h>
 
 SV_BEGIN_DECLS
 
@@ -32,12 +34,17 @@ SV_API int32_t sv_plot_add_map(sv_plot *plot, const sv_map *map);
  * Fails as sv_plot_add_map() does. */
 SV_API int32_t sv_plot_set_hsom(sv_plot *plot, const struct sv_hsom *hsom);
 
-/** Sets the M raw rows to draw, and forgets the labels, clusters and columns of any earlier rows.
- * `ids[M]` name them; with NULL they are numbered from 1.
- * Fails with SV_ERROR_ARGUMENT for no rows or a wrong width. */
+/** Says what the columns of the rows are. Without this, they are those of the first map, else of the HSOM,
+ * else numbers. Fails with SV_ERROR_ARGUMENT for a wrong width; so does drawing, if a model has other levels.
+ */
+SV_API int32_t sv_plot_set_schema(sv_plot *plot, const sv_schema *schema);
+
+/** Sets the M raw rows to draw, and forgets the labels, clusters, weights and added columns of any earlier
+ * rows. `ids[M]` name them; with NULL they are numbered from 1. Fails with SV_ERROR_ARGUMENT for no rows or a
+ * wrong width. */
 SV_API int32_t sv_plot_set_rows(sv_plot *plot, const sv_matrix *data, const char *const *ids);
 
-/** Gives the rows classes. Fails with SV_ERROR_STATE before sv_plot_set_rows(), as the next two calls do.
+/** Gives the rows classes. Fails with SV_ERROR_STATE before sv_plot_set_rows(), as the next four calls do.
  *
  * @param plot a plot with rows
  * @param labels M labels from 0 to `classes - 1`, or negative for none
@@ -50,6 +57,15 @@ SV_API int32_t sv_plot_set_labels(sv_plot *plot, const int64_t *labels, const ch
 /** Gives the rows clusters: `clusters[M]` run from 0 to `count - 1`, or are negative for none. Pictures
  * number them from 1, and draw their borders on a grid map. */
 SV_API int32_t sv_plot_set_clusters(sv_plot *plot, const int64_t *clusters, int64_t count);
+
+/** Gives the rows `weights[M]`, each 0 or more. Groups' profiles use them, and so do the measures of a report
+ * and any map or clusters that it finds. A marker is one row, whatever that weighs. */
+SV_API int32_t sv_plot_set_row_weights(sv_plot *plot, const double *weights);
+
+/** Gives the rows columns that only describe them: they colour pictures and profile groups. `cells` has M
+ * rows and the schema's columns; otherwise the call fails with SV_ERROR_ARGUMENT. It fails with SV_ERROR_DATA
+ * for an infinity, or a cell that is no level of its column. */
+SV_API int32_t sv_plot_set_descriptions(sv_plot *plot, const sv_schema *schema, const sv_matrix *cells);
 
 /** Adds `values[M]` that the map was not trained on, such as a rank, for the option `colour` to name.
  * NaN is missing. Fails with SV_ERROR_DATA for an infinity. */

@@ -2,6 +2,7 @@
 
 #include "base/matrix.h"
 #include "base/pool.h"
+#include "data/schema.h"
 
 #include <somviz/hsom.h>
 
@@ -23,13 +24,26 @@ void sv_plot_destroy(sv_plot *plot) {
     free(plot);
 }
 
-static int32_t take_model(sv_plot *plot, const char *what, bool ready, int64_t columns) {
-    if (!ready)
-        return SV_FAIL(SV_ERROR_STATE, "the %s has not been trained", what);
+static int32_t take_width(sv_plot *plot, const char *what, int64_t columns) {
     if (plot->columns > 0 && columns != plot->columns)
         return SV_FAIL(SV_ERROR_ARGUMENT, "the %s has %" PRId64 " columns, and the plot has %" PRId64, what,
                        columns, plot->columns);
     plot->columns = columns;
+    return SV_OK;
+}
+
+static int32_t take_model(sv_plot *plot, const char *what, bool ready, int64_t columns) {
+    return ready ? take_width(plot, what, columns)
+                 : SV_FAIL(SV_ERROR_STATE, "the %s has not been trained", what);
+}
+
+int32_t sv_plot_set_schema(sv_plot *plot, const sv_schema *schema) {
+    SV_REQUIRE(plot);
+    SV_REQUIRE(schema);
+    if (schema->columns == 0)
+        return SV_FAIL(SV_ERROR_ARGUMENT, "the schema has no columns");
+    SV_TRY(take_width(plot, "schema", schema->columns));
+    plot->schema = schema;
     return SV_OK;
 }
 
@@ -70,6 +84,9 @@ int32_t sv_plot_set_rows(sv_plot *plot, const sv_matrix *data, const char *const
     SV_REQUIRE(plot);
     SV_TRY(take_rows(plot, data, ids, &plot->rows));
     plot->labels = plot->clusters = (sv_classes){0};
+    plot->table = NULL;
+    plot->weights = NULL;
+    plot->description_schema = NULL;
     plot->extra_count = 0;
     return SV_OK;
 }
@@ -97,6 +114,43 @@ int32_t sv_plot_set_clusters(sv_plot *plot, const int64_t *clusters, int64_t cou
     SV_TRY(check_has_rows(plot));
     SV_TRY(sv_check_labels(clusters, plot->rows.data.rows, count));
     plot->clusters = (sv_classes){clusters, NULL, count, 1, "cluster"};
+    return SV_OK;
+}
+
+int32_t sv_plot_set_row_weights(sv_plot *plot, const double *weights) {
+    SV_TRY(check_has_rows(plot));
+    SV_REQUIRE(weights);
+    SV_TRY(sv_check_row_weights(weights, plot->rows.data.rows));
+    plot->weights = weights;
+    return SV_OK;
+}
+
+int32_t sv_check_cells(const sv_schema *schema, const sv_matrix *cells) {
+    for (int64_t row = 0; row < cells->rows; row++)
+        for (int64_t column = 0; column < cells->columns; column++) {
+            const sv_field *field = &schema->fields[column];
+            const double cell = sv_matrix_at(cells, row, column);
+            const bool needs_level = field->kind == SV_CATEGORY || field->kind == SV_ORDINAL;
+            if (isinf(cell) || (needs_level && !isnan(cell) && sv_level_of(field, cell) < 0))
+                return SV_FAIL_AT(SV_ERROR_DATA, row, column, "row %" PRId64 " of column %s is %s", row + 1,
+                                  schema->names[column],
+                                  isinf(cell) ? "infinite" : "not the index of a level");
+        }
+    return SV_OK;
+}
+
+int32_t sv_plot_set_descriptions(sv_plot *plot, const sv_schema *schema, const sv_matrix *cells) {
+    SV_TRY(check_has_rows(plot));
+    SV_REQUIRE(schema);
+    SV_TRY(sv_matrix_check(cells, 0));
+    if (cells->rows != plot->rows.data.rows || cells->columns != schema->columns)
+        return SV_FAIL(SV_ERROR_ARGUMENT,
+                       "the descriptions are %" PRId64 " x %" PRId64 ", and the plot's rows and their schema "
+                       "call for %" PRId64 " x %" PRId64,
+                       cells->rows, cells->columns, plot->rows.data.rows, schema->columns);
+    SV_TRY(sv_check_cells(schema, cells));
+    plot->description_schema = schema;
+    plot->descriptions = *cells;
     return SV_OK;
 }
 

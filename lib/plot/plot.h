@@ -31,12 +31,20 @@ struct sv_plot {
     const sv_map *maps[SV_MOST_PLOT_MAPS];
     int64_t map_count;
     const struct sv_hsom *hsom;
-    int64_t columns; /* 0 until something with a width is given */
+    int64_t columns;              /* 0 until something with a width is given */
+    const sv_schema *schema;      /* NULL leaves it to the models */
+    const struct sv_table *table; /* NULL unless the rows are a table's */
     sv_plot_rows rows, new_rows;
+    const double *weights;
     sv_classes labels, clusters;
+    const sv_schema *description_schema; /* NULL if there are none */
+    sv_matrix descriptions;
     sv_extra_column *extras;
     int64_t extra_count;
 };
+
+/* Refuses an infinity, and a cell of a category or an ordinal that is no level. */
+int32_t sv_check_cells(const sv_schema *schema, const sv_matrix *cells);
 
 /* Each returns the given name, or else a number written to `number`. */
 const char *sv_row_id(const sv_plot_rows *rows, int64_t row, char number[SV_REAL_BYTES]);
