@@ -125,7 +125,7 @@ int32_t sv_plot_set_row_weights(sv_plot *plot, const double *weights) {
     return SV_OK;
 }
 
-int32_t sv_check_cells(const sv_schema *schema, const sv_matrix *cells) {
+int32_t sv_check_drawable(const sv_schema *schema, const sv_matrix *cells) {
     for (int64_t row = 0; row < cells->rows; row++)
         for (int64_t column = 0; column < cells->columns; column++) {
             const sv_field *field = &schema->fields[column];
@@ -148,7 +148,7 @@ int32_t sv_plot_set_descriptions(sv_plot *plot, const sv_schema *schema, const s
                        "the descriptions are %" PRId64 " x %" PRId64 ", and the plot's rows and their schema "
                        "call for %" PRId64 " x %" PRId64,
                        cells->rows, cells->columns, plot->rows.data.rows, schema->columns);
-    SV_TRY(sv_check_cells(schema, cells));
+    SV_TRY(sv_check_drawable(schema, cells));
     plot->description_schema = schema;
     plot->descriptions = *cells;
     return SV_OK;

@@ -44,7 +44,7 @@ struct sv_plot {
 };
 
 /* Refuses an infinity, and a cell of a category or an ordinal that is no level. */
-int32_t sv_check_cells(const sv_schema *schema, const sv_matrix *cells);
+int32_t sv_check_drawable(const sv_schema *schema, const sv_matrix *cells);
 
 /* Each returns the given name, or else a number written to `number`. */
 const char *sv_row_id(const sv_plot_rows *rows, int64_t row, char number[SV_REAL_BYTES]);
