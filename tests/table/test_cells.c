@@ -1,7 +1,7 @@
 /* Numbers, missing cells and strays. */
 #include "base/random.h"
 #include "base/text.h"
-#include "io/table/number.h"
+#include "data/number.h"
 #include "table/reading.h"
 
 #include <inttypes.h>

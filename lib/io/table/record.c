@@ -2,7 +2,7 @@
 
 #include "base/matrix.h"
 #include "base/numbers.h"
-#include "io/table/cell.h"
+#include "data/cell.h"
 
 #include <inttypes.h>
 #include <stdlib.h>

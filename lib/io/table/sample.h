@@ -2,7 +2,7 @@
 #ifndef SV_IO_TABLE_SAMPLE_H
 #define SV_IO_TABLE_SAMPLE_H
 
-#include "io/table/cell.h"
+#include "data/cell.h"
 #include "io/table/record.h"
 
 typedef struct sv_sample_cell {

@@ -3,7 +3,7 @@
 #include "base/names.h"
 #include "base/numbers.h"
 #include "base/text.h"
-#include "io/table/cell.h"
+#include "data/cell.h"
 
 #include <stdlib.h>
 #include <string.h>

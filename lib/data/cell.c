@@ -1,4 +1,4 @@
-#include "io/table/cell.h"
+#include "data/cell.h"
 
 #include "base/numbers.h"
 #include "base/text.h"

@@ -1,9 +1,9 @@
 /* What one cell holds. */
-#ifndef SV_IO_TABLE_CELL_H
-#define SV_IO_TABLE_CELL_H
+#ifndef SV_DATA_CELL_H
+#define SV_DATA_CELL_H
 
 #include "base/pool.h"
-#include "io/table/number.h"
+#include "data/number.h"
 
 typedef enum sv_cell_kind {
     SV_CELL_MISSING,

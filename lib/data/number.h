@@ -1,6 +1,6 @@
 /* Numbers as people and spreadsheets write them. */
-#ifndef SV_IO_TABLE_NUMBER_H
-#define SV_IO_TABLE_NUMBER_H
+#ifndef SV_DATA_NUMBER_H
+#define SV_DATA_NUMBER_H
 
 #include <stdbool.h>
 

@@ -1,4 +1,4 @@
-#include "io/table/number.h"
+#include "data/number.h"
 
 #include "base/numbers.h"
 #include "base/text.h"
