@@ -18,6 +18,7 @@
 #include <somviz/plot.h>
 #include <somviz/polar.h>
 #include <somviz/schema.h>
+#include <somviz/summary.h>
 #include <somviz/table.h>
 
 #endif

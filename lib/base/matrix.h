@@ -21,6 +21,14 @@ static inline const char *sv_matrix_row(const sv_matrix *data, int64_t row) {
     return (const char *)data->data + row * data->row_stride;
 }
 
+/* Up to `most` rows from `first` on. */
+static inline sv_matrix sv_some_rows(const sv_matrix *data, int64_t first, int64_t most) {
+    sv_matrix some = *data;
+    some.data = sv_matrix_row(data, first);
+    some.rows = data->rows - first < most ? data->rows - first : most;
+    return some;
+}
+
 /* memcpy, because a packed record array need not be aligned. */
 static inline double sv_matrix_at(const sv_matrix *data, int64_t row, int64_t column) {
     const char *cell = sv_matrix_row(data, row) + column * data->column_stride;

@@ -54,17 +54,17 @@ static void make_valid(char *text) {
 }
 
 /* Neither text outgrows the marked one: a flag's two dashes take the place of the two marks. */
-static void spell_out(void) {
-    char *to_plain = plain, *to_flags = with_flags;
-    first_option = NULL;
-    for (const char *at = failure.marked; *at;) {
+const char *sv_spell_out(const char *marked, char *as_plain, char *as_flags) {
+    char *to_plain = as_plain, *to_flags = as_flags;
+    const char *first = NULL;
+    for (const char *at = marked; *at;) {
         const char *end = *at == '\xFE' ? strchr(at, '\xFF') : NULL;
         if (!end) {
             *to_plain++ = *to_flags++ = *at++;
             continue;
         }
         const char *option = marked_option(++at, end);
-        first_option = first_option ? first_option : option;
+        first = first ? first : option;
         to_plain = mempcpy(to_plain, at, end - at);
         to_flags = option ? stpcpy(to_flags, "--") : mempcpy(to_flags, at, end - at);
         for (const char *letter = option; letter && *letter; letter++)
@@ -76,13 +76,14 @@ static void spell_out(void) {
         }
     }
     *to_plain = *to_flags = '\0';
-    make_valid(plain);
-    make_valid(with_flags);
+    make_valid(as_plain);
+    make_valid(as_flags);
+    return first;
 }
 
 void sv_set_failure(const sv_failure *from) {
     failure = *from;
-    spell_out();
+    first_option = sv_spell_out(failure.marked, plain, with_flags);
 }
 
 void sv_set_error_at(int64_t row, int64_t column, const char *format, ...) {

@@ -11,6 +11,9 @@ enum { SV_MESSAGE_BYTES = 1024 };
 #define SV_BARE_OPTION(name) "\xFE" name "\xFF"
 #define SV_OPTION(name) SV_BARE_OPTION("option " name)
 
+/* Writes a marked text in both spellings, each to room of its size. Returns its first option, or NULL. */
+const char *sv_spell_out(const char *marked, char *as_plain, char *as_flags);
+
 /* A failure, in a form that can pass from one thread to another. */
 typedef struct sv_failure {
     char marked[SV_MESSAGE_BYTES];

@@ -94,3 +94,17 @@ int sv_word_index(const char *list, char separator, const char *word) {
     }
     return -1;
 }
+
+uint32_t sv_next_character(const char **text) {
+    const unsigned char *bytes = (const unsigned char *)*text;
+    const int length = bytes[0] < 0x80 ? 1 : bytes[0] < 0xE0 ? 2 : bytes[0] < 0xF0 ? 3 : 4;
+    if (sv_utf8_prefix(*text, (int64_t)strnlen(*text, length)) < length) {
+        ++*text;
+        return 0xFFFD;
+    }
+    uint32_t character = length == 1 ? bytes[0] : bytes[0] & 0x7F >> length;
+    for (int i = 1; i < length; i++)
+        character = character << 6 | (bytes[i] & 0x3F);
+    *text += length;
+    return character;
+}

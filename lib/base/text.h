@@ -25,6 +25,9 @@ const char *sv_format_real(char text[SV_REAL_BYTES], double value);
 /* The length of the longest prefix that is valid UTF-8. */
 int64_t sv_utf8_prefix(const char *bytes, int64_t size);
 
+/* Reads the character at `*text` and steps past it. A byte that is not UTF-8 reads as U+FFFD. */
+uint32_t sv_next_character(const char **text);
+
 /* Whether `word` is among those of `list`, which `separator` divides; its place, or -1. */
 int sv_word_index(const char *list, char separator, const char *word);
 

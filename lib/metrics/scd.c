@@ -1,15 +1,14 @@
 /* Synthetical cluster density: Eq. 4-6 of Xu, Xu and Chow, "PPoSOM". */
+#include "metrics/scd.h"
+
 #include "base/numbers.h"
 #include "kernel/distance.h"
 #include "map/map.h"
 
-#include <somviz/metrics.h>
 #include <somviz/polar.h>
 
 #include <inttypes.h>
 #include <math.h>
-
-enum { MOST_CLASSES = 1000 };
 
 typedef struct class_summary {
     double rows, mean_radius, least_radius, most_radius;
@@ -21,6 +20,7 @@ typedef struct scoring {
     const sv_matrix *data;
     const double *radii;
     const int64_t *labels;
+    const char *const *names; /* may be NULL */
     int64_t classes;
     sv_team *team;
     class_summary *summaries;
@@ -57,6 +57,12 @@ static void find_means(const scoring *job, double *x, double *counts) {
         job->means[i] /= counts[i]; /* NaN, and so skipped, where a class has no such cell */
 }
 
+static int32_t refuse_class(const scoring *job, int64_t label, const char *fault) {
+    static const char cause[] = "SCD divides by the spread of each class's radii, and class";
+    return job->names ? SV_FAIL(SV_ERROR_DATA, "%s \"%s\" has %s", cause, job->names[label], fault)
+                      : SV_FAIL(SV_ERROR_DATA, "%s %" PRId64 " has %s", cause, label + 1, fault);
+}
+
 static int32_t find_deviations(const scoring *job, double *x) {
     const int64_t columns = job->data->columns;
     for (int64_t row = 0; row < job->data->rows; row++) {
@@ -71,9 +77,7 @@ static int32_t find_deviations(const scoring *job, double *x) {
         class_summary *own = &job->summaries[label];
         /* Equal rows may be placed a rounding apart, and that is no spread. */
         if (own->most_radius - own->least_radius <= 1e-6 * fabs(own->mean_radius))
-            return SV_FAIL(SV_ERROR_DATA,
-                           "SCD divides by the spread of each class's radii, and class %" PRId64 " has %s",
-                           label + 1, own->rows == 0 ? "no rows" : "a single radius");
+            return refuse_class(job, label, own->rows == 0 ? "no rows" : "a single radius");
         own->std_r = sqrt(own->std_r / own->rows);
         own->std_d = sqrt(own->std_d / own->rows);
     }
@@ -134,9 +138,9 @@ static int32_t check_arguments(const sv_matrix *data, const int64_t *labels, int
     SV_TRY(sv_matrix_check(data, 0));
     if (classes < 2)
         return SV_FAIL(SV_ERROR_DATA, "SCD needs at least two classes");
-    if (classes > MOST_CLASSES)
-        return SV_FAIL(SV_ERROR_LIMIT, "SCD takes at most %d classes, and there are %" PRId64, MOST_CLASSES,
-                       classes);
+    if (classes > SV_SCD_MOST_CLASSES)
+        return SV_FAIL(SV_ERROR_LIMIT, "SCD takes at most %d classes, and there are %" PRId64,
+                       SV_SCD_MOST_CLASSES, classes);
     return sv_check_labels(labels, data->rows, classes);
 }
 
@@ -162,17 +166,27 @@ static int32_t score(scoring job, const sv_options *options, double *scd, double
     return SV_OK;
 }
 
-int32_t sv_scd(const sv_map *map, const sv_matrix *data, const int64_t *labels, int64_t classes, double *scd,
-               double *intra, double *inter) {
+int32_t sv_scd_of_named(const sv_map *map, const sv_matrix *data, const int64_t *labels,
+                        const char *const *names, int64_t classes, double *scd, double *intra,
+                        double *inter) {
     SV_TRY(sv_require_polar(map));
     SV_TRY(check_arguments(data, labels, classes, scd));
     SV_SCOPED_POOL(pool);
     double *radii = SV_NEW(&pool, data->rows, double);
     SV_TRY(pool.status);
     SV_TRY(sv_project_polar(map, data, radii, NULL, NULL, NULL));
-    return score(
-        (scoring){.scaler = &map->scaler, .data = data, .radii = radii, .labels = labels, .classes = classes},
-        map->options, scd, intra, inter);
+    return score((scoring){.scaler = &map->scaler,
+                           .data = data,
+                           .radii = radii,
+                           .labels = labels,
+                           .names = names,
+                           .classes = classes},
+                 map->options, scd, intra, inter);
+}
+
+int32_t sv_scd(const sv_map *map, const sv_matrix *data, const int64_t *labels, int64_t classes, double *scd,
+               double *intra, double *inter) {
+    return sv_scd_of_named(map, data, labels, NULL, classes, scd, intra, inter);
 }
 
 int32_t sv_scd_of_radii(const sv_matrix *data, const double *radii, const int64_t *labels, int64_t classes,

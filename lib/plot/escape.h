@@ -4,9 +4,6 @@
 
 #include "base/buffer.h"
 
-/* Reads the character at `*text` and steps past it. A byte that is not UTF-8 reads as U+FFFD. */
-uint32_t sv_next_character(const char **text);
-
 /* Appends text for an XML or HTML element or quoted attribute. Tabs and line ends become spaces; what XML
  * cannot hold becomes its Unicode control picture, or U+FFFD. */
 void sv_append_escaped(sv_buffer *buffer, const char *text);

@@ -1,5 +1,6 @@
 #include "plot/lettering.h"
 
+#include "base/text.h"
 #include "plot/escape.h"
 
 #include <math.h>

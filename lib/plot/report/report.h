@@ -2,7 +2,7 @@
 #ifndef SV_PLOT_REPORT_REPORT_H
 #define SV_PLOT_REPORT_REPORT_H
 
-#include "plot/report/json.h"
+#include "base/json.h"
 #include "plot/scene.h"
 
 #include <somviz/hsom.h>

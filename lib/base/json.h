@@ -1,7 +1,7 @@
 /* Writing JSON that can stand inside a page's <script> element. `key` is NULL for an item of an array. Commas
- * are added where they are due, and failures are kept in the buffer. */
-#ifndef SV_PLOT_REPORT_JSON_H
-#define SV_PLOT_REPORT_JSON_H
+ * are added where they are due, unless a space was written last, and failures are kept in the buffer. */
+#ifndef SV_BASE_JSON_H
+#define SV_BASE_JSON_H
 
 #include "base/buffer.h"
 

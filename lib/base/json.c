@@ -1,17 +1,33 @@
-#include "plot/report/json.h"
+#include "base/json.h"
 
 #include "base/text.h"
-#include "plot/escape.h"
 
 #include <inttypes.h>
 #include <math.h>
 #include <string.h>
 
+/* With no `<` in it, no text can end the script element or open a comment. */
+static void put_string(sv_buffer *json, const char *text) {
+    sv_buffer_puts(json, "\"");
+    while (*text) {
+        const char *start = text;
+        const uint32_t character = sv_next_character(&text);
+        if (character < ' ' || (character >= 0x7F && character < 0xA0) || character == '"' ||
+            character == '\\' || character == '<' || character == 0xFFFD)
+            sv_buffer_printf(json, "\\u%04" PRIx32, character);
+        else
+            sv_buffer_append(json, start, text - start);
+    }
+    sv_buffer_puts(json, "\"");
+}
+
 static void put_value(sv_buffer *json, const char *key, const char *start) {
-    if (json->size > 0 && !strchr("{[", json->data[json->size - 1]))
+    if (json->size > 0 && !strchr("{[ ", json->data[json->size - 1]))
         sv_buffer_puts(json, ",");
-    if (key)
-        sv_buffer_printf(json, "\"%s\":", key);
+    if (key) {
+        put_string(json, key);
+        sv_buffer_puts(json, ":");
+    }
     sv_buffer_puts(json, start);
 }
 
@@ -23,21 +39,10 @@ void sv_json_close(sv_buffer *json, const char *bracket) {
     sv_buffer_puts(json, bracket);
 }
 
-/* With no `<` in it, no text can end the script element or open a comment. */
 void sv_json_text(sv_buffer *json, const char *key, const char *text) {
-    put_value(json, key, text ? "\"" : "null");
-    if (!text)
-        return;
-    while (*text) {
-        const char *start = text;
-        const uint32_t character = sv_next_character(&text);
-        if (character < ' ' || character == '"' || character == '\\' || character == '<' ||
-            character == 0xFFFD)
-            sv_buffer_printf(json, "\\u%04" PRIx32, character);
-        else
-            sv_buffer_append(json, start, text - start);
-    }
-    sv_buffer_puts(json, "\"");
+    put_value(json, key, text ? "" : "null");
+    if (text)
+        put_string(json, text);
 }
 
 void sv_json_real(sv_buffer *json, const char *key, double value) {

@@ -1,0 +1,93 @@
+/* How good clusters are. */
+#include "summary/verdicts.h"
+
+#include "base/numbers.h"
+#include "base/options.h"
+
+#include <somviz/cluster.h>
+
+#include <math.h>
+
+enum { LEAST_LABELLED_ROWS = 10 };
+
+/* So that clusters are judged in the space in which they were found. */
+static int32_t take_from_hsom(const sv_hsom *hsom, sv_options *options) {
+    static const char *const shared[] = {"seed"};
+    for (int64_t index = 0; index < SV_COUNT(shared); index++) {
+        const char *value = sv_hsom_option(hsom, shared[index]);
+        if (value && *value)
+            SV_TRY(sv_options_default(options, shared[index], value));
+    }
+    return SV_OK;
+}
+
+static int32_t measure_silhouette(const sv_review *review, sv_options *options) {
+    const sv_given_rows *rows = &review->rows;
+    if (review->sample == 0) {
+        sv_excuse(review, "silhouette", "it needs a sample of rows");
+        return SV_OK;
+    }
+    SV_TRY(take_from_hsom(review->hsom, options));
+    SV_TRY(sv_options_set_integer(options, "sample", review->sample));
+    double silhouette;
+    return sv_judge_outcome(
+        review, "silhouette",
+        sv_silhouette(&rows->data, rows->clusters.of_row, rows->clusters.count, options, &silhouette),
+        &silhouette);
+}
+
+static int32_t measure_ccvp(const sv_review *review) {
+    const sv_given_rows *rows = &review->rows;
+    double ccvp, variance = NAN, penalty = NAN;
+    const int32_t status =
+        rows->clusters.count < 1
+            ? SV_FAIL(SV_ERROR_DATA, "there are no clusters")
+            : sv_ccvp(&rows->data, rows->clusters.of_row, rows->clusters.count, &ccvp, &variance, &penalty);
+    SV_TRY(sv_judge_outcome(review, "ccvp", status, &ccvp));
+    sv_add_real(review->tree, "ccvp_variance", variance);
+    sv_add_real(review->tree, "ccvp_penalty", penalty);
+    return SV_OK;
+}
+
+/* The index counts pairs of rows. It needs enough of them, some in one class and some in two. */
+static int32_t check_comparable(const sv_review *review) {
+    const sv_given_rows *rows = &review->rows;
+    SV_SCOPED_POOL(pool);
+    bool *is_seen = SV_NEW(&pool, rows->labels.count, bool);
+    SV_TRY(pool.status);
+    int64_t labelled = 0, classes = 0;
+    for (int64_t row = 0; row < rows->data.rows; row++) {
+        const int64_t label = rows->labels.of_row[row];
+        if (label >= 0 && rows->clusters.of_row[row] >= 0) {
+            labelled++;
+            classes += !is_seen[label];
+            is_seen[label] = true;
+        }
+    }
+    if (labelled < LEAST_LABELLED_ROWS)
+        return SV_FAIL(SV_ERROR_DATA, "it needs %d labelled rows, and has %d", LEAST_LABELLED_ROWS,
+                       (int)labelled);
+    if (classes == 1 || classes == labelled)
+        return SV_FAIL(SV_ERROR_DATA,
+                       classes == 1 ? "all labelled rows are of one class" : "no two rows share a class");
+    return SV_OK;
+}
+
+static int32_t measure_agreement(const sv_review *review) {
+    const sv_given_rows *rows = &review->rows;
+    double index = NAN;
+    int32_t status = check_comparable(review);
+    if (status == SV_OK)
+        status = sv_adjusted_rand(rows->clusters.of_row, rows->labels.of_row, rows->data.rows, &index);
+    return sv_judge_outcome(review, "adjusted_rand", status, &index);
+}
+
+int32_t sv_measure_clusters(const sv_review *review, const sv_options *options) {
+    sv_options *own;
+    SV_TRY(sv_options_copy(options, &own));
+    const int32_t status = measure_silhouette(review, own);
+    sv_options_destroy(own);
+    SV_TRY(status);
+    SV_TRY(measure_ccvp(review));
+    return review->rows.labels.of_row ? measure_agreement(review) : SV_OK;
+}

@@ -1,0 +1,96 @@
+/* Where all rows, and each class or cluster, lie on a polar map. */
+#include "summary/summary.h"
+
+#include "base/matrix.h"
+#include "base/numbers.h"
+
+#include <somviz/polar.h>
+
+enum { MOST_GROUPS = 30, MOST_SECTORS = 3, PIECE_ROWS = 1 << 16, LEAST_CROWD = 20 };
+
+typedef struct place {
+    int64_t rows, *per_sector;
+    double total_radius;
+} place;
+
+static void add_row(place *group, double radius, int64_t sector) {
+    group->rows++;
+    group->total_radius += radius;
+    group->per_sector[sector]++;
+}
+
+/* `places[0]` is all rows, and the groups follow. */
+static int32_t locate(const sv_review *review, const sv_partition *groups, place *places) {
+    const sv_matrix *data = &review->rows.data;
+    const int64_t most = sv_min(data->rows, PIECE_ROWS);
+    SV_SCOPED_POOL(pool);
+    double *radius = SV_NEW(&pool, most, double);
+    int64_t *sector = SV_NEW(&pool, most, int64_t);
+    SV_TRY(pool.status);
+    for (int64_t first = 0; first < data->rows; first += most) {
+        const sv_matrix piece = sv_some_rows(data, first, most);
+        SV_TRY(sv_project_polar(review->map, &piece, radius, NULL, sector, NULL));
+        for (int64_t row = 0; row < piece.rows; row++) {
+            if (sector[row] < 0)
+                continue;
+            add_row(&places[0], radius[row], sector[row]);
+            if (groups->of_row && groups->of_row[first + row] >= 0)
+                add_row(&places[1 + groups->of_row[first + row]], radius[row], sector[row]);
+        }
+    }
+    return SV_OK;
+}
+
+static int64_t fullest_sector(const sv_review *review, const place *group) {
+    int64_t best = 0;
+    for (int64_t feature = 1; feature < sv_map_columns(review->map); feature++)
+        if (group->per_sector[feature] > group->per_sector[best])
+            best = feature;
+    return best;
+}
+
+/* With enough sectors to hold two rows in three. Uses up the group's counts. */
+static void add_place(const sv_review *review, sv_value *list, const char *name, place *group) {
+    sv_value *entry = sv_add_object(list, NULL);
+    sv_add_text(entry, "name", name);
+    sv_add_real(entry, "rows", (double)group->rows);
+    sv_add_real(entry, "radius", group->total_radius / (double)group->rows);
+    sv_value *sectors = sv_add_object(entry, "sectors");
+    for (int64_t count = 0, covered = 0; count < MOST_SECTORS && 3 * covered < 2 * group->rows; count++) {
+        const int64_t best = fullest_sector(review, group);
+        sv_add_real(sectors, sv_map_column_name(review->map, best),
+                    (double)group->per_sector[best] / (double)group->rows);
+        covered += group->per_sector[best];
+        group->per_sector[best] = 0;
+    }
+}
+
+static void note_crowding(const sv_review *review, const place *all) {
+    const int64_t fullest = all->per_sector[fullest_sector(review, all)];
+    if (!review->rows_are_new && sv_map_columns(review->map) > 2 && all->rows >= LEAST_CROWD &&
+        5 * fullest > 4 * all->rows && strcmp(sv_map_option(review->map, "scale"), "rank") != 0)
+        sv_add_note(review, "crowded_sector", "info",
+                    "most rows share a sector, as when all columns rise together: try " SV_BARE_OPTION(
+                        "scale") "=rank");
+}
+
+int32_t sv_locate_groups(const sv_review *review) {
+    const sv_partition *known = sv_known_groups(review);
+    const sv_partition groups = known->count <= MOST_GROUPS ? *known : (sv_partition){0};
+    SV_SCOPED_POOL(pool);
+    place places[MOST_GROUPS + 1];
+    for (int64_t index = 0; index <= groups.count; index++)
+        places[index] = (place){.per_sector = SV_NEW(&pool, sv_map_columns(review->map), int64_t)};
+    SV_TRY(pool.status);
+    SV_TRY(locate(review, &groups, places));
+    note_crowding(review, &places[0]);
+    const char *prefix = review->rows.labels.of_row ? "" : "cluster ";
+    sv_value *list = sv_add_list(review->tree, "places");
+    for (int64_t index = 0; index <= groups.count; index++)
+        if (places[index].rows > 0)
+            add_place(review, list,
+                      index == 0 ? "all"
+                                 : sv_words(&pool, "%s%s", prefix, sv_group_name(&pool, &groups, index - 1)),
+                      &places[index]);
+    return pool.status;
+}

@@ -1,0 +1,139 @@
+/* A profile of each cluster, subgroup and class. */
+#include "summary/traits.h"
+
+#include <math.h>
+
+enum { MOST_TRAITS = 12, MOST_CLASSES = 1000 };
+
+/* The rows of group g are `rows[starts[g]]` up to `rows[starts[g + 1]]`. */
+typedef struct members {
+    int64_t *starts, *rows;
+} members;
+
+typedef struct profiler {
+    const sv_review *review;
+    sv_tally all, group, cluster;
+    int64_t *class_rows;       /* zero between groups */
+    double *means, *contrasts; /* by attribute */
+} profiler;
+
+static int32_t sort_rows(const sv_partition *groups, int64_t rows, sv_pool *pool, members *sorted) {
+    int64_t *starts = SV_NEW(pool, groups->count + 2, int64_t);
+    *sorted = (members){starts, SV_NEW(pool, rows, int64_t)};
+    SV_TRY(pool->status);
+    for (int64_t row = 0; row < rows; row++)
+        if (groups->of_row[row] >= 0)
+            starts[groups->of_row[row] + 2]++;
+    for (int64_t group = 0; group < groups->count; group++)
+        starts[group + 2] += starts[group + 1];
+    for (int64_t row = 0; row < rows; row++)
+        if (groups->of_row[row] >= 0)
+            sorted->rows[starts[groups->of_row[row] + 1]++] = row;
+    return SV_OK;
+}
+
+static void tally_group(sv_tally *tally, const members *sorted, int64_t group) {
+    sv_tally_rows(tally, sorted->rows + sorted->starts[group],
+                  sorted->starts[group + 1] - sorted->starts[group]);
+}
+
+/* A category has no mean. */
+static void add_means(const profiler *work, sv_value *entry) {
+    const int64_t columns = work->review->rows.data.columns;
+    for (int64_t column = 0; column < columns; column++) {
+        const sv_moments own = work->group.of[column].moments, all = work->all.of[column].moments;
+        const bool has_mean = own.weight > 0 && work->all.of[column].field->kind != SV_CATEGORY;
+        work->means[column] = has_mean ? own.mean : NAN;
+        work->contrasts[column] = has_mean ? sv_mean_contrast(own, all, all) : NAN;
+    }
+    sv_add_array(entry, "means", work->means, columns);
+    sv_add_array(entry, "contrasts", work->contrasts, columns);
+}
+
+static void add_commonest_class(const profiler *work, sv_value *entry, const int64_t *rows, int64_t count) {
+    const sv_partition *labels = &work->review->rows.labels;
+    int64_t best = -1, most = 0;
+    for (int64_t index = 0; index < count; index++) {
+        const int64_t label = labels->of_row[rows[index]], so_far = label < 0 ? 0 : ++work->class_rows[label];
+        if (so_far > most || (so_far == most && label >= 0 && label < best)) {
+            best = label;
+            most = so_far;
+        }
+    }
+    for (int64_t index = 0; index < count; index++)
+        if (labels->of_row[rows[index]] >= 0)
+            work->class_rows[labels->of_row[rows[index]]] = 0;
+    sv_add_text(entry, "commonest_class", best < 0 ? NULL : sv_group_name(work->review->pool, labels, best));
+    sv_add_real(entry, "commonest_class_rows", (double)most);
+}
+
+/* Leaves the group's tally in `work->group`. */
+static int32_t fill_profile(profiler *work, sv_value *entry, const sv_partition *groups,
+                            const members *sorted, int64_t group) {
+    const sv_partition *labels = &work->review->rows.labels;
+    tally_group(&work->group, sorted, group);
+    sv_add_text(entry, "name", sv_group_name(work->review->pool, groups, group));
+    sv_add_real(entry, "rows", (double)work->group.rows);
+    sv_add_real(entry, "share", work->group.weight / work->all.weight);
+    if (labels->of_row && groups != labels)
+        add_commonest_class(work, entry, sorted->rows + sorted->starts[group], work->group.rows);
+    add_means(work, entry);
+    return sv_add_traits(sv_add_list(entry, "traits"), &work->group, &work->all, &work->all, MOST_TRAITS);
+}
+
+static int32_t profile_each(profiler *work, const char *name, const sv_partition *groups) {
+    SV_SCOPED_POOL(pool);
+    members sorted;
+    SV_TRY(sort_rows(groups, work->all.rows, &pool, &sorted));
+    sv_value *list = sv_add_list(work->review->tree, name);
+    for (int64_t group = 0; group < groups->count; group++)
+        SV_TRY(fill_profile(work, sv_add_object(list, NULL), groups, &sorted, group));
+    return SV_OK;
+}
+
+/* A cluster at a time, since each subgroup is also set against its own cluster. */
+static int32_t profile_subgroups(profiler *work) {
+    const sv_review *review = work->review;
+    const sv_partition *clusters = &review->rows.clusters, *parts = &review->rows.subgroups;
+    SV_SCOPED_POOL(pool);
+    members by_cluster, by_part;
+    SV_TRY(sort_rows(clusters, work->all.rows, &pool, &by_cluster));
+    SV_TRY(sort_rows(parts, work->all.rows, &pool, &by_part));
+    SV_TRY(sv_tally_init(&work->cluster, &pool, &review->rows));
+    sv_value *list = sv_add_list(review->tree, "subgroup_profiles");
+    for (int64_t part = 0; part < parts->count; part++)
+        sv_add_object(list, NULL);
+    for (int64_t cluster = 0; cluster < clusters->count; cluster++) {
+        tally_group(&work->cluster, &by_cluster, cluster);
+        for (int64_t part = 0; part < parts->count; part++) {
+            if (sv_hsom_subgroup_cluster(review->hsom, part) != cluster)
+                continue;
+            sv_value *entry = sv_value_item(list, part);
+            SV_TRY(fill_profile(work, entry, parts, &by_part, part));
+            sv_add_real(entry, "cluster", (double)cluster);
+            SV_TRY(sv_add_traits(sv_add_list(entry, "traits_in_cluster"), &work->group, &work->cluster,
+                                 &work->all, MOST_TRAITS));
+        }
+    }
+    return SV_OK;
+}
+
+int32_t sv_profile_groups(const sv_review *review) {
+    const sv_given_rows *rows = &review->rows;
+    const bool has_classes = rows->labels.of_row && rows->labels.count <= MOST_CLASSES;
+    if (!has_classes && !rows->clusters.of_row)
+        return SV_OK;
+    SV_SCOPED_POOL(pool);
+    profiler work = {.review = review,
+                     .class_rows = SV_NEW(&pool, rows->labels.count, int64_t),
+                     .means = SV_NEW(&pool, rows->data.columns, double),
+                     .contrasts = SV_NEW(&pool, rows->data.columns, double)};
+    SV_TRY(sv_tally_init(&work.all, &pool, rows));
+    SV_TRY(sv_tally_init(&work.group, &pool, rows));
+    sv_tally_rows(&work.all, NULL, rows->data.rows);
+    if (rows->clusters.of_row)
+        SV_TRY(profile_each(&work, "cluster_profiles", &rows->clusters));
+    if (rows->subgroups.of_row)
+        SV_TRY(profile_subgroups(&work));
+    return has_classes ? profile_each(&work, "class_profiles", &rows->labels) : SV_OK;
+}

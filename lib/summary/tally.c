@@ -1,0 +1,66 @@
+#include "summary/tally.h"
+
+#include "base/matrix.h"
+
+#include <math.h>
+
+static int64_t levels_of(const sv_field *field) {
+    return field->kind == SV_FLAG ? 2 : field->levels;
+}
+
+static void add_columns(sv_tally *tally, sv_pool *pool, const sv_matrix *data, const sv_schema *schema) {
+    for (int64_t column = 0; column < data->columns; column++) {
+        const int64_t levels = levels_of(&schema->fields[column]);
+        tally->of[tally->columns++] =
+            (sv_column_tally){.name = schema->names[column],
+                              .field = &schema->fields[column],
+                              .data = data,
+                              .column = column,
+                              .levels = levels,
+                              .weights = levels > 0 ? SV_NEW(pool, levels, double) : NULL,
+                              .seen = levels > 0 ? SV_NEW(pool, levels, int64_t) : NULL};
+    }
+}
+
+int32_t sv_tally_init(sv_tally *tally, sv_pool *pool, const sv_given_rows *rows) {
+    *tally = (sv_tally){.row_weights = rows->weights,
+                        .of = SV_NEW(pool, rows->data.columns + rows->descriptions.columns, sv_column_tally)};
+    SV_TRY(pool->status);
+    add_columns(tally, pool, &rows->data, rows->schema);
+    add_columns(tally, pool, &rows->descriptions, rows->description_schema);
+    return pool->status;
+}
+
+static void clear(sv_column_tally *column) {
+    column->moments = (sv_moments){0};
+    while (column->seen_count > 0)
+        column->weights[column->seen[--column->seen_count]] = 0;
+}
+
+static void add_cell(sv_column_tally *column, double cell, double weight) {
+    if (column->levels > 0) {
+        if (!(cell >= 0 && cell < (double)column->levels) || cell != floor(cell))
+            return;
+        const int64_t level = (int64_t)cell;
+        if (column->weights[level] == 0)
+            column->seen[column->seen_count++] = level;
+        column->weights[level] += weight;
+    }
+    if (!isnan(cell))
+        sv_moments_add(&column->moments, (sv_moments){weight, cell, 0});
+}
+
+void sv_tally_rows(sv_tally *tally, const int64_t *members, int64_t count) {
+    sv_column_tally *const end = tally->of + tally->columns;
+    for (sv_column_tally *column = tally->of; column < end; column++)
+        clear(column);
+    tally->rows = count;
+    tally->weight = 0;
+    for (int64_t index = 0; index < count; index++) {
+        const int64_t row = members ? members[index] : index;
+        const double weight = tally->row_weights ? tally->row_weights[row] : 1;
+        tally->weight += weight;
+        for (sv_column_tally *column = tally->of; weight > 0 && column < end; column++)
+            add_cell(column, sv_matrix_at(column->data, row, column->column), weight);
+    }
+}

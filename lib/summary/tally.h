@@ -1,0 +1,33 @@
+/* The means and the levels of one set of rows. Filling, reading and clearing a tally cost no more than its
+ * rows' cells, however many levels a column has. */
+#ifndef SV_SUMMARY_TALLY_H
+#define SV_SUMMARY_TALLY_H
+
+#include "metrics/profile.h"
+#include "summary/summary.h"
+
+typedef struct sv_column_tally {
+    const char *name;
+    const sv_field *field;
+    const sv_matrix *data;
+    int64_t column;            /* in `data` */
+    sv_moments moments;        /* of the cells that are not missing */
+    int64_t levels;            /* 0 for a number or a date */
+    double *weights;           /* by level */
+    int64_t *seen, seen_count; /* the levels that have weight */
+} sv_column_tally;
+
+typedef struct sv_tally {
+    const double *row_weights;
+    int64_t columns; /* the attributes, and then the descriptions */
+    sv_column_tally *of;
+    int64_t rows;
+    double weight;
+} sv_tally;
+
+int32_t sv_tally_init(sv_tally *tally, sv_pool *pool, const sv_given_rows *rows);
+
+/* Replaces the tally with that of `members[count]`, or of the first `count` rows if `members` is NULL. */
+void sv_tally_rows(sv_tally *tally, const int64_t *members, int64_t count);
+
+#endif

@@ -1,0 +1,15 @@
+/* What sets a group apart from the rows around it. */
+#ifndef SV_SUMMARY_TRAITS_H
+#define SV_SUMMARY_TRAITS_H
+
+#include "summary/tally.h"
+
+/* How far a group's mean is above that of `others`, in the standard deviations of `all`. */
+double sv_mean_contrast(sv_moments group, sv_moments others, sv_moments all);
+
+/* Adds up to `most` traits of `group` against `others`, which hold it, to a list: one for a column at most,
+ * and the strongest first. */
+int32_t sv_add_traits(sv_value *list, const sv_tally *group, const sv_tally *others, const sv_tally *all,
+                      int64_t most);
+
+#endif
