@@ -1,27 +1,34 @@
 /** @file
  * Reading a table: delimited text, NumPy's `.npy`, SOM_PAK's `.dat` or ESOM's `.lrn`, plain or gzipped.
  *
+ * Each column gets a kind (see schema.h) and a role. The **attributes** shape a result, and the
+ * **descriptions** only describe it. To train on every attribute, give sv_table_schema() to
+ * sv_options_set_schema(), and sv_table_attributes() as the rows. sv_table_matrix() is the numbers alone, and
+ * needs no schema.
+ *
+ * With a model's schema in the options, the attributes are exactly its columns, with its kinds and levels.
+ *
  * The calls take the options of the topic `table`. They cost O(bytes), in memory near that of the numbers and
- * the ids, and fail with a message that names the line, the column and the option that settles the matter:
+ * the text, and fail with a message that names the line, the column and the option that settles the matter:
  *
  * | Status | Cause |
  * |---|---|
  * | SV_ERROR_IO | the file cannot be read |
  * | SV_ERROR_FORMAT | it is damaged or ambiguous, has a short or long row, or is not UTF-8 |
- * | SV_ERROR_DATA | it has no rows or no attributes, or a cell of an attribute is not a finite number |
+ * | SV_ERROR_DATA | it has no rows or no attributes, or a cell is not of its column's kind |
  * | SV_ERROR_OPTION | an option names a column that is not there, or does not apply to the format |
- * | SV_ERROR_LIMIT | it has over 100,000 columns, or a cell of over 1 MiB |
+ * | SV_ERROR_LIMIT | it has over 100,000 columns, a cell of over 1 MiB, or too many levels to use |
  *
  * Whatever a getter returns belongs to the table and lasts until that is destroyed. All text is UTF-8. */
 #ifndef SOMVIZ_TABLE_H
 #define SOMVIZ_TABLE_H
 
 #include <somviz/matrix.h>
-#include <somviz/options.h>
+#include <somviz/schema.h>
 
 SV_BEGIN_DECLS
 
-/** Rows of numbers, with the names, ids and labels that came with them. */
+/** Typed columns, with the names, ids and labels that came with them. */
 typedef struct sv_table sv_table;
 
 /** Reads a file, or standard input if `path` is `-`. A `.npy` file of floats is mapped and not copied, so it
@@ -31,7 +38,7 @@ SV_API int32_t sv_table_read(const char *path, const sv_options *options, sv_tab
 /** As sv_table_read(), from a file's bytes, which are not needed after the call. */
 SV_API int32_t sv_table_parse(const void *bytes, int64_t size, const sv_options *options, sv_table **table);
 
-/** Reads rows for a saved model: the attributes are exactly `names[count]`, in that order, wherever they
+/** Reads numbers for a saved model: the attributes are exactly `names[count]`, in that order, wherever they
  * stand in the file. A missing one fails with SV_ERROR_DATA.
  *
  * A file without a header has the columns `x1`, `x2`, ... If `names` are others, its attributes are taken in
@@ -46,8 +53,37 @@ SV_API int32_t sv_table_parse_columns(const void *bytes, int64_t size, const cha
 /** Frees a table. NULL is allowed. */
 SV_API void sv_table_destroy(sv_table *table);
 
-/** The attributes, with at least one row and one column, in the file's order of rows. NaN is a missing cell.
- */
+/** What the attributes are: at least one column, in the file's order or that of the option `columns`. */
+SV_API const sv_schema *sv_table_schema(const sv_table *table);
+
+/** The attributes' cells, with at least one row, in the file's order of rows. NaN is a missing cell. */
+SV_API const sv_matrix *sv_table_attributes(const sv_table *table);
+
+/** What the descriptions are: the categories, flags, ordinals and dates that are neither attributes nor
+ * ignored, and the columns that the option `keep` names. NULL if there are none. */
+SV_API const sv_schema *sv_table_description_schema(const sv_table *table);
+
+/** The descriptions' cells, row for row with the attributes. NULL if there are none. */
+SV_API const sv_matrix *sv_table_descriptions(const sv_table *table);
+
+/** The number of columns in the file, whatever their roles. */
+SV_API int64_t sv_table_width(const sv_table *table);
+
+/** Tells of one of the file's columns, from 0. NULL for any other column or field.
+ *
+ * | Field | Value |
+ * |---|---|
+ * | `name` | as in sv_table_column_names() |
+ * | `kind` | `number`, `flag`, `category`, `ordinal`, `date`, `id`, `text` or `empty`; NULL if not read |
+ * | `role` | `attribute`, `description`, `id`, `label`, `weight` or `skipped` |
+ * | `reason` | why it is skipped or only describes; NULL for any other role |
+ *
+ * A reason is `ignored`, `not chosen`, `empty`, `text`, `id`, `date`, `constant`, `many levels`,
+ * `no level repeats`, `mostly numbers` (as the table is) or `as asked` (by the option `categories`). */
+SV_API const char *sv_table_column_info(const sv_table *table, int64_t column, const char *field);
+
+/** The attributes that are numbers, or flags written as 0 and 1. If all are, this is the same memory as
+ * sv_table_attributes(). It has no columns if none is. */
 SV_API const sv_matrix *sv_table_matrix(const sv_table *table);
 
 /** A name for each column of the matrix, no two alike. An unnamed column is `x1`, `x2`, ... by its position
@@ -58,6 +94,10 @@ SV_API const char *const *sv_table_column_names(const sv_table *table);
  * `chosen[columns]` for each column of the matrix that it names, and 0 for the others.
  * Fails with SV_ERROR_OPTION, in a message that starts with `option`, for an entry that is no attribute. */
 SV_API int32_t sv_table_choose(const sv_table *table, const char *list, const char *option, int32_t *chosen);
+
+/** As sv_table_choose(), with an entry of `chosen` for each column of sv_table_attributes(). */
+SV_API int32_t sv_table_choose_attributes(const sv_table *table, const char *list, const char *option,
+                                          int32_t *chosen);
 
 /** The name of the column that names the rows. NULL if there is none. */
 SV_API const char *sv_table_id_name(const sv_table *table);
@@ -84,11 +124,12 @@ SV_API const char *const *sv_table_class_names(const sv_table *table);
 /** Each row's weight, from the column that the option `weight` names. NULL without that option. */
 SV_API const double *sv_table_row_weights(const sv_table *table);
 
-/** The name of a column that was skipped: one that is not an attribute, the id, the label or the weight.
+/** The name of a column that sv_table_matrix() lacks, and that is not the id, the label or the weight.
  * NULL past the last. */
 SV_API const char *sv_table_skipped_name(const sv_table *table, int64_t index);
 
-/** Why that column was skipped: `text`, `empty`, `index`, `ignored` or `not chosen`. NULL past the last. */
+/** Why: `text` (a category or a date too), `empty`, `index`, `ignored` or `not chosen`. NULL past the last.
+ */
 SV_API const char *sv_table_skipped_reason(const sv_table *table, int64_t index);
 
 /** A sentence that the user should see, such as which lines were passed over as a title. NULL past the

@@ -6,14 +6,6 @@
 #include <math.h>
 #include <string.h>
 
-static char lower(char c) {
-    return c >= 'A' && c <= 'Z' ? (char)(c - 'A' + 'a') : c;
-}
-
-static bool is_letter(char c) {
-    return lower(c) >= 'a' && lower(c) <= 'z';
-}
-
 static bool joins_words(char c) {
     return c && strchr(" _-\r\n\t", c);
 }
@@ -23,15 +15,35 @@ static const char *next_character(const char *text) {
 }
 
 static bool same_letters(const char *a, const char *b) {
-    for (; *a && lower(*a) == lower(*b); a++)
+    for (; *a && sv_lower(*a) == sv_lower(*b); a++)
         b++;
     return !*a && !*b;
 }
 
 bool sv_same_words(const char *a, const char *b) {
-    for (; *a && (lower(*a) == lower(*b) || (joins_words(*a) && joins_words(*b))); a = next_character(a))
+    for (; *a && (sv_lower(*a) == sv_lower(*b) || (joins_words(*a) && joins_words(*b)));
+         a = next_character(a))
         b = next_character(b);
     return !*a && !*b;
+}
+
+bool sv_is_one_of(const char *word, const char *list) {
+    for (; *list; list += *list == ' ') {
+        const char *at = word;
+        for (; *at && *list != ' ' && sv_lower(*at) == sv_lower(*list); at++)
+            list++;
+        if (!*at && (!*list || *list == ' '))
+            return true;
+        list += strcspn(list, " ");
+    }
+    return false;
+}
+
+const char *sv_unguarded(const char *text) {
+    if (*text != '\'')
+        return text;
+    const char first = text[1 + strspn(text + 1, " \t\r\n")];
+    return text + (first && strchr("=+-@", first) && !sv_parse_real(text + 1, &(double){0}));
 }
 
 int32_t sv_gaps_make(sv_gaps *gaps, sv_pool *pool, const char *list) {
@@ -111,7 +123,7 @@ bool sv_resembles_number(const char *text) {
     const char *at = text;
     for (int64_t i = 0; i < SV_COUNT(signs); i++) /* anything else outside ASCII may be a letter */
         at += strncmp(at, signs[i], strlen(signs[i])) == 0 ? strlen(signs[i]) : 0;
-    while ((signed char)*at > 0 && !sv_is_digit(*at) && !is_letter(*at))
+    while ((signed char)*at > 0 && !sv_is_digit(*at) && !sv_is_letter(*at))
         at++;
     if (!sv_is_digit(*at) || at - text > MOST_BEFORE)
         return false;

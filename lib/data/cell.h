@@ -5,6 +5,8 @@
 #include "base/pool.h"
 #include "data/number.h"
 
+#include <string.h>
+
 typedef enum sv_cell_kind {
     SV_CELL_MISSING,
     SV_CELL_NUMBER,
@@ -45,6 +47,29 @@ bool sv_resembles_number(const char *text);
 /* Ends the text after `size` bytes less its trailing spaces, Unicode's too, and returns it without the
  * leading ones. */
 char *sv_trim(char *text, int64_t size);
+
+/* Without the apostrophe that keeps a spreadsheet from taking a text for a formula. */
+const char *sv_unguarded(const char *text);
+
+static inline bool sv_is_padded(const char *text) {
+    return text[0] == '0' && sv_is_digit(text[1]) && !text[strspn(text, "0123456789")];
+}
+
+/* Whether a number's text is a code that the number would not give back: 007, or an integer of 16 digits. */
+static inline bool sv_is_code(const char *text, double value) {
+    return sv_is_padded(text) || (value >= 1e15 && !text[strspn(text, "0123456789")]);
+}
+
+static inline char sv_lower(char c) {
+    return c >= 'A' && c <= 'Z' ? (char)(c - 'A' + 'a') : c;
+}
+
+static inline bool sv_is_letter(char c) {
+    return sv_lower(c) >= 'a' && sv_lower(c) <= 'z';
+}
+
+/* Whether a word is among those of a list that spaces divide, in any ASCII case. */
+bool sv_is_one_of(const char *word, const char *list);
 
 /* Equal but for ASCII case, and for the choice of space, hyphen or underscore between words. */
 bool sv_same_words(const char *a, const char *b);

@@ -58,8 +58,10 @@ static int32_t read_head(const char *path, codebook_head *head) {
 }
 
 static int32_t set_layout(sv_options *options, const codebook_head *head) {
+    SV_TRY(sv_options_set(options, "missing_codes", "no"));
     if (head->esom_lines == 0)
         return sv_options_set(options, "format", "sompak");
+    SV_TRY(sv_options_set(options, "kind", "*=number"));
     SV_TRY(sv_options_set(options, "format", "csv"));
     SV_TRY(sv_options_set(options, "delimiter", "space"));
     SV_TRY(sv_options_set(options, "header", "no"));

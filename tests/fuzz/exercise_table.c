@@ -7,7 +7,7 @@
 
 static void inspect_rows(const sv_table *table, bool from_text) {
     const sv_matrix *data = sv_table_matrix(table);
-    EXPECT(sv_matrix_check(data, 0) == SV_OK);
+    EXPECT(sv_matrix_check(sv_table_attributes(table), 0) == SV_OK);
     EXPECT(sv_check_row_weights(sv_table_row_weights(table), data->rows) == SV_OK);
     const int64_t *labels = sv_table_labels(table);
     for (int64_t row = 0; row < data->rows; row++) {

@@ -110,7 +110,7 @@ TEST(nine_numbers_in_ten_make_a_stray_an_error) {
     REFUSES(repeated("a,b\n2,oops\n", "1,%d\n", 9, ""), "", SV_ERROR_DATA, "line 2, column 2 (b)");
     reads_noting(repeated("a,b\n", "1,%d\n", 8, "2,oops\n"), "", "a | 1 | 1 | 1 | 1 | 1 | 1 | 1 | 1 | 2",
                  "on line 10, \"oops\"");
-    REFUSES("a,b\n1,x\n2,y\n", "columns=a,b", SV_ERROR_DATA, "line 2, column 2 (b)");
+    REFUSES("a,b\n1,x\n2,3\n", "columns=a,b", SV_ERROR_DATA, "line 2, column 2 (b)");
 }
 
 TEST(an_infinity_is_an_error) {

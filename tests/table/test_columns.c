@@ -27,7 +27,7 @@ TEST(options_choose_by_name_or_position) {
     REFUSES(animals, "ignore=7", SV_ERROR_OPTION, "no column \"7\"");
     REFUSES(animals, "label=kind,name", SV_ERROR_OPTION, "one column");
     REFUSES(animals, "label=legs columns=legs", SV_ERROR_OPTION, "both an attribute and the label");
-    REFUSES(animals, "ignore=3,4,5", SV_ERROR_DATA, "no column of numbers");
+    REFUSES(animals, "ignore=1,3,4,5", SV_ERROR_DATA, "no column of numbers");
     REFUSES(animals, "rings=3", SV_ERROR_OPTION, "rings does not apply");
 }
 
@@ -41,7 +41,7 @@ TEST(a_leading_index_is_the_id_and_never_an_attribute) {
     reads("Unnamed: 0,n,a\n0,x,5\n1,y,6\n", "id=n", "<n> a | <x> 5 | <y> 6");
     reads("id,a\n1,5\n2,6\n", "columns=id,a", "id a | 1 5 | 2 6");
     reads("id,a\n1,5\n2,6\n", "ignore=id", "a | 5 | 6");
-    reads("a,id\n1,5\n2,7\n", "", "a id | 1 5 | 2 7");
+    reads("a,id\n1,5\n2,7\n", "", "<id> a | <5> 1 | <7> 2");
 }
 
 TEST(the_id_is_else_the_first_text_column_whose_values_all_differ) {

@@ -166,7 +166,7 @@ TEST(headers_of_r_numpy_and_pandas_are_understood) {
     reads("a\tb\nr1\t1\t2\nr2\t3\t5\n", "", "<x1> a b | <r1> 1 2 | <r2> 3 5");
     reads_noting("# made today by us\n# a b\n1 2\n3 5\n", "", "a b | 1 2 | 3 5", "comment on line 2");
     reads("     a  b\n0  1.5  2\n1  3.5  4\n", "", "<x1> a b | <0> 1.5 2 | <1> 3.5 4");
-    reads("#,a\n1,2\n2,5\n", "", "# a | 1 2 | 2 5");
+    reads("#,a\n1,2\n2,5\n", "", "<#> a | <1> 2 | <2> 5");
 }
 
 TEST(numbers_can_be_names) {

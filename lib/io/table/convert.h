@@ -1,19 +1,24 @@
-/* Turning a run of records into values, on one thread. */
+/* Turning a run of records into numbers and texts, on one thread. */
 #ifndef SV_IO_TABLE_CONVERT_H
 #define SV_IO_TABLE_CONVERT_H
 
 #include "io/table/reader.h"
 
+/* A cell whose text is kept beside its number. With the column -1, a row that does not follow on its line. */
+typedef struct sv_oddity {
+    int64_t row, column, line;
+} sv_oddity;
+
 typedef struct sv_converter {
     /* Of the latest run. */
     _Alignas(64) int64_t rows; /* no two threads write to one cache line */
     int64_t last_line;
-    sv_buffer values;
+    sv_buffer values, oddities, odd_texts;
     sv_buffer *texts; /* by column */
 
     /* Of all its runs. */
-    sv_tally *tallies; /* by column */
-    sv_sightings comments, empty_rows, rows_without_values;
+    bool *grouped; /* by column */
+    sv_sightings comments, empty_rows;
 
     sv_splitter splitter;
     double *row;
@@ -25,9 +30,5 @@ int32_t sv_converter_make(sv_converter *converter, const sv_reader *reader, sv_p
 void sv_converter_release(sv_converter *converter, const sv_reader *reader);
 
 int32_t sv_convert(sv_converter *converter, const sv_reader *reader, sv_span run);
-
-static inline bool sv_keeps_text(const sv_reader *reader, int64_t column) {
-    return reader->columns[column].may_be_id || column == reader->id || column == reader->label;
-}
 
 #endif

@@ -44,7 +44,7 @@ static int32_t try_delimiter(const sv_reader *reader, char delimiter, trial *res
     if (delimiter != SV_SPACES && !memchr(text.start, delimiter, text.end - text.start))
         return SV_OK;
     SV_SCOPED_SAMPLE(sample);
-    SV_TRY(sv_sample_take(&sample, text, delimiter, &reader->gaps, TRIAL_ROWS));
+    SV_TRY(sv_sample_take(&sample, text, delimiter, &reader->raw.gaps, TRIAL_ROWS));
     if (delimiter == SV_NO_DELIMITER ? !has_single_name(&sample) : sample.width < 2)
         return SV_OK;
     result->width = sample.width;
@@ -103,7 +103,7 @@ static char take_excel_hint(sv_span *text) {
 
 int32_t sv_find_delimiter(sv_reader *reader) {
     reader->delimiter = take_excel_hint(&reader->lines.window);
-    const char *stated = sv_option_text(reader->options, "delimiter");
+    const char *stated = sv_option_text(reader->raw.options, "delimiter");
     if (!stated)
         return reader->delimiter ? SV_OK : choose_by_trial(reader);
     if (!strcmp(stated, "tab") || !strcmp(stated, "\\t"))

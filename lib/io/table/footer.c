@@ -30,15 +30,15 @@ static int64_t first_remark(const sv_reader *reader, const sv_sample *tail) {
 }
 
 bool sv_footer_is_automatic(const sv_reader *reader) {
-    return reader->format == SV_DELIMITED && !sv_option_given(reader->options, "footer");
+    return reader->by_hand && !sv_option_given(reader->raw.options, "footer");
 }
 
 int32_t sv_trim_footer(sv_reader *reader, sv_span *tail) {
     SV_SCOPED_SAMPLE(last);
-    SV_TRY(sv_sample_take_last(&last, *tail, reader->delimiter, &reader->gaps));
+    SV_TRY(sv_sample_take_last(&last, *tail, reader->delimiter, &reader->raw.gaps));
     const int64_t kept = sv_footer_is_automatic(reader)
                              ? first_remark(reader, &last)
-                             : last.count - sv_option_integer(reader->options, "footer", 0);
+                             : last.count - sv_option_integer(reader->raw.options, "footer", 0);
     if (kept < 0)
         return SV_FAIL(SV_ERROR_OPTION, SV_OPTION("footer") " reaches past the last %" PRId64 " rows",
                        last.count);
@@ -48,7 +48,7 @@ int32_t sv_trim_footer(sv_reader *reader, sv_span *tail) {
         return SV_OK;
     const sv_span *footer = &last.rows[kept].record.text;
     tail->end = footer->start;
-    sv_table_add_note(reader->table, "passed over the footer, from line %" PRId64 ": %s", footer->line,
-                      sv_excerpt_of_line(footer->start).text);
+    sv_raw_note(&reader->raw, "passed over the footer, from line %" PRId64 ": %s", footer->line,
+                sv_excerpt_of_line(footer->start).text);
     return SV_OK;
 }

@@ -59,7 +59,7 @@ static bool is_title_over(const sv_head *top, int64_t title, int64_t row) {
     const sv_sample_row *above = &top->sample->rows[title], *below = &top->sample->rows[row];
     if (below->after_gap)
         return true;
-    if (sv_head_has_unit(top, row) || sv_option_is(top->reader->options, "header", "units"))
+    if (sv_head_has_unit(top, row) || sv_option_is(top->reader->raw.options, "header", "units"))
         return false;
     const char first = *above->cells[0].text, second = *sv_sample_cell_at(above, 1)->text;
     if (top->reader->delimiter == SV_SPACES)
@@ -110,19 +110,19 @@ static int32_t weigh_line_above(sv_head *top) {
     const int64_t line = above->record.text.line;
     if (above->comment && sv_head_shift(top, top->data - 1) == 0 && naming_score(top, top->data - 1) > 0) {
         top->header = top->data - 1;
-        sv_table_add_note(top->reader->table, "took the column names from the comment on line %" PRId64,
-                          line);
+        sv_raw_note(&top->reader->raw, "took the column names from the comment on line %" PRId64, line);
     } else if (!above->comment && !first->after_gap && above->record.filled > 1) {
-        return SV_FAIL(SV_ERROR_FORMAT,
-                       "line %" PRId64 " has %" PRId64 " cells, and line %" PRId64 " has %" PRId64
-                       "; if the first is a title, give --skip %" PRId64 ", or else check --delimiter",
-                       line, above->record.count, first->record.text.line, first->record.count, line);
+        return SV_FAIL_ON_LINE(SV_ERROR_FORMAT, line,
+                               " has %" PRId64 " cells, and line %" PRId64 " has %" PRId64
+                               "; if the first is a title, give --skip %" PRId64
+                               ", or else check --delimiter",
+                               above->record.count, first->record.text.line, first->record.count, line);
     }
     return SV_OK;
 }
 
 static int32_t find_header_row(sv_head *top) {
-    const sv_options *options = top->reader->options;
+    const sv_options *options = top->reader->raw.options;
     const bool stated = sv_option_given(options, "header");
     top->data = first_row_of_data(top);
     if (sv_option_is(options, "header", "no"))
@@ -153,11 +153,11 @@ static void note_title(const sv_head *top, int64_t end) {
         return;
     const sv_span *from = &top->sample->rows[first].record.text, *to = &top->sample->rows[last].record.text;
     if (first == last)
-        sv_table_add_note(top->reader->table, "passed over line %" PRId64 " as a title: %s", from->line,
-                          sv_excerpt_of_line(from->start).text);
+        sv_raw_note(&top->reader->raw, "passed over line %" PRId64 " as a title: %s", from->line,
+                    sv_excerpt_of_line(from->start).text);
     else
-        sv_table_add_note(top->reader->table, "passed over lines %" PRId64 " to %" PRId64 " as a title: %s",
-                          from->line, to->line, sv_excerpt_of_line(from->start).text);
+        sv_raw_note(&top->reader->raw, "passed over lines %" PRId64 " to %" PRId64 " as a title: %s",
+                    from->line, to->line, sv_excerpt_of_line(from->start).text);
 }
 
 static int32_t name_columns(sv_head *top, sv_pool *pool) {
@@ -171,18 +171,17 @@ static int32_t name_columns(sv_head *top, sv_pool *pool) {
     for (int64_t column = shift; column < width; column++)
         names[column] = sv_sample_cell_at(header, column - shift)->text;
     if (shift)
-        sv_table_add_note(top->reader->table,
-                          "the header is one cell short, so the first column names the rows");
+        sv_raw_note(&top->reader->raw, "the header is one cell short, so the first column names the rows");
     top->reader->needed = header->record.filled + shift;
     top->data = top->header + 1;
     sv_pass_over_units(top);
-    return sv_make_columns(top->reader, names, width);
+    return sv_raw_name_columns(&top->reader->raw, names, width);
 }
 
 int32_t sv_find_header(sv_reader *reader) {
     SV_SCOPED_SAMPLE(sample);
     sv_span *text = &reader->lines.window;
-    SV_TRY(sv_sample_take(&sample, *text, reader->delimiter, &reader->gaps, HEAD_ROWS));
+    SV_TRY(sv_sample_take(&sample, *text, reader->delimiter, &reader->raw.gaps, HEAD_ROWS));
     if (sample.width == 0)
         return SV_FAIL(SV_ERROR_DATA, "there are no rows: the input is empty, or holds only comments");
     sv_head top = {.reader = reader, .sample = &sample, .header = SV_NONE};
@@ -193,11 +192,11 @@ int32_t sv_find_header(sv_reader *reader) {
 
     note_title(&top, top.header == SV_NONE ? top.data : top.header);
     reader->needed = top.used;
-    SV_TRY(top.header == SV_NONE ? sv_make_columns(reader, NULL, sample.width)
+    SV_TRY(top.header == SV_NONE ? sv_raw_name_columns(&reader->raw, NULL, sample.width)
                                  : name_columns(&top, &sample.pool));
-    if (!reader->headed && !reader->wanted && !sv_option_given(reader->options, "header"))
-        sv_table_add_note(reader->table, "found no header, so the columns are x1, x2, ...; if the first row "
-                                         "names them, give --header yes");
+    if (!reader->raw.headed && !reader->raw.wanted && !sv_option_given(reader->raw.options, "header"))
+        sv_raw_note(&reader->raw, "found no header, so the columns are x1, x2, ...; if the first row "
+                                  "names them, give --header yes");
     if (top.data > 0)
         sv_span_take(text, sample.rows[top.data - 1].record.text.end);
     return SV_OK;

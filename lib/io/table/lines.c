@@ -34,7 +34,9 @@ int32_t sv_lines_open(sv_lines *lines, sv_input *input, const char *encoding) {
         /* iconv takes an empty name for the host's locale. */
         lines->decoder = iconv_open("UTF-8", *encoding ? encoding : "?none");
         if ((intptr_t)lines->decoder == -1)
-            return SV_FAIL(SV_ERROR_OPTION, "there is no encoding \"%s\"; `iconv -l` lists them", encoding);
+            return SV_FAIL(SV_ERROR_OPTION,
+                           SV_BARE_OPTION("encoding") ": there is no encoding \"%s\"; `iconv -l` lists them",
+                           encoding);
     }
     lines->encoding = encoding;
     sv_buffer_puts(&lines->text, "");
@@ -73,10 +75,10 @@ static int64_t line_at(const sv_lines *lines, int64_t offset) {
 }
 
 static int32_t not_text(const sv_lines *lines, int64_t offset) {
-    return SV_FAIL(SV_ERROR_FORMAT,
-                   "line %" PRId64 " is not %s; name the file's encoding with --encoding, such as latin1, "
-                   "windows-1252 or UTF-16",
-                   line_at(lines, offset), lines->encoding ? lines->encoding : "UTF-8");
+    return SV_FAIL_ON_LINE(SV_ERROR_FORMAT, line_at(lines, offset),
+                           " is not %s; name the file's encoding with --encoding, such as latin1, "
+                           "windows-1252 or UTF-16",
+                           lines->encoding ? lines->encoding : "UTF-8");
 }
 
 /* A block may end inside a character, whose first bytes wait for the next. */
@@ -109,10 +111,9 @@ static int32_t check_new_text(sv_lines *lines) {
     const int64_t valid = is_ascii(fresh, size) ? size : sv_utf8_prefix(fresh, size);
     const char *zero = memchr(fresh, '\0', valid);
     if (zero)
-        return SV_FAIL(SV_ERROR_FORMAT,
-                       "line %" PRId64 " has a zero byte, so this is not plain text; if it is UTF-16, give "
-                       "--encoding UTF-16",
-                       line_at(lines, zero - lines->text.data));
+        return SV_FAIL_ON_LINE(SV_ERROR_FORMAT, line_at(lines, zero - lines->text.data),
+                               " has a zero byte, so this is not plain text; if it is UTF-16, give "
+                               "--encoding UTF-16");
     lines->checked += valid;
     return size - valid >= (lines->ended ? 1 : LONGEST_CHARACTER) ? not_text(lines, lines->checked) : SV_OK;
 }
@@ -136,10 +137,10 @@ int32_t sv_lines_extend(sv_lines *lines, int64_t more) {
     lines->checked -= lines->window.start - text->data;
     drop_front(text, lines->window.start - text->data);
     if (text->size > SV_MOST_ROW_BYTES)
-        return SV_FAIL(SV_ERROR_LIMIT,
-                       "the row on line %" PRId64
-                       " is past the limit of %d MiB, or has a quote that is not closed",
-                       lines->window.line, SV_MOST_ROW_BYTES >> 20);
+        return SV_FAIL_AT(SV_ERROR_LIMIT, lines->window.line - 1, -1,
+                          "the row on line %" PRId64
+                          " is past the limit of %d MiB, or has a quote that is not closed",
+                          lines->window.line, SV_MOST_ROW_BYTES >> 20);
     for (const int64_t wanted = text->size + more; !lines->ended && text->size < wanted;)
         SV_TRY(append_block(lines));
 

@@ -6,8 +6,13 @@
 #include "io/table/input.h"
 
 #include <iconv.h>
+#include <inttypes.h>
 
 enum { SV_MOST_ROW_BYTES = 64 << 20 };
+
+/* Fails with "line N" and the rest. */
+#define SV_FAIL_ON_LINE(status, line, format, ...) \
+    SV_FAIL_AT(status, (line)-1, -1, "line %" PRId64 format, line, ##__VA_ARGS__)
 
 typedef struct sv_span {
     const char *start, *end;

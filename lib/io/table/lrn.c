@@ -49,35 +49,37 @@ static char delimiter_of(sv_span line) {
 static int32_t name_columns(sv_reader *reader, int64_t width) {
     sv_span line;
     if (!take_head_line(&reader->lines.window, &line))
-        return sv_make_columns(reader, NULL, width);
+        return sv_raw_name_columns(&reader->raw, NULL, width);
     SV_SCOPED_SPLITTER(splitter);
     SV_TRY(sv_split_next(&splitter, &line, delimiter_of(line)));
     const sv_record *names = &splitter.record;
     if (names->filled > width || names->count < width)
-        return SV_FAIL(SV_ERROR_FORMAT, "line %" PRId64 " has %" PRId64 " names for %" PRId64 " columns",
-                       names->text.line, names->filled, width);
-    return sv_make_columns(reader, (const char *const *)names->cells, width);
+        return SV_FAIL_ON_LINE(SV_ERROR_FORMAT, names->text.line,
+                               " has %" PRId64 " names for %" PRId64 " columns", names->filled, width);
+    return sv_raw_name_columns(&reader->raw, (const char *const *)names->cells, width);
 }
 
 static int32_t apply_code(sv_reader *reader, const sv_record *codes, int64_t column) {
     const char *code = codes->cells[column];
     if (strlen(code) != 1 || !strchr("0139", *code))
-        return SV_FAIL(SV_ERROR_FORMAT,
-                       "line %" PRId64 ": column %" PRId64
-                       " has the code \"%s\", not 9 (key), 1 (data), 0 (ignore) or 3 (class)",
-                       codes->text.line, column + 1, sv_excerpt_of(code).text);
-    int64_t *role = *code == '9' ? &reader->id : *code == '3' ? &reader->label : NULL;
-    reader->columns[column].use = *code == '1' ? SV_ATTRIBUTE : SV_IGNORED;
-    if (role && *role < 0) {
+        return SV_FAIL_ON_LINE(SV_ERROR_FORMAT, codes->text.line,
+                               ": column %" PRId64
+                               " has the code \"%s\", not 9 (key), 1 (data), 0 (ignore) or 3 (class)",
+                               column + 1, sv_excerpt_of(code).text);
+    int64_t *role = *code == '9' ? &reader->raw.id : *code == '3' ? &reader->raw.label : NULL;
+    if (*code == '1')
+        sv_raw_declare(&reader->raw, column, SV_NUMBER);
+    else if (role && *role < 0)
         *role = column;
-        reader->columns[column].use = SV_INDEX;
-    }
+    else
+        reader->raw.columns[column].ignored = true;
     return SV_OK;
 }
 
-int32_t sv_read_lrn_head(sv_reader *reader) {
+int32_t sv_read_lrn(sv_reader *reader) {
+    int64_t stated_rows;
     sv_span line;
-    if (!take_counts_and_codes(&reader->lines.window, &reader->stated_rows, &line))
+    if (!take_counts_and_codes(&reader->lines.window, &stated_rows, &line))
         return SV_FAIL(SV_ERROR_FORMAT,
                        "an ESOM .lrn file starts with three %% lines: the number of rows, the "
                        "number of columns, and a code for each column");
@@ -89,5 +91,9 @@ int32_t sv_read_lrn_head(sv_reader *reader) {
         SV_TRY(apply_code(reader, &codes.record, column));
     reader->needed = codes.record.count;
     reader->delimiter = delimiter_of(reader->lines.window);
+    SV_TRY(sv_read_rows(reader));
+    if (reader->raw.rows != stated_rows)
+        sv_raw_note(&reader->raw, "the header states %" PRId64 " rows, but the file has %" PRId64,
+                    stated_rows, reader->raw.rows);
     return SV_OK;
 }

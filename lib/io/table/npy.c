@@ -3,10 +3,9 @@
 
 #include "base/matrix.h"
 #include "base/numbers.h"
-#include "base/text.h"
+#include "data/table.h"
 
 #include <errno.h>
-#include <math.h>
 #include <stdlib.h>
 #include <sys/mman.h>
 
@@ -23,7 +22,7 @@ typedef struct cell_type {
 /* A plain file is mapped. A pipe, gzip or a caller's buffer has to be copied. */
 static int32_t load_bytes(sv_reader *reader, const char **bytes, int64_t *size) {
     sv_input *input = &reader->input;
-    sv_table *table = reader->table;
+    sv_table *table = reader->raw.table;
     if (!input->memory && !input->gzipped && input->total > 0) {
         void *mapping = mmap(NULL, input->total, PROT_READ, MAP_SHARED, input->file, 0);
         if (mapping == MAP_FAILED)
@@ -158,78 +157,24 @@ static int32_t view_array(sv_reader *reader, const char *bytes, int64_t size, sv
                        " cells",
                        held, array->rows, array->columns);
     if (held > array->rows * array->columns)
-        sv_table_add_note(reader->table, "the file goes on after its first array, which alone was read");
-    SV_TRY(view_cells(reader->table, bytes + cells_at, &type, array));
+        sv_raw_note(&reader->raw, "the file goes on after its first array, which alone was read");
+    SV_TRY(view_cells(reader->raw.table, bytes + cells_at, &type, array));
     array->type = type.size == 4 ? SV_FLOAT32 : SV_FLOAT64;
     array->row_stride = type.size * (fortran ? 1 : array->columns);
     array->column_stride = type.size * (fortran ? array->rows : 1);
     return SV_OK;
 }
 
-static bool evenly_spaced(const int64_t *columns, int64_t count) {
-    for (int64_t i = 2; i < count; i++)
-        if (columns[i] - columns[i - 1] != columns[1] - columns[0])
-            return false;
-    return true;
-}
-
-/* Strides can pick evenly spaced columns. Any other choice is a copy. */
-static int32_t pick_attributes(sv_reader *reader, const sv_matrix *array) {
-    sv_table *table = reader->table;
-    const int64_t *columns = reader->order, count = reader->chosen;
-    if (evenly_spaced(columns, count)) {
-        table->matrix = *array;
-        table->matrix.data = (const char *)array->data + columns[0] * array->column_stride;
-        table->matrix.columns = count;
-        table->matrix.column_stride *= count > 1 ? columns[1] - columns[0] : 1;
-        return SV_OK;
-    }
-    SV_TRY(sv_check_memory(8.0 * (double)array->rows * (double)count, "a copy of the chosen columns"));
-    SV_TRY(sv_resize(&table->values, array->rows * count, sizeof(double)));
-    for (int64_t row = 0; row < array->rows; row++)
-        for (int64_t i = 0; i < count; i++)
-            table->values[row * count + i] = sv_matrix_at(array, row, columns[i]);
-    table->matrix = (sv_matrix)SV_MATRIX_F64(table->values, array->rows, count);
-    return SV_OK;
-}
-
-static int32_t spell_column(sv_reader *reader, const sv_matrix *array, int64_t column) {
-    sv_buffer *text = &reader->columns[column].text;
-    for (int64_t row = 0; row < array->rows && text->status == SV_OK; row++) {
-        char digits[SV_REAL_BYTES];
-        const double value = sv_matrix_at(array, row, column);
-        const char *cell = isnan(value) ? "" : sv_format_real(digits, value);
-        sv_buffer_append(text, cell, (int64_t)strlen(cell) + 1);
-    }
-    return text->status;
-}
-
-static int32_t copy_weights(sv_reader *reader, const sv_matrix *array) {
-    sv_table *table = reader->table;
-    table->row_weights = SV_NEW(&table->pool, array->rows, double);
-    SV_TRY(table->pool.status);
-    for (int64_t row = 0; row < array->rows; row++)
-        table->row_weights[row] = sv_matrix_at(array, row, reader->weight);
-    return sv_check_row_weights(table->row_weights, array->rows);
-}
-
 int32_t sv_read_npy(sv_reader *reader) {
-    SV_TRY(sv_options_refuse(reader->options, "encoding delimiter decimal header skip footer na",
-                             "a .npy file"));
+    sv_raw_table *raw = &reader->raw;
     const char *bytes;
     int64_t size;
-    sv_matrix array;
     SV_TRY(load_bytes(reader, &bytes, &size));
-    SV_TRY(view_array(reader, bytes, size, &array));
-    SV_TRY(sv_make_columns(reader, NULL, array.columns));
-    reader->rows = array.rows;
-    reader->needed = array.columns;
-    SV_TRY(sv_choose_columns(reader));
-    if (reader->id >= 0)
-        SV_TRY(spell_column(reader, &array, reader->id));
-    if (reader->label >= 0 && reader->label != reader->id)
-        SV_TRY(spell_column(reader, &array, reader->label));
-    if (reader->weight >= 0)
-        SV_TRY(copy_weights(reader, &array));
-    return pick_attributes(reader, &array);
+    SV_TRY(view_array(reader, bytes, size, &raw->array));
+    SV_TRY(sv_raw_name_columns(raw, NULL, raw->array.columns));
+    SV_TRY(sv_raw_choose(raw));
+    raw->rows = raw->array.rows;
+    for (int64_t column = 0; column < raw->width; column++)
+        sv_raw_take_numbers(raw, column);
+    return sv_raw_settle(raw);
 }

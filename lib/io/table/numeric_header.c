@@ -100,15 +100,15 @@ static bool holds(const sv_sample_row *row, const char *text) {
 }
 
 static bool holds_word_of(const sv_reader *reader, const sv_sample_row *row, const char *option) {
-    const char *name = sv_option_text(reader->options, option);
+    const char *name = sv_option_text(reader->raw.options, option);
     return name && !sv_is_digit(*name) && *name && holds(row, name);
 }
 
 /* The row has the model's names, or one that an option asks for, or a usual heading of ids. */
 static bool has_known_names(const sv_reader *reader, const sv_sample_row *row) {
-    const int64_t last = reader->wanted_count - 1;
-    if (reader->wanted && holds(row, reader->wanted[0]) && holds(row, reader->wanted[last / 2]) &&
-        holds(row, reader->wanted[last]))
+    const int64_t last = reader->raw.wanted_count - 1;
+    if (reader->raw.wanted && holds(row, reader->raw.wanted[0]) && holds(row, reader->raw.wanted[last / 2]) &&
+        holds(row, reader->raw.wanted[last]))
         return true;
     const char *corner = sv_sample_cell_at(row, 0)->text;
     return holds_word_of(reader, row, "id") || holds_word_of(reader, row, "label") ||
@@ -160,15 +160,14 @@ int32_t sv_numbers_are_names(const sv_head *top, int64_t row, bool *are_names) {
     const verdict found =
         has_known_names(reader, &sample->rows[row]) ? NAMES : weigh_row(sample, row, top->numeric);
     if (found == EITHER)
-        return SV_FAIL(SV_ERROR_FORMAT,
-                       "line %" PRId64
-                       " could be column names or a row: %s; give --header yes or --header no",
-                       text->line, sv_excerpt_of_line(text->start).text);
+        return SV_FAIL_ON_LINE(SV_ERROR_FORMAT, text->line,
+                               " could be column names or a row: %s; give --header yes or --header no",
+                               sv_excerpt_of_line(text->start).text);
     *are_names = found == NAMES;
     if (*are_names)
-        sv_table_add_note(reader->table,
-                          "took line %" PRId64
-                          " as the header, though it holds numbers; --header no makes it a row",
-                          text->line);
+        sv_raw_note(&reader->raw,
+                    "took line %" PRId64
+                    " as the header, though it holds numbers; --header no makes it a row",
+                    text->line);
     return SV_OK;
 }

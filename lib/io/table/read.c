@@ -1,4 +1,4 @@
-/* The public calls that read a table, and the choice of its format. */
+/* The public calls that read a table, and the table of formats. */
 #include "io/table/reader.h"
 
 #include "base/numbers.h"
@@ -7,6 +7,24 @@
 
 /* The layout is worked out from at least this much text. */
 enum { HEAD_BYTES = 1 << 20, HEAD_LINES = 16 };
+
+/* A text format is recognised by its first lines, once they are decoded, and any other by its first bytes. */
+typedef struct format {
+    const char *name; /* in the option `format` */
+    const char *magic;
+    bool (*looks_like)(sv_span text);
+    const char *refused, *what; /* options that do not apply, and to what */
+    int32_t (*read)(sv_reader *reader);
+} format;
+
+/* The last is for text that is none of the others. */
+static const format formats[] = {
+    {"npy", SV_NPY_MAGIC, NULL, "encoding delimiter decimal header skip footer na", "a .npy file",
+     sv_read_npy},
+    {"lrn", NULL, sv_looks_like_lrn, "delimiter header", "an ESOM file", sv_read_lrn},
+    {"sompak", NULL, sv_looks_like_sompak, "delimiter header", "a SOM_PAK file", sv_read_sompak},
+    {"csv", NULL, NULL, "", "delimited text", sv_read_delimited},
+};
 
 static int32_t refuse_other_files(const sv_input *input) {
     static const struct {
@@ -32,10 +50,11 @@ static int32_t refuse_other_files(const sv_input *input) {
 static int32_t load_head(sv_reader *reader) {
     sv_lines *lines = &reader->lines;
     sv_span *text = &lines->window;
-    SV_TRY(sv_lines_open(
-        lines, &reader->input,
-        sv_option_given(reader->options, "encoding") ? sv_option_text(reader->options, "encoding") : NULL));
-    const int64_t skip = sv_option_integer(reader->options, "skip", 0);
+    SV_TRY(sv_lines_open(lines, &reader->input,
+                         sv_option_given(reader->raw.options, "encoding")
+                             ? sv_option_text(reader->raw.options, "encoding")
+                             : NULL));
+    const int64_t skip = sv_option_integer(reader->raw.options, "skip", 0);
     do {
         SV_TRY(sv_lines_extend(lines, HEAD_BYTES));
         while (text->line <= skip && text->start < text->end)
@@ -46,76 +65,52 @@ static int32_t load_head(sv_reader *reader) {
     return SV_OK;
 }
 
-static sv_table_format format_of_text(const sv_reader *reader) {
-    const sv_span text = reader->lines.window;
-    if (sv_option_given(reader->options, "delimiter") || sv_option_given(reader->options, "header"))
-        return SV_DELIMITED;
-    return sv_looks_like_lrn(text) ? SV_LRN : sv_looks_like_sompak(text) ? SV_SOMPAK : SV_DELIMITED;
-}
-
-static int32_t read_head(sv_reader *reader) {
-    if (reader->format == SV_ANY_FORMAT)
-        reader->format = format_of_text(reader);
-    if (reader->format == SV_DELIMITED) {
-        SV_TRY(sv_find_delimiter(reader));
-        return sv_find_header(reader);
-    }
-    const bool lrn = reader->format == SV_LRN;
-    SV_TRY(sv_options_refuse(reader->options, "delimiter header", lrn ? "an ESOM file" : "a SOM_PAK file"));
-    return lrn ? sv_read_lrn_head(reader) : sv_read_sompak_head(reader);
-}
-
-static int32_t read_text(sv_reader *reader) {
-    SV_TRY(refuse_other_files(&reader->input));
-    SV_TRY(sv_gaps_make(&reader->gaps, &reader->pool, sv_option_text(reader->options, "na")));
-    SV_TRY(load_head(reader));
-    SV_TRY(read_head(reader));
-    SV_TRY(sv_survey_columns(reader));
-    SV_TRY(sv_read_rows(reader));
-    SV_TRY(sv_judge_columns(reader));
-    return sv_check_totals(reader);
+/* Options that divide cells or find a header are for delimited text. */
+static const format *format_of_text(const sv_reader *reader) {
+    const sv_options *options = reader->raw.options;
+    const bool delimited = sv_option_given(options, "delimiter") || sv_option_given(options, "header");
+    const format *found = formats;
+    while (found < formats + SV_COUNT(formats) - 1 &&
+           (delimited || !found->looks_like || !found->looks_like(reader->lines.window)))
+        found++;
+    return found;
 }
 
 static int32_t read_input(sv_reader *reader) {
-    SV_TRY(sv_resize(&reader->table, 1, sizeof *reader->table));
-    *reader->table = (sv_table){0};
-    reader->id = reader->label = reader->weight = -1;
-    reader->format = sv_option_choice(reader->options, "format", SV_ANY_FORMAT);
-    if (reader->format == SV_ANY_FORMAT && sv_input_starts_with(&reader->input, SV_NPY_MAGIC))
-        reader->format = SV_NPY;
-    SV_TRY(reader->format == SV_NPY ? sv_read_npy(reader) : read_text(reader));
-    SV_TRY(sv_set_labels(reader));
-    SV_TRY(sv_set_ids(reader));
-    SV_TRY(sv_list_columns(reader));
-    SV_TRY(reader->table->pool.status);
-    return reader->table->notes.status;
-}
-
-static void release_reader(sv_reader *reader) {
-    for (int64_t column = 0; reader->table && column < reader->table->width; column++)
-        sv_buffer_release(&reader->columns[column].text);
-    sv_lines_close(&reader->lines);
-    sv_input_close(&reader->input);
-    sv_pool_release(&reader->pool);
+    const sv_options *options = reader->raw.options;
+    const char *stated = sv_option_text(options, "format");
+    const format *found = NULL;
+    for (const format *row = formats; !found && row < formats + SV_COUNT(formats); row++)
+        if (stated ? !strcmp(stated, row->name)
+                   : row->magic && sv_input_starts_with(&reader->input, row->magic))
+            found = row;
+    if (!found || !found->magic) {
+        SV_TRY(refuse_other_files(&reader->input));
+        SV_TRY(load_head(reader));
+        found = found ? found : format_of_text(reader);
+    }
+    SV_TRY(sv_options_refuse(options, found->refused, found->what));
+    return found->read(reader);
 }
 
 /* From `path`, or from `bytes` if that is NULL. */
-static int32_t read_table(sv_reader *reader, const char *path, const void *bytes, int64_t size,
-                          sv_table **table) {
+static int32_t read_table(const char *path, const void *bytes, int64_t size, const char *const *names,
+                          int64_t count, const sv_options *options, sv_table **table) {
     SV_REQUIRE(table);
-    *table = NULL;
-    SV_TRY(sv_options_allow_topic(reader->options, "table", "reading a table"));
-    int32_t status = path ? sv_input_open(&reader->input, &reader->pool, path)
-                          : sv_input_wrap(&reader->input, &reader->pool, bytes, size);
+    sv_reader reader = {0};
+    int32_t status = sv_raw_open(&reader.raw, options, names, count);
+    if (status != SV_OK)
+        return sv_raw_close(&reader.raw, status, table);
+    status = path ? sv_input_open(&reader.input, &reader.raw.pool, path)
+                  : sv_input_wrap(&reader.input, &reader.raw.pool, bytes, size);
     if (status == SV_OK)
-        status = read_input(reader);
-    release_reader(reader);
-    if (status == SV_OK) {
-        *table = reader->table;
-        return SV_OK;
-    }
-    sv_table_destroy(reader->table);
-    return path ? sv_fail_within(status, strcmp(path, "-") != 0 ? path : "standard input") : status;
+        status = read_input(&reader);
+    sv_lines_close(&reader.lines);
+    sv_input_close(&reader.input);
+    status = sv_raw_close(&reader.raw, status, table);
+    if (status == SV_OK || !path)
+        return status;
+    return sv_fail_within(status, strcmp(path, "-") != 0 ? path : "standard input");
 }
 
 static int32_t check_names(const char *const *names, int64_t count) {
@@ -134,26 +129,24 @@ static int32_t check_bytes(const void *bytes, int64_t size) {
 
 int32_t sv_table_read(const char *path, const sv_options *options, sv_table **table) {
     SV_REQUIRE(path);
-    return read_table(&(sv_reader){.options = options}, path, NULL, 0, table);
+    return read_table(path, NULL, 0, NULL, 0, options, table);
 }
 
 int32_t sv_table_parse(const void *bytes, int64_t size, const sv_options *options, sv_table **table) {
     SV_TRY(check_bytes(bytes, size));
-    return read_table(&(sv_reader){.options = options}, NULL, bytes, size, table);
+    return read_table(NULL, bytes, size, NULL, 0, options, table);
 }
 
 int32_t sv_table_read_columns(const char *path, const char *const *names, int64_t count,
                               const sv_options *options, sv_table **table) {
     SV_REQUIRE(path);
     SV_TRY(check_names(names, count));
-    return read_table(&(sv_reader){.options = options, .wanted = names, .wanted_count = count}, path, NULL, 0,
-                      table);
+    return read_table(path, NULL, 0, names, count, options, table);
 }
 
 int32_t sv_table_parse_columns(const void *bytes, int64_t size, const char *const *names, int64_t count,
                                const sv_options *options, sv_table **table) {
     SV_TRY(check_bytes(bytes, size));
     SV_TRY(check_names(names, count));
-    return read_table(&(sv_reader){.options = options, .wanted = names, .wanted_count = count}, NULL, bytes,
-                      size, table);
+    return read_table(NULL, bytes, size, names, count, options, table);
 }

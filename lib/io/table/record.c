@@ -122,17 +122,15 @@ int32_t sv_split_next(sv_splitter *splitter, sv_span *span, char delimiter) {
 int32_t sv_record_check(const sv_record *record) {
     const int64_t line = record->text.line;
     if (record->quoting == SV_QUOTES_BROKEN || record->quoting == SV_QUOTES_OPEN)
-        return SV_FAIL(SV_ERROR_FORMAT,
-                       "line %" PRId64 " opens a quote that is not closed; a quote inside a quoted cell is "
-                       "written twice",
-                       line);
+        return SV_FAIL_ON_LINE(SV_ERROR_FORMAT, line,
+                               " opens a quote that is not closed; a quote inside a quoted cell is "
+                               "written twice");
     if (record->count > SV_MOST_COLUMNS)
-        return SV_FAIL(SV_ERROR_LIMIT, "line %" PRId64 " has %" PRId64 " columns, and the limit is %d", line,
-                       record->count, SV_MOST_COLUMNS);
+        return SV_FAIL_ON_LINE(SV_ERROR_LIMIT, line, " has %" PRId64 " columns, and the limit is %d",
+                               record->count, SV_MOST_COLUMNS);
     if (record->longest > SV_MOST_CELL_BYTES)
-        return SV_FAIL(SV_ERROR_LIMIT,
-                       "line %" PRId64 " has a cell of %" PRId64 " bytes, and the limit is %d", line,
-                       record->longest, SV_MOST_CELL_BYTES);
+        return SV_FAIL_ON_LINE(SV_ERROR_LIMIT, line, " has a cell of %" PRId64 " bytes, and the limit is %d",
+                               record->longest, SV_MOST_CELL_BYTES);
     return SV_OK;
 }
 

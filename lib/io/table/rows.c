@@ -4,6 +4,7 @@
 
 #include "base/numbers.h"
 #include "base/team.h"
+#include "data/table.h"
 
 #include <string.h>
 
@@ -21,7 +22,6 @@ typedef struct pass {
     sv_team *team;
     sv_converter *converters; /* by worker */
     sv_span runs[MOST_RUNS];
-    int64_t capacity; /* rows that the table's values have room for */
 } pass;
 
 static int32_t convert_run(void *context, int64_t task, int worker) {
@@ -29,24 +29,32 @@ static int32_t convert_run(void *context, int64_t task, int worker) {
     return sv_convert(&job->converters[worker], job->reader, job->runs[task]);
 }
 
+static int32_t append_oddities(sv_raw_table *raw, const sv_converter *converter) {
+    const sv_oddity *odd = (const sv_oddity *)converter->oddities.data;
+    const char *text = converter->odd_texts.data;
+    for (int64_t left = converter->oddities.size / (int64_t)sizeof *odd; left > 0; left--, odd++) {
+        SV_TRY(odd->column < 0 ? sv_raw_set_line(raw, raw->rows + odd->row, odd->line)
+                               : sv_raw_add_odd_text(raw, odd->column, raw->rows + odd->row, text));
+        if (odd->column >= 0)
+            text += strlen(text) + 1;
+    }
+    return SV_OK;
+}
+
 static int32_t append_run(void *context, int64_t task __attribute__((unused)), int worker) {
     pass *job = context;
-    sv_reader *reader = job->reader;
+    sv_raw_table *raw = &job->reader->raw;
     const sv_converter *converter = &job->converters[worker];
     if (converter->rows == 0)
         return SV_OK;
-    const int64_t rows = reader->rows + converter->rows;
-    if (rows > job->capacity) {
-        job->capacity = rows + rows / 4;
-        SV_TRY(sv_resize(&reader->table->values, job->capacity * reader->slots, sizeof(double)));
-    }
-    memcpy(reader->table->values + reader->rows * reader->slots, converter->values.data,
-           converter->values.size);
-    reader->rows = rows;
-    reader->last_line = converter->last_line;
-    for (int64_t column = 0; column < reader->table->width; column++)
-        if (sv_keeps_text(reader, column)) {
-            sv_buffer *text = &reader->columns[column].text;
+    double *numbers;
+    SV_TRY(append_oddities(raw, converter));
+    SV_TRY(sv_raw_add_rows(raw, converter->rows, &numbers));
+    memcpy(numbers, converter->values.data, converter->values.size);
+    job->reader->last_line = converter->last_line;
+    for (int64_t column = 0; column < raw->width; column++)
+        if (raw->columns[column].has_texts) {
+            sv_buffer *text = &raw->columns[column].text;
             sv_buffer_append(text, converter->texts[column].data, converter->texts[column].size);
             SV_TRY(text->status);
         }
@@ -89,7 +97,7 @@ static int32_t convert_span(pass *job, sv_span *text, int64_t reserve) {
 static int32_t convert_all(pass *job) {
     sv_reader *reader = job->reader;
     sv_lines *lines = &reader->lines;
-    const int64_t reserve = TAIL_BYTES * (1 + sv_option_integer(reader->options, "footer", 0));
+    const int64_t reserve = TAIL_BYTES * (1 + sv_option_integer(reader->raw.options, "footer", 0));
     for (double done = 0;;) {
         sv_team_stage(job->team, "reading", done, sv_input_progress(&reader->input));
         done = sv_input_progress(&reader->input);
@@ -103,68 +111,39 @@ static int32_t convert_all(pass *job) {
     return convert_span(job, &lines->window, 0);
 }
 
-/* Returns whether `more` has the earlier first sighting. */
-static bool add_sightings(sv_sightings *total, sv_sightings more) {
+static void add_sightings(sv_sightings *total, sv_sightings more) {
     const bool earlier = more.count > 0 && (total->count == 0 || more.line < total->line);
     *total = (sv_sightings){total->count + more.count, earlier ? more.line : total->line};
-    return earlier;
 }
 
-static void add_tally(sv_tally *total, const sv_tally *more) {
-    total->numbers += more->numbers;
-    total->resembling += more->resembling;
-    total->faulty_numbers += more->faulty_numbers;
-    total->grouped |= more->grouped;
-    if (add_sightings(&total->strays, more->strays)) {
-        total->stray_kind = more->stray_kind;
-        total->stray = more->stray;
-    }
-}
-
-static void note_lines(sv_table *table, sv_sightings lines, const char *what) {
+static void note_lines(const sv_raw_table *raw, sv_sightings lines, const char *what) {
     if (lines.count == 1)
-        sv_table_add_note(table, "line %" PRId64 " %s", lines.line, what);
+        sv_raw_note(raw, "line %" PRId64 " %s", lines.line, what);
     else if (lines.count > 1)
-        sv_table_add_note(table, "line %" PRId64 " %s (%" PRId64 " such lines in all)", lines.line, what,
-                          lines.count);
+        sv_raw_note(raw, "line %" PRId64 " %s (%" PRId64 " such lines in all)", lines.line, what,
+                    lines.count);
 }
 
-static void gather_tallies(const pass *job) {
-    sv_reader *reader = job->reader;
-    sv_sightings comments = {0}, empty_rows = {0}, rows_without_values = {0};
+static void gather_sightings(const pass *job) {
+    const sv_raw_table *raw = &job->reader->raw;
+    sv_sightings comments = {0}, empty_rows = {0};
     for (int worker = 0; worker < sv_team_size(job->team); worker++) {
         const sv_converter *converter = &job->converters[worker];
         add_sightings(&comments, converter->comments);
         add_sightings(&empty_rows, converter->empty_rows);
-        add_sightings(&rows_without_values, converter->rows_without_values);
-        for (int64_t column = 0; column < reader->table->width; column++)
-            add_tally(&reader->columns[column].tally, &converter->tallies[column]);
+        for (int64_t column = 0; column < raw->width; column++)
+            raw->columns[column].grouped |= converter->grouped[column];
     }
-    note_lines(reader->table, comments, "was passed over as a comment");
-    note_lines(reader->table, empty_rows, "was passed over, as all its cells are empty");
-    note_lines(reader->table, rows_without_values, "is a row without any value");
+    note_lines(raw, comments, "was passed over as a comment");
+    note_lines(raw, empty_rows, "was passed over, as all its cells are empty");
 }
 
-/* A column that starts with text ends as an error or is skipped, so its values need no room. */
-static void assign_slots(sv_reader *reader) {
-    for (int64_t column = 0; column < reader->table->width; column++)
-        reader->columns[column].slot = -1;
-    for (int64_t i = 0; i < reader->chosen; i++) {
-        sv_column *own = &reader->columns[reader->order[i]];
-        if (own->use == SV_ATTRIBUTE || !own->starts_with_text)
-            own->slot = reader->slots++;
-    }
-    if (reader->weight >= 0)
-        reader->columns[reader->weight].slot = reader->slots++;
-}
-
-int32_t sv_read_rows(sv_reader *reader) {
+static int32_t deliver_rows(sv_reader *reader) {
     const sv_span *text = &reader->lines.window;
     reader->first_line = text->line;
-    assign_slots(reader);
     SV_SCOPED_TEAM(team);
     const int64_t bytes = reader->lines.ended ? text->end - text->start : 4 * (int64_t)WINDOW_BYTES;
-    SV_TRY(sv_team_start(reader->options, (double)bytes * WORK_PER_BYTE, &team));
+    SV_TRY(sv_team_start(reader->raw.options, (double)bytes * WORK_PER_BYTE, &team));
     SV_SCOPED_POOL(pool);
     pass job = {
         .reader = reader, .team = team, .converters = SV_NEW(&pool, sv_team_size(team), sv_converter)};
@@ -174,8 +153,20 @@ int32_t sv_read_rows(sv_reader *reader) {
     for (int worker = 0; status == SV_OK && worker < sv_team_size(team); worker++)
         status = sv_converter_make(&job.converters[worker], reader, &pool);
     if (status == SV_OK && (status = convert_all(&job)) == SV_OK)
-        gather_tallies(&job);
+        gather_sightings(&job);
     for (int worker = 0; worker < sv_team_size(team); worker++)
         sv_converter_release(&job.converters[worker], reader);
     return status;
+}
+
+int32_t sv_read_rows(sv_reader *reader) {
+    sv_raw_table *raw = &reader->raw;
+    SV_TRY(sv_survey_columns(reader));
+    SV_TRY(deliver_rows(reader));
+    SV_TRY(sv_raw_settle(raw));
+    for (int64_t column = 0; column < raw->width; column++)
+        if (reader->notation_notes[column] && raw->table->columns[column].number >= 0)
+            sv_raw_note(raw, "read the column \"%s\" as having %s", sv_raw_name(raw, column).text,
+                        reader->notation_notes[column]);
+    return SV_OK;
 }

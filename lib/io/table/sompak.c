@@ -63,43 +63,25 @@ bool sv_looks_like_sompak(sv_span text) {
 
 static int32_t name_columns(sv_reader *reader, sv_span line, int64_t dimension) {
     SV_SCOPED_SPLITTER(splitter);
-    const char **names = SV_NEW(&reader->pool, dimension + EXTRA_COLUMNS, const char *);
-    SV_TRY(reader->pool.status);
+    const char **names = SV_NEW(&reader->raw.pool, dimension + EXTRA_COLUMNS, const char *);
+    SV_TRY(reader->raw.pool.status);
     if (line.start) {
         SV_TRY(sv_split_next(&splitter, &line, SV_SPACES));
         if (splitter.record.count != dimension)
-            return SV_FAIL(SV_ERROR_FORMAT, "line %" PRId64 " has %" PRId64 " names for %" PRId64 " values",
-                           splitter.record.text.line, splitter.record.count, dimension);
+            return SV_FAIL_ON_LINE(SV_ERROR_FORMAT, splitter.record.text.line,
+                                   " has %" PRId64 " names for %" PRId64 " values", splitter.record.count,
+                                   dimension);
         memcpy(names, splitter.record.cells, dimension * sizeof *names);
     }
     names[dimension + LABEL_COLUMN] = "label";
     names[dimension + WEIGHT_COLUMN] = "weight";
-    SV_TRY(sv_make_columns(reader, names, dimension + EXTRA_COLUMNS));
-    reader->headed = line.start != NULL;
+    SV_TRY(sv_raw_name_columns(&reader->raw, names, dimension + EXTRA_COLUMNS));
+    reader->raw.headed = line.start != NULL;
     return SV_OK;
 }
 
-int32_t sv_read_sompak_head(sv_reader *reader) {
-    sv_span names = {0}, *text = &reader->lines.window;
-    const int64_t dimension = take_head(text, &names);
-    if (dimension < 1)
-        return SV_FAIL(SV_ERROR_FORMAT, "a SOM_PAK file starts with the number of values in a row");
-    if (dimension > SV_MOST_COLUMNS - EXTRA_COLUMNS)
-        return SV_FAIL(SV_ERROR_LIMIT, "a row has %" PRId64 " values, and the limit is %d", dimension,
-                       SV_MOST_COLUMNS - EXTRA_COLUMNS);
-    SV_TRY(name_columns(reader, names, dimension));
-    for (int64_t column = 0; column < dimension; column++)
-        reader->columns[column].use = SV_ATTRIBUTE;
-    reader->label = dimension + LABEL_COLUMN;
-    reader->columns[reader->label].use = SV_INDEX;
-    reader->columns[dimension + WEIGHT_COLUMN].use = SV_EMPTY;
-    reader->columns[dimension + WEIGHT_COLUMN].unnamed = true;
-    reader->delimiter = SV_SPACES;
-    reader->needed = dimension;
-    return SV_OK;
-}
-
-void sv_shape_sompak_record(const sv_reader *reader, sv_record *record, char **cells) {
+/* A row is its values, its labels as one cell, and its weight. */
+static void shape_record(const sv_reader *reader, sv_record *record, char **cells) {
     const int64_t dimension = reader->needed;
     for (int64_t column = 0; column < dimension; column++)
         cells[column] = strcmp(record->cells[column], "x") != 0 ? record->cells[column] : "";
@@ -125,4 +107,24 @@ void sv_shape_sompak_record(const sv_reader *reader, sv_record *record, char **c
     }
     record->cells = cells;
     record->count = dimension + EXTRA_COLUMNS;
+}
+
+int32_t sv_read_sompak(sv_reader *reader) {
+    sv_span names = {0}, *text = &reader->lines.window;
+    const int64_t dimension = take_head(text, &names);
+    if (dimension < 1)
+        return SV_FAIL(SV_ERROR_FORMAT, "a SOM_PAK file starts with the number of values in a row");
+    if (dimension > SV_MOST_COLUMNS - EXTRA_COLUMNS)
+        return SV_FAIL(SV_ERROR_LIMIT, "a row has %" PRId64 " values, and the limit is %d", dimension,
+                       SV_MOST_COLUMNS - EXTRA_COLUMNS);
+    SV_TRY(name_columns(reader, names, dimension));
+    for (int64_t column = 0; column < dimension; column++)
+        sv_raw_declare(&reader->raw, column, SV_NUMBER);
+    reader->raw.label = dimension + LABEL_COLUMN;
+    sv_raw_column *weight = &reader->raw.columns[dimension + WEIGHT_COLUMN];
+    weight->ignored = weight->unnamed = weight->spare = true;
+    reader->delimiter = SV_SPACES;
+    reader->needed = dimension;
+    reader->shape_record = shape_record;
+    return sv_read_rows(reader);
 }

@@ -77,25 +77,25 @@ static bool holds_totals(const sv_matrix *data, int64_t row, bool called_so) {
             filled++;
             alike += called_so ? could_sum_up(data, row, column) : is_sum(data, row, column);
         }
-    return 2 * alike >= filled && (called_so || alike >= 2 || (filled == 1 && data->columns > 1));
+    return data->columns > 0 && 2 * alike >= filled &&
+           (called_so || alike >= 2 || (filled == 1 && data->columns > 1));
 }
 
 int32_t sv_check_totals(const sv_reader *reader) {
-    const sv_matrix *data = &reader->table->matrix;
+    const sv_matrix *data = sv_table_matrix(reader->raw.table);
     const bool called_so = reader->called_totals.count > 0;
     const sv_sightings rows = called_so ? reader->called_totals : (sv_sightings){1, reader->last_line};
     if (!sv_footer_is_automatic(reader) || data->rows <= rows.count)
         return SV_OK;
     if (holds_totals(data, data->rows - rows.count, called_so))
-        return SV_FAIL(SV_ERROR_FORMAT,
-                       "line %" PRId64 " looks like the totals of the rows above it; give --footer %" PRId64
-                       " to leave it out, or --footer %" PRId64 " to keep it",
-                       rows.line, reader->footer_rows + rows.count, reader->footer_rows);
+        return SV_FAIL_ON_LINE(SV_ERROR_FORMAT, rows.line,
+                               " looks like the totals of the rows above it; give --footer %" PRId64
+                               " to leave it out, or --footer %" PRId64 " to keep it",
+                               reader->footer_rows + rows.count, reader->footer_rows);
     if (called_so)
-        sv_table_add_note(reader->table,
-                          "kept line %" PRId64
-                          " as a row, since it holds neither sums nor means; --footer %" PRId64
-                          " leaves it out",
-                          rows.line, reader->footer_rows + rows.count);
+        sv_raw_note(&reader->raw,
+                    "kept line %" PRId64 " as a row, since it holds neither sums nor means; --footer %" PRId64
+                    " leaves it out",
+                    rows.line, reader->footer_rows + rows.count);
     return SV_OK;
 }

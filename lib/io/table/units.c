@@ -38,7 +38,7 @@ static bool is_nameless(const sv_head *top, int64_t row) {
 }
 
 static bool holds_units(const sv_head *top, int64_t row) {
-    const sv_options *options = top->reader->options;
+    const sv_options *options = top->reader->raw.options;
     const sv_sample_row *cells = &top->sample->rows[row];
     return sv_option_is(options, "header", "units") ||
            (!cells->comment && cells->numbers == 0 && (sv_head_has_unit(top, row) || is_nameless(top, row)));
@@ -48,6 +48,6 @@ void sv_pass_over_units(sv_head *top) {
     if (top->data == top->sample->count || !holds_units(top, top->data))
         return;
     const sv_span *text = &top->sample->rows[top->data++].record.text;
-    sv_table_add_note(top->reader->table, "passed over line %" PRId64 " as a second line of the header: %s",
-                      text->line, sv_excerpt_of_line(text->start).text);
+    sv_raw_note(&top->reader->raw, "passed over line %" PRId64 " as a second line of the header: %s",
+                text->line, sv_excerpt_of_line(text->start).text);
 }

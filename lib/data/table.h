@@ -1,11 +1,17 @@
-/* The table that a reader fills in. */
-#ifndef SV_IO_TABLE_TABLE_H
-#define SV_IO_TABLE_TABLE_H
+/* A table, once its columns are settled. */
+#ifndef SV_DATA_TABLE_H
+#define SV_DATA_TABLE_H
 
 #include "base/buffer.h"
-#include "base/pool.h"
+#include "data/schema.h"
 
 #include <somviz/table.h>
+
+/* One of the file's columns. */
+typedef struct sv_column_info {
+    const char *kind, *role, *reason;
+    int64_t attribute, number; /* its column in `attributes` and in `matrix`, or -1 */
+} sv_column_info;
 
 typedef struct sv_skipped {
     const char *name, *reason;
@@ -13,19 +19,20 @@ typedef struct sv_skipped {
 
 struct sv_table {
     sv_pool pool;
-    sv_matrix matrix;
+    sv_schema schema, description_schema;
+    sv_matrix attributes, descriptions;
+    sv_matrix matrix; /* the attributes that are numbers */
     const char **names;
 
-    /* The matrix lies in one of these. */
+    /* The attributes lie in one of these. */
     double *values;
     sv_buffer stored;
     void *mapping;
     size_t mapping_size;
 
-    /* The file's columns, attributes or not. */
     int64_t width;
     const char **file_names;
-    int64_t *attribute_of; /* a column of the matrix, or -1 */
+    sv_column_info *columns;
 
     const char *id_name, **ids;
     sv_buffer id_text;
@@ -37,9 +44,6 @@ struct sv_table {
     int64_t skipped_count;
     sv_buffer notes; /* pointers into the pool */
 };
-
-/* Returns the note. A failure stays in the table's pool or notes, for the end of the reading to find. */
-__attribute__((format(printf, 2, 3))) const char *sv_table_add_note(sv_table *table, const char *format, ...);
 
 /* The file's column of that name or, failing that, the only one with the same words. Else -1. */
 int64_t sv_table_find_column(const sv_table *table, const char *name);

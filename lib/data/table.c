@@ -1,4 +1,4 @@
-#include "io/table/table.h"
+#include "data/table.h"
 
 #include "base/names.h"
 #include "base/numbers.h"
@@ -15,22 +15,13 @@ void sv_table_destroy(sv_table *table) {
     if (table->mapping)
         munmap(table->mapping, table->mapping_size);
     free(table->values);
+    sv_schema_release(&table->schema);
+    sv_schema_release(&table->description_schema);
     sv_buffer_release(&table->stored);
     sv_buffer_release(&table->id_text);
     sv_buffer_release(&table->notes);
     sv_pool_release(&table->pool);
     free(table);
-}
-
-const char *sv_table_add_note(sv_table *table, const char *format, ...) {
-    char text[SV_MESSAGE_BYTES];
-    va_list arguments;
-    va_start(arguments, format);
-    sv_vformat(text, sizeof text, format, arguments);
-    va_end(arguments);
-    const char *note = sv_pool_text(&table->pool, text);
-    sv_buffer_append(&table->notes, &note, sizeof note);
-    return note;
 }
 
 int64_t sv_table_find_column(const sv_table *table, const char *name) {
@@ -58,21 +49,64 @@ int32_t sv_table_next_column(const sv_table *table, const char **list, const cha
     return *column < 0 ? status : SV_OK;
 }
 
-int32_t sv_table_choose(const sv_table *table, const char *list, const char *option, int32_t *chosen) {
+static int32_t choose(const sv_table *table, bool numbers_only, const char *list, const char *option,
+                      int32_t *chosen) {
     SV_REQUIRE(table);
     SV_REQUIRE(list);
     SV_REQUIRE(option);
     SV_REQUIRE(chosen);
-    memset(chosen, 0, table->matrix.columns * sizeof *chosen);
+    memset(chosen, 0, (numbers_only ? table->matrix : table->attributes).columns * sizeof *chosen);
     while (*list) {
         int64_t column;
         SV_TRY(sv_table_next_column(table, &list, option, &column));
-        if (table->attribute_of[column] < 0)
-            return SV_FAIL(SV_ERROR_OPTION, SV_BARE_OPTION("%s") ": the column \"%s\" is not an attribute",
-                           option, sv_excerpt_of(table->file_names[column]).text);
-        chosen[table->attribute_of[column]] = 1;
+        const sv_column_info *info = &table->columns[column];
+        const int64_t place = numbers_only ? info->number : info->attribute;
+        if (place < 0)
+            return SV_FAIL_AT(SV_ERROR_OPTION, -1, column,
+                              SV_BARE_OPTION("%s") ": the column \"%s\" is not %s", option,
+                              sv_excerpt_of(table->file_names[column]).text,
+                              info->attribute < 0 ? "an attribute" : "one of numbers");
+        chosen[place] = 1;
     }
     return SV_OK;
+}
+
+int32_t sv_table_choose(const sv_table *table, const char *list, const char *option, int32_t *chosen) {
+    return choose(table, true, list, option, chosen);
+}
+
+int32_t sv_table_choose_attributes(const sv_table *table, const char *list, const char *option,
+                                   int32_t *chosen) {
+    return choose(table, false, list, option, chosen);
+}
+
+const sv_schema *sv_table_schema(const sv_table *table) {
+    return table ? &table->schema : NULL;
+}
+
+const sv_matrix *sv_table_attributes(const sv_table *table) {
+    return table ? &table->attributes : NULL;
+}
+
+const sv_schema *sv_table_description_schema(const sv_table *table) {
+    return sv_table_descriptions(table) ? &table->description_schema : NULL;
+}
+
+const sv_matrix *sv_table_descriptions(const sv_table *table) {
+    return table && table->descriptions.columns > 0 ? &table->descriptions : NULL;
+}
+
+int64_t sv_table_width(const sv_table *table) {
+    return table ? table->width : 0;
+}
+
+const char *sv_table_column_info(const sv_table *table, int64_t column, const char *field) {
+    if (column < 0 || column >= sv_table_width(table) || !field)
+        return NULL;
+    const sv_column_info *info = &table->columns[column];
+    const char *const values[] = {table->file_names[column], info->kind, info->role, info->reason};
+    const int place = sv_word_index("name kind role reason", ' ', field);
+    return place < 0 ? NULL : values[place];
 }
 
 const sv_matrix *sv_table_matrix(const sv_table *table) {
