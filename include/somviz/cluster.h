@@ -3,8 +3,10 @@
  *
  * Labels run from 0 to `classes - 1`, and a negative one leaves its row out. Calls take raw values, skip
  * missing cells, and fail with SV_ERROR_DATA for an infinity. Distances are between z-scores unless the
- * option `standardize` is `no`. Calls that make labels number them by falling size, and give -1 to a row with
- * no cells. Costs are for M rows, d columns and K clusters. */
+ * option `standardize` is `no`. A call that takes that option also takes a schema, and `scale`, `log`,
+ * `arcsinh`, `robust` and `cofactor`, whose curves come before the z-scores. Calls that make labels number
+ * them by falling size, and give -1 to a row with no cells. Costs are for M rows, d columns and K clusters.
+ */
 #ifndef SOMVIZ_CLUSTER_H
 #define SOMVIZ_CLUSTER_H
 
@@ -45,6 +47,10 @@ SV_API int32_t sv_profile(const sv_matrix *data, const double *row_weights, cons
 SV_API int32_t sv_ccvp(const sv_matrix *data, const int64_t *labels, int64_t classes, double *ccvp,
                        double *variance, double *penalty);
 
+/** As sv_ccvp(), for the columns of the schema in `options`, which hold nothing else. */
+SV_API int32_t sv_ccvp_of(const sv_matrix *data, const sv_options *options, const int64_t *labels,
+                          int64_t classes, double *ccvp, double *variance, double *penalty);
+
 /** The adjusted Rand index of two labellings of the same rows: 1 where they agree, and about 0 by chance.
  * Labels may be any numbers >= 0. Fails with SV_ERROR_DATA if no row has both labels. O(M log M). */
 SV_API int32_t sv_adjusted_rand(const int64_t *first, const int64_t *second, int64_t rows, double *index);
@@ -65,7 +71,7 @@ SV_API int32_t sv_silhouette(const sv_matrix *data, const int64_t *labels, int64
  * @param clusters K
  * @param options NULL for the defaults
  * @param labels room for M labels
- * @param centres room for `K * d` values, in the data's units
+ * @param centres room for `K * d` values, in the data's units; a category has its commonest level
  * @param inertia the weighted sum of squared distances from rows to their centres */
 SV_API int32_t sv_kmeans(const sv_matrix *data, const double *row_weights, int64_t clusters,
                          const sv_options *options, int64_t *labels, double *centres, double *inertia);

@@ -14,13 +14,14 @@
 
 #include <somviz/matrix.h>
 #include <somviz/options.h>
+#include <somviz/schema.h>
 
 SV_BEGIN_DECLS
 
 /** A search for clusters, and its result. */
 typedef struct sv_hsom sv_hsom;
 
-/** Makes an unfitted handle from options of the topic `hsom`.
+/** Makes an unfitted handle from options of the topic `hsom`, and any schema that they hold.
  * Fails with SV_ERROR_OPTION, naming any option that does not apply to the chosen `rule`, and with
  * SV_ERROR_LIMIT for a `grid` of more than 2,500 nodes. */
 SV_API int32_t sv_hsom_create(const sv_options *options, sv_hsom **hsom);
@@ -52,11 +53,17 @@ SV_API int32_t sv_hsom_is_ready(const sv_hsom *hsom);
  * not apply. Valid until the handle is next changed. */
 SV_API const char *sv_hsom_option(const sv_hsom *hsom, const char *name);
 
+/** The columns; NULL until they are named or fitted. Valid until the handle is next changed. */
+SV_API const sv_schema *sv_hsom_schema(const sv_hsom *hsom);
+
 /** The number of columns, d. */
 SV_API int64_t sv_hsom_columns(const sv_hsom *hsom);
 
 /** A column's name. */
 SV_API const char *sv_hsom_column_name(const sv_hsom *hsom, int64_t column);
+
+/** The curve that a column's values pass through, as sv_map_column_scale() names it. */
+SV_API const char *sv_hsom_column_scale(const sv_hsom *hsom, int64_t column);
 
 /** 1 if a column held one value throughout the fitted rows, and so plays no part, else 0. */
 SV_API int32_t sv_hsom_column_is_constant(const sv_hsom *hsom, int64_t column);
@@ -82,7 +89,8 @@ SV_API double sv_hsom_membership(const sv_hsom *hsom, int64_t count);
 /** The cluster that holds a subgroup, or -1 for an index out of range. */
 SV_API int64_t sv_hsom_subgroup_cluster(const sv_hsom *hsom, int64_t subgroup);
 
-/** Writes the posterior of a subgroup's node, in the data's own units. Any output may be NULL.
+/** Writes the posterior of a subgroup's node, in the data's own units. Any output may be NULL. A
+ * category's mean is its commonest level, and its error and covariances are NaN.
  *
  * @param hsom a fitted handle
  * @param subgroup the node

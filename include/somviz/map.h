@@ -3,12 +3,16 @@
  *
  * A map owns its scaling: every call takes raw values. Calls that read a map fail with SV_ERROR_STATE until
  * training has set it up. Calls that take rows fail with SV_ERROR_ARGUMENT for no rows or a wrong width, and
- * with SV_ERROR_DATA for an infinity. Costs are for M rows, N units and d columns. */
+ * with SV_ERROR_DATA for an infinity. Costs are for M rows, N units and d columns.
+ *
+ * Distances are measured between the F features of schema.h. Without categories, F is d and feature f is
+ * column f. */
 #ifndef SOMVIZ_MAP_H
 #define SOMVIZ_MAP_H
 
 #include <somviz/matrix.h>
 #include <somviz/options.h>
+#include <somviz/schema.h>
 
 SV_BEGIN_DECLS
 
@@ -21,8 +25,9 @@ SV_API const char *sv_algorithm_name(int64_t index);
 /** 1 if the method takes the option, else 0. */
 SV_API int32_t sv_algorithm_accepts(const char *algorithm, const char *option);
 
-/** Makes an untrained map. Its width is that of the first rows that it is trained on.
- * Fails with SV_ERROR_OPTION, naming any option that does not apply to the chosen `algorithm`. */
+/** Makes an untrained map. Its columns are those of sv_options_set_schema(), or else as many numbers as the
+ * first rows that it is trained on have. Fails with SV_ERROR_OPTION, naming any option that does not apply to
+ * the chosen `algorithm`. */
 SV_API int32_t sv_map_create(const sv_options *options, sv_map **map);
 
 /** Frees a map. NULL is allowed. */
@@ -66,13 +71,32 @@ SV_API int32_t sv_map_is_polar(const sv_map *map);
  * not apply to this map. Valid until the map is next changed. */
 SV_API const char *sv_map_option(const sv_map *map, const char *name);
 
+/** The map's columns; NULL until they are named or it is set up. Valid until the map is next changed. */
+SV_API const sv_schema *sv_map_schema(const sv_map *map);
+
 /** The number of columns, d. */
 SV_API int64_t sv_map_columns(const sv_map *map);
 
 /** A column's name. */
 SV_API const char *sv_map_column_name(const sv_map *map, int64_t column);
 
-/** 1 if a column held one value throughout the rows that set the map up, else 0. */
+/** The curve that a column's values pass through: `linear`, `log`, `arcsinh`, `robust`, `rank`, or `clipped`,
+ * which is linear but draws wild cells in. */
+SV_API const char *sv_map_column_scale(const sv_map *map, int64_t column);
+
+/** The number of features, F. */
+SV_API int64_t sv_map_features(const sv_map *map);
+
+/** A feature's name: its column's, or for a level one such as `contract: monthly`. */
+SV_API const char *sv_map_feature_name(const sv_map *map, int64_t feature);
+
+/** The column that a feature comes from, or -1 for an index out of range. */
+SV_API int64_t sv_map_feature_column(const sv_map *map, int64_t feature);
+
+/** The level that a feature stands for, or -1 unless its column is a category. */
+SV_API int64_t sv_map_feature_level(const sv_map *map, int64_t feature);
+
+/** 1 if a column held one value, but for rounding, throughout the rows that set the map up, else 0. */
 SV_API int32_t sv_map_column_is_constant(const sv_map *map, int64_t column);
 
 /** Writes each column's least and greatest value in the rows that set the map up to `low[d]` and `high[d]`.
@@ -83,7 +107,7 @@ SV_API int32_t sv_map_ranges(const sv_map *map, double *low, double *high);
 SV_API int32_t sv_map_column_is_inverted(const sv_map *map, int64_t column);
 
 /** The number of units (neurons), N. Unit `u` of a grid map is in row `u / width` and column `u % width`;
- * of a polar map, on ring `u / d + 1` in sector `u % d`. */
+ * of a polar map, on ring `u / S + 1` in sector `u % S`, for S = sv_map_arc_count(). */
 SV_API int64_t sv_map_units(const sv_map *map);
 
 /** The number of epochs trained so far. Each call of sv_train_online() counts as one. */
@@ -93,10 +117,17 @@ SV_API int64_t sv_map_epochs(const sv_map *map);
  * and half the mean squared distance to the winner for the other methods. */
 SV_API int32_t sv_map_costs(const sv_map *map, double *costs);
 
-/** Writes the units' weights in the data's own units to `weights[N * d]`. */
+/** Writes the units' weights in the data's own units to `weights[N * d]`. A category has its commonest level.
+ */
 SV_API int32_t sv_map_weights(const sv_map *map, double *weights);
 
-/** Writes the units' weights in the scaled space, where distances are measured, to `weights[N * d]`. */
+/** The same for each feature, to `weights[N * F]`. A level has its share, from 0 to 1. */
+SV_API int32_t sv_map_feature_weights(const sv_map *map, double *weights);
+
+/** Writes the units' weights in the scaled space, where distances are measured, to `weights[N * F]`. */
+SV_API int32_t sv_map_encoded_weights(const sv_map *map, double *weights);
+
+/** As sv_map_encoded_weights(), to `weights[N * d]`. Fails with SV_ERROR_STATE unless F is d. */
 SV_API int32_t sv_map_scaled_weights(const sv_map *map, double *weights);
 
 /** Writes each unit's place in the picture to `x[N]` and `y[N]`: in rings from the centre for a polar map,
@@ -107,7 +138,10 @@ SV_API int32_t sv_map_positions(const sv_map *map, double *x, double *y);
  * hexagonal lattice, and up to 8 on a rectangular or polar one. */
 SV_API int32_t sv_map_neighbours(const sv_map *map, int64_t unit, int64_t *neighbours, int64_t *count);
 
-/** Writes rows as the map scales them to `scaled[M * d]`. Missing cells stay NaN. */
+/** Writes rows as the map scales them to `encoded[M * F]`. The features of a missing cell are NaN. */
+SV_API int32_t sv_map_encode(const sv_map *map, const sv_matrix *data, double *encoded);
+
+/** As sv_map_encode(), to `scaled[M * d]`. Fails with SV_ERROR_STATE unless F is d. */
 SV_API int32_t sv_map_scale(const sv_map *map, const sv_matrix *data, double *scaled);
 
 /** Writes each row's nearest unit to `units[M]` and its distance, in the scaled space and the map's own
@@ -123,8 +157,8 @@ SV_API int32_t sv_map_hits(const sv_map *map, const sv_matrix *data, int64_t *hi
 SV_API int32_t sv_project(const sv_map *map, const sv_matrix *data, double *x, double *y);
 
 /** Copies rows to `filled[M * d]`, taking each missing cell from the row's winner on a grid map, and from all
- * neurons by Eq. 7 on a polar map, within the column's training range. A row with no cells gets the training
- * means, or with `scale=rank` the middle ranks. O(MNd). */
+ * neurons by Eq. 7 on a polar map, within the column's training range. A category, an ordinal or a flag
+ * gets one of its levels. A row with no cells gets the means of the scaled training rows. O(MNd). */
 SV_API int32_t sv_map_fill(const sv_map *map, const sv_matrix *data, double *filled);
 
 SV_END_DECLS

@@ -1,13 +1,13 @@
 /** @file
- * Model files: a map or a clustering, saved with its scaling, column names, options and training state.
+ * Model files: a map, clusters or both, saved with their schema, scaling, options and training state.
  *
  * The bytes are the same on every platform, and every later release reads them. They hold neither the
  * training rows nor `threads`, `kernel`, `stop_after` and the progress callback: a loaded handle has the
  * defaults for those. Time and memory are proportional to the model's size.
  *
  * Loading fails with SV_ERROR_IO if the file cannot be read; with SV_ERROR_FORMAT if it is no model, is cut
- * short, is damaged or comes from a later version, saying which; and with SV_ERROR_STATE if it holds the
- * other kind of model. Saving fails with SV_ERROR_IO, and then leaves an earlier file whole. */
+ * short, is damaged or comes from a later version, saying which; and with SV_ERROR_STATE if it lacks the
+ * kind of model that is asked for. Saving fails with SV_ERROR_IO, and then leaves an earlier file whole. */
 #ifndef SOMVIZ_MODEL_H
 #define SOMVIZ_MODEL_H
 
@@ -18,9 +18,19 @@ SV_BEGIN_DECLS
 
 struct sv_hsom;
 
-/** Loads a model of either kind: one of `map` and `hsom` receives it, and the other NULL. Like every loading
+/** Saves a map and clusters in one file. Either may be NULL. Fails with SV_ERROR_STATE for one that is not
+ * ready. */
+SV_API int32_t sv_model_save(const sv_map *map, const struct sv_hsom *hsom, const char *path);
+
+/** As sv_model_save(), to a new buffer. */
+SV_API int32_t sv_model_to_bytes(const sv_map *map, const struct sv_hsom *hsom, sv_buffer **bytes);
+
+/** Loads all that a file holds; `map` or `hsom` receives NULL if it has no such model. Like every loading
  * call it reads the file once, so `path` may name a pipe. */
 SV_API int32_t sv_model_load(const char *path, sv_map **map, struct sv_hsom **hsom);
+
+/** As sv_model_load(), from memory. */
+SV_API int32_t sv_model_from_bytes(const void *bytes, int64_t size, sv_map **map, struct sv_hsom **hsom);
 
 /** Saves a map, whose training may be paused. Fails with SV_ERROR_STATE unless sv_map_is_ready(). */
 SV_API int32_t sv_map_save(const sv_map *map, const char *path);

@@ -15,7 +15,14 @@ SV_API int64_t sv_map_rings(const sv_map *map);
 /** The magnitude that the outer ring stands for: the largest norm of a scaled training row. */
 SV_API double sv_map_top(const sv_map *map);
 
-/** Writes the column that each sector stands for to `columns[d]`. Sector `s` is centred on `2 pi s / d`. */
+/** How many arcs the rim is cut into, each a sector; 0 for a grid map. A constant column has none. */
+SV_API int64_t sv_map_arc_count(const sv_map *map);
+
+/** Writes where each arc starts and ends, in radians and anticlockwise, and the feature that names it. Each
+ * output holds sv_map_arc_count() values or is NULL. An arc that crosses the x axis starts below 0. */
+SV_API int32_t sv_map_arcs(const sv_map *map, double *starts, double *ends, int64_t *features);
+
+/** Writes the column whose sector holds each of the d directions `2 pi s / d` to `columns[d]`. */
 SV_API int32_t sv_map_sectors(const sv_map *map, int64_t *columns);
 
 /** Places rows, training rows and new ones alike, in O(MNd). Each output holds M values or is NULL.
@@ -30,6 +37,11 @@ SV_API int32_t sv_map_sectors(const sv_map *map, int64_t *columns);
  * @param top_attribute the column in which the row's own scaled value is largest */
 SV_API int32_t sv_project_polar(const sv_map *map, const sv_matrix *data, double *radius, double *angle,
                                 int64_t *sector, int64_t *top_attribute);
+
+/** As sv_project_polar(), with `sector` and `top_attribute` as features, so that they tell a category's
+ * level. */
+SV_API int32_t sv_project_polar_features(const sv_map *map, const sv_matrix *data, double *radius,
+                                         double *angle, int64_t *sector, int64_t *top_attribute);
 
 /** Writes Eq. 7's noised probabilities to `probabilities[M * N]`. Each row sums to 1, or is NaN if it has no
  * cells. PPoSOM only. O(MNd). */

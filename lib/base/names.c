@@ -31,14 +31,6 @@ int32_t sv_names_copy(sv_pool *pool, const char *const *names, int64_t count, co
     return SV_OK;
 }
 
-int32_t sv_column_names_replace(sv_pool *pool, const char *const *names, int64_t count, const char ***copy) {
-    SV_SCOPED_POOL(fresh);
-    SV_TRY(sv_names_copy(&fresh, names, count, "x", 1, copy));
-    sv_pool_release(pool);
-    sv_pool_adopt(pool, &fresh);
-    return SV_OK;
-}
-
 /* Where the list goes on if an entry ends at `end`, or NULL if none can end there. */
 static const char *past_entry(const char *end) {
     end += strspn(end, " ");

@@ -11,9 +11,6 @@
 int32_t sv_names_copy(sv_pool *pool, const char *const *names, int64_t count, const char *prefix,
                       int64_t first, const char ***copy);
 
-/* Replaces all that `pool` holds with a copy of the names, or with x1, x2, ... A failure changes nothing. */
-int32_t sv_column_names_replace(sv_pool *pool, const char *const *names, int64_t count, const char ***copy);
-
 /* Reads the next entry of a comma-separated `*list` and steps past it; call until `**list` is 0.
  * An entry is a name, which may itself hold commas, or else a position from 1. `option` is for the message.
  */

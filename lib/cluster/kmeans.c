@@ -4,52 +4,37 @@
 #include "cluster/population.h"
 #include "cluster/ranking.h"
 #include "cluster/seeding.h"
-#include "kernel/winners.h"
-#include "map/source.h"
 #include "metrics/standard.h"
+#include "search/search.h"
 
 #include <somviz/cluster.h>
 
 #include <math.h>
 
 enum { EPOCHS = 300, SEEDING_ROWS = 20000, SEEDING_ROWS_PER_CLUSTER = 20 };
-#define TOLERANCE 1e-4 /* of the rows' deviation */
-
-typedef struct worker_room {
-    sv_reader reader;
-    sv_winners winners;
-    double *x;
-} worker_room;
+#define TOLERANCE 1e-4 /* of the rows' deviation from their centres */
 
 typedef struct lloyd {
     sv_pool *pool;
     sv_team *team;
     sv_source source;
     sv_population population;
-    sv_codebook book;
-    sv_totals totals;
-    worker_room *rooms;
+    sv_search search;
     int64_t clusters, columns;
     double *centres; /* scaled */
     int64_t *labels;
 } lloyd;
 
 static int32_t prepare(lloyd *state) {
-    const int workers = sv_team_size(state->team);
-    const sv_source *source = &state->source;
-    sv_pool *pool = state->pool;
-    state->rooms = SV_NEW(pool, workers, worker_room);
-    state->centres = SV_NEW(pool, state->clusters * state->columns, double);
-    SV_TRY(sv_totals_init(&state->totals, pool,
-                          sv_unit_sums_size(state->clusters, state->columns, source->has_gaps), 0, workers));
-    SV_TRY(sv_codebook_init(&state->book, pool, source->kernel, SV_EUCLIDEAN, state->clusters, state->columns,
-                            source->has_gaps));
-    for (worker_room *room = state->rooms; room < state->rooms + workers; room++) {
-        room->x = SV_NEW(pool, state->columns, double);
-        SV_TRY(sv_reader_init(&room->reader, pool, source));
-        SV_TRY(sv_winners_init(&room->winners, pool, &state->book, &room->reader.tile));
-    }
-    return sv_population_init(&state->population, pool, source->data, source->weights, source->has_gaps);
+    sv_source *source = &state->source;
+    state->columns = source->scaler->features;
+    state->centres = SV_NEW(state->pool, state->clusters * state->columns, double);
+    SV_TRY(sv_source_keep(source, state->pool, state->team));
+    SV_TRY(sv_search_init(
+        &state->search, state->pool, source, state->team,
+        (sv_search_plan){state->clusters, SV_EUCLIDEAN, .winners = true, .sums = true, .repeats = true}));
+    return sv_population_init(&state->population, state->pool, source->data, source->weights,
+                              source->has_gaps);
 }
 
 /* Seeds the centres from `count` rows, and writes how many distinct ones it found. */
@@ -85,54 +70,39 @@ static int32_t seed_centres(lloyd *state, sv_random *random) {
     return sv_check_cluster_count(state->clusters, found, "distinct rows");
 }
 
-static sv_unit_sums sums_in(const lloyd *state, double *values) {
-    return sv_unit_sums_in(values, state->clusters, state->columns, state->source.has_gaps);
+static sv_unit_sums sums_of(const lloyd *state) {
+    return sv_search_sums_in(&state->search, state->search.sums.values);
 }
 
-static int32_t gather_block(void *context, int64_t first, int64_t end, int worker, double *partial) {
+/* Labels rows, and adds them up in float64. `squares` gets their squared distances. */
+static void add_exactly(void *context, sv_matches *matches, double *partial) {
     const lloyd *state = context;
-    worker_room *room = &state->rooms[worker];
-    for (; first < end; first += room->reader.tile.rows) {
-        SV_TRY(sv_team_poll(state->team, worker));
-        sv_read_tile(&state->source, first, end, &room->reader);
-        sv_find_winners(&state->book, &room->reader.tile, false, &room->winners);
-        sv_add_to_winners(&state->book, &room->reader.tile, room->winners.best, sums_in(state, partial));
+    const sv_unit_sums sums = sv_search_sums_in(&state->search, partial);
+    const double *centre = state->source.scaler->centre;
+    for (int64_t row = 0; row < matches->rows; row++) {
+        const int64_t winner = state->labels[matches->first + row] = matches->winners.best[row];
+        const double weight = matches->cursor.tile.weights[row],
+                     *x = matches->cursor.scaled + row * state->columns;
+        if (weight == 0)
+            continue;
+        *sums.weight += weight;
+        *sums.squares += weight * sv_square(matches->distances[row]);
+        sums.mass[winner] += weight;
+        for (int64_t column = 0, cell = winner * state->columns; column < state->columns; column++, cell++)
+            sums.pull[cell] += isnan(x[column]) ? 0 : weight * (x[column] - centre[column]);
+        for (int64_t column = 0; sums.lost && column < state->columns; column++)
+            sums.lost[winner * state->columns + column] += isnan(x[column]) ? weight : 0;
     }
-    return SV_OK;
 }
 
-/* Labels rows exactly, and adds up their squared distances. */
-static int32_t label_block(void *context, int64_t first, int64_t end, int worker, double *partial) {
-    const lloyd *state = context;
-    worker_room *room = &state->rooms[worker];
-    const sv_tile *tile = &room->reader.tile;
-    for (; first < end; first += tile->rows) {
-        SV_TRY(sv_team_poll(state->team, worker));
-        sv_read_tile(&state->source, first, end, &room->reader);
-        sv_find_winners(&state->book, tile, true, &room->winners);
-        for (int64_t i = 0; i < tile->rows; i++) {
-            sv_scale_row(state->source.scaler, state->source.data, first + i, room->x);
-            const double distance =
-                sv_confirm_winner(&state->book, room->x, &room->winners.best[i], &room->winners.second[i]);
-            state->labels[first + i] = room->winners.best[i];
-            if (tile->weights[i] > 0)
-                *sums_in(state, partial).squares += tile->weights[i] * distance * distance;
-        }
-    }
-    return SV_OK;
+static int32_t label_rows(lloyd *state) {
+    sv_search_set_units(&state->search, state->centres, INFINITY);
+    return sv_search_visit(&state->search, state->source.data->rows, add_exactly, state, &state->search.sums);
 }
 
-static int32_t pass_over_rows(lloyd *state, sv_block_fn visit) {
-    sv_codebook_set(&state->book, state->centres, state->source.scaler->centre);
-    sv_totals_clear(&state->totals);
-    const double row_work = 2.0 * (double)((state->clusters + SV_PAD) * (state->columns + 4));
-    return sv_for_blocks(state->team, state->source.data->rows, row_work, visit, state, &state->totals);
-}
-
-/* Moves each centre to the mean of its rows; one that has none stays. Returns the longest move over the rows'
- * deviation. */
+/* Moves each centre to the mean of its rows; one that has none stays. Returns the longest move, squared. */
 static double move_centres(lloyd *state) {
-    const sv_unit_sums sums = sums_in(state, state->totals.values);
+    const sv_unit_sums sums = sums_of(state);
     double longest = 0;
     for (int64_t cluster = 0, cell = 0; cluster < state->clusters; cluster++) {
         double move = 0;
@@ -146,7 +116,31 @@ static double move_centres(lloyd *state) {
         }
         longest = fmax(longest, move);
     }
-    return longest > 0 ? sqrt(longest * *sums.weight / *sums.squares) : 0;
+    return longest;
+}
+
+/* Clusters that are tight for their distance apart are lost in float32, so those epochs are done in float64.
+ */
+static int32_t descend(lloyd *state, int64_t epochs, double tolerance) {
+    sv_search *search = &state->search;
+    bool is_exact = false;
+    for (int64_t epoch = 0; epoch < epochs; epoch++) {
+        double cost = 0;
+        if (!is_exact) {
+            sv_search_set_units(search, state->centres, INFINITY);
+            SV_TRY(sv_search_sum(search, state->source.data->rows));
+            cost = sv_unit_sums_cost(sums_of(state), state->centres, state->source.scaler->centre,
+                                     state->clusters, state->columns);
+            is_exact = sv_search_is_coarse(search, cost);
+        }
+        if (is_exact) {
+            SV_TRY(label_rows(state));
+            cost = *sums_of(state).squares / *sums_of(state).weight / 2;
+        }
+        if (move_centres(state) <= sv_square(tolerance) * 2 * cost)
+            break;
+    }
+    return label_rows(state);
 }
 
 /* Leaves the best start's centres and labels. */
@@ -162,30 +156,47 @@ static int32_t run_starts(lloyd *state, const sv_options *options, double *inert
         sv_team_stage(state->team, "k-means", (double)start / (double)starts, (double)start / (double)starts);
         sv_random random = sv_random_stream(sv_option_integer(options, "seed", 0), "k-means", start);
         SV_TRY(seed_centres(state, &random));
-        double moved = INFINITY;
-        for (int64_t epoch = 0; epoch < epochs && moved > tolerance; epoch++) {
-            SV_TRY(pass_over_rows(state, gather_block));
-            moved = move_centres(state);
-        }
-        SV_TRY(pass_over_rows(state, label_block));
-        if (*sums_in(state, state->totals.values).squares < *inertia) {
-            *inertia = *sums_in(state, state->totals.values).squares;
+        SV_TRY(descend(state, epochs, tolerance));
+        if (*sums_of(state).squares < *inertia) {
+            *inertia = *sums_of(state).squares;
             memcpy(best, state->centres, cells * sizeof *best);
         }
     }
     state->centres = best;
-    return pass_over_rows(state, label_block);
+    return label_rows(state);
+}
+
+/* Undoing a curve would not give the mean of a cluster's values, which is what a centre stands for. */
+static int32_t average_column(const lloyd *state, int64_t column, double *centres) {
+    const sv_matrix *data = state->source.data;
+    SV_SCOPED_POOL(pool);
+    double *totals = SV_NEW(&pool, state->clusters, double);
+    SV_TRY(pool.status);
+    for (int64_t row = 0; row < data->rows; row++) {
+        const double value = sv_matrix_at(data, row, column),
+                     weight = state->source.weights ? state->source.weights[row] : 1;
+        if (isnan(value) || weight == 0)
+            continue;
+        double *mean = &centres[state->labels[row] * data->columns + column];
+        totals[state->labels[row]] += weight;
+        *mean += (value - *mean) * (weight / totals[state->labels[row]]);
+    }
+    return SV_OK;
 }
 
 static int32_t write_result(const lloyd *state, double *centres) {
+    const sv_scaler *scaler = state->source.scaler;
     int64_t *ranks = SV_NEW(state->pool, state->clusters, int64_t), occupied;
     SV_TRY(state->pool->status);
     SV_TRY(sv_relabel_by_size(state->labels, state->source.weights, state->source.data->rows, state->clusters,
                               ranks, &occupied));
-    for (int64_t cluster = 0; centres && cluster < state->clusters; cluster++)
-        for (int64_t column = 0; column < state->columns; column++)
-            centres[ranks[cluster] * state->columns + column] =
-                sv_unscale(state->source.scaler, column, state->centres[cluster * state->columns + column]);
+    for (int64_t column = 0; centres && column < scaler->columns; column++) {
+        for (int64_t cluster = 0; cluster < state->clusters; cluster++)
+            centres[ranks[cluster] * scaler->columns + column] =
+                sv_decode(scaler, column, state->centres + cluster * state->columns);
+        if (scaler->curves[column].kind != SV_STRAIGHT)
+            SV_TRY(average_column(state, column, centres));
+    }
     return SV_OK;
 }
 
@@ -193,24 +204,26 @@ int32_t sv_kmeans(const sv_matrix *data, const double *row_weights, int64_t clus
                   const sv_options *options, int64_t *labels, double *centres, double *inertia) {
     SV_TRY(sv_matrix_check(data, 0));
     SV_TRY(sv_check_row_weights(row_weights, data->rows));
-    SV_TRY(sv_options_allow(options, "standardize restarts epochs tolerance seed threads kernel", "k-means"));
+    SV_TRY(sv_options_allow(options, SV_STANDARD_OPTIONS " restarts epochs tolerance seed threads kernel",
+                            "k-means"));
     SV_TRY(sv_check_cluster_count(clusters, data->rows, "rows"));
     SV_SCOPED_POOL(pool);
     SV_SCOPED_TEAM(team);
     SV_TRY(sv_team_start(options, sv_work_in_blocks(data->rows), &team));
+    SV_SCOPED_SCHEMA(schema);
     sv_scaler scaler;
     lloyd state = {.pool = &pool,
                    .team = team,
                    .source = {.scaler = &scaler, .data = data, .weights = row_weights},
-                   .clusters = clusters,
-                   .columns = data->columns};
+                   .clusters = clusters};
     state.labels = labels ? labels : SV_NEW(&pool, data->rows, int64_t);
-    SV_TRY(sv_kernel_choose(sv_option_text(options, "kernel"), data->columns, &state.source.kernel));
-    SV_TRY(sv_standard_scaler(&scaler, &pool, data, row_weights, options, team, &state.source.has_gaps));
+    SV_TRY(sv_standard_scaler(&scaler, &pool, &schema, data, row_weights, options, team,
+                              &state.source.has_gaps));
+    SV_TRY(sv_kernel_choose(sv_option_text(options, "kernel"), scaler.features, &state.source.kernel));
     SV_TRY(prepare(&state));
     double scaled_inertia;
     SV_TRY(run_starts(&state, options, &scaled_inertia));
     if (inertia)
-        *inertia = scaled_inertia * (scaler.kind == SV_SCALE_COMMON ? sv_square(scaler.span[0]) : 1);
+        *inertia = scaled_inertia * (scaler.kind == SV_SCALE_COMMON ? sv_square(scaler.common_span) : 1);
     return write_result(&state, centres);
 }

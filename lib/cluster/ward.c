@@ -122,8 +122,8 @@ static void plant(forest *state, const sv_scaler *scaler, const sv_matrix *data,
 int32_t sv_ward(const sv_matrix *data, int64_t clusters, const sv_options *options, int64_t *labels) {
     SV_REQUIRE(labels);
     SV_TRY(sv_matrix_check(data, 0));
-    SV_TRY(sv_options_allow(options, "standardize", "Ward's method"));
-    const int64_t rows = data->rows, columns = data->columns;
+    SV_TRY(sv_options_allow(options, SV_STANDARD_OPTIONS, "Ward's method"));
+    const int64_t rows = data->rows;
     if (rows > SV_WARD_MOST_ROWS)
         return SV_FAIL(SV_ERROR_LIMIT,
                        "the data has %" PRId64
@@ -132,10 +132,12 @@ int32_t sv_ward(const sv_matrix *data, int64_t clusters, const sv_options *optio
     SV_SCOPED_POOL(pool);
     SV_SCOPED_TEAM(team);
     SV_TRY(sv_team_start(options, 0, &team));
+    SV_SCOPED_SCHEMA(schema);
     sv_scaler scaler;
     bool has_gaps;
-    SV_TRY(sv_standard_scaler(&scaler, &pool, data, NULL, options, team, &has_gaps));
+    SV_TRY(sv_standard_scaler(&scaler, &pool, &schema, data, NULL, options, team, &has_gaps));
     SV_TRY(sv_check_cluster_count(clusters, (int64_t)scaler.rows, "rows"));
+    const int64_t columns = scaler.features;
     forest state = {.pitch = rows,
                     .columns = columns,
                     .centres = SV_NEW(&pool, rows * columns, double),

@@ -144,10 +144,22 @@ int32_t sv_schema_replace(sv_schema *schema, const sv_schema *from, const char *
         fresh.na = copy_text(&fresh.pool, from->na);
     }
     SV_TRY(fresh.pool.status);
-    const sv_schema old = *schema;
-    *schema = fresh;
-    fresh = old;
+    sv_schema_move(schema, &fresh);
     return SV_OK;
+}
+
+void sv_schema_move(sv_schema *schema, sv_schema *from) {
+    sv_schema_release(schema);
+    *schema = *from;
+    *from = (sv_schema){0};
+}
+
+bool sv_schema_is_typed(const sv_schema *schema) {
+    bool is_typed = false;
+    for (const sv_field *field = schema->fields; field && field < schema->fields + schema->columns; field++)
+        is_typed |=
+            field->kind != SV_NUMBER || field->curve != SV_STRAIGHT || field->layer || field->weight != 1;
+    return is_typed;
 }
 
 int32_t sv_schema_copy(const sv_schema *schema, sv_schema **copy) {

@@ -60,6 +60,12 @@ int32_t sv_schema_append(sv_schema *schema, const char *name, const sv_field *fi
 int32_t sv_schema_replace(sv_schema *schema, const sv_schema *from, const char *const *names,
                           int64_t columns);
 
+/* Replaces a schema with `from`, which is left empty. */
+void sv_schema_move(sv_schema *schema, sv_schema *from);
+
+/* Whether any column is more than a plain number. */
+bool sv_schema_is_typed(const sv_schema *schema);
+
 /* The columns of a call without a handle: those of its options, or else plain numbers. */
 int32_t sv_schema_of_call(sv_schema *schema, const sv_options *options, int64_t columns);
 

@@ -2,7 +2,6 @@
 #include "base/numbers.h"
 #include "hsom/experiment.h"
 #include "hsom/hsom.h"
-#include "map/scaler.h"
 
 typedef struct labeller {
     const sv_labelling *job;
@@ -59,11 +58,11 @@ int32_t sv_label_rows(const sv_space *space, const sv_mixture *mixture, sv_team 
 int32_t sv_hsom_assign(const sv_hsom *hsom, const sv_matrix *data, int64_t *clusters, int64_t *subgroups,
                        double *probabilities) {
     SV_TRY(sv_hsom_require_ready(hsom));
-    SV_TRY(sv_matrix_check(data, hsom->columns));
+    SV_TRY(sv_matrix_check(data, hsom->schema.columns));
     SV_SCOPED_TEAM(team);
     SV_TRY(sv_team_start(hsom->options, sv_work_in_blocks(data->rows), &team));
     sv_labelling job = {
         .data = data, .clusters = clusters, .subgroups = subgroups, .probabilities = probabilities};
-    SV_TRY(sv_check_cells(data, hsom->named ? hsom->names : NULL, team, &job.has_gaps));
+    SV_TRY(sv_check_cells(data, &hsom->schema, team, &job.has_gaps));
     return sv_label_rows(&hsom->found.space, &hsom->found.mixture, team, &job);
 }

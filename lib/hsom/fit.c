@@ -1,11 +1,9 @@
 /* The course of a fit. */
-#include "base/names.h"
 #include "base/numbers.h"
 #include "cluster/ranking.h"
 #include "hsom/experiment.h"
 #include "hsom/hsom.h"
 #include "hsom/sampler.h"
-#include "map/scaler.h"
 
 #include <inttypes.h>
 #include <math.h>
@@ -24,29 +22,28 @@ typedef struct fitting {
 } fitting;
 
 /* Step 1.1. */
-static int32_t standardize(fitting *state, const sv_matrix *data, const double *weights) {
-    const sv_hsom *hsom = state->hsom;
-    const int64_t columns = data->columns;
+static int32_t standardize(fitting *state, const sv_schema *schema, const sv_matrix *data,
+                           const double *weights) {
     sv_pool *pool = &state->found->pool;
-    sv_scaler scaler;
-    bool has_gaps, varies = false;
-    SV_TRY(
-        sv_scaler_init(&scaler, state->scratch, SV_SCALE_ZSCORE, columns, hsom->named ? hsom->names : NULL));
-    SV_TRY(sv_scaler_fit(&scaler, state->scratch, data, weights, state->trial.team, &has_gaps));
-    state->found->low = sv_pool_copy(pool, scaler.low, columns, sizeof(double));
-    state->found->high = sv_pool_copy(pool, scaler.high, columns, sizeof(double));
     sv_space *space = &state->found->space;
-    *space = (sv_space){columns, sv_pool_copy(pool, scaler.mean, columns, sizeof(double)),
-                        SV_NEW(pool, columns, double), .gain = SV_NEW(pool, columns, double)};
+    const sv_scaler *scaler = &space->scaler;
+    bool has_gaps, varies = false;
+    SV_TRY(sv_fit_scaler(&space->scaler, pool, schema, state->hsom->options, SV_SCALE_ZSCORE, data, weights,
+                         state->trial.team, &has_gaps));
+    sv_space_set_constants(space);
+    space->columns = scaler->features;
+    space->centre = sv_pool_copy(pool, scaler->centre, space->columns, sizeof(double));
+    space->unit = SV_NEW(pool, space->columns, double);
+    space->gain = SV_NEW(pool, space->columns, double);
     SV_TRY(pool->status);
-    for (int64_t column = 0; column < columns; column++) {
-        space->gain[column] = scaler.span[column] > 0;
-        space->unit[column] = scaler.span[column] > 0 ? scaler.span[column] : 1;
-        varies |= scaler.span[column] > 0;
+    for (int64_t feature = 0; feature < space->columns; feature++) {
+        space->gain[feature] = sv_feature_varies(scaler, feature);
+        space->unit[feature] = 1;
+        varies |= space->gain[feature] > 0;
     }
     if (!varies)
         return SV_FAIL(SV_ERROR_DATA, "there is nothing to cluster: %s",
-                       scaler.rows == 1 ? "there is only one row" : "all rows are the same");
+                       scaler->rows == 1 ? "there is only one row" : "all rows are the same");
     return sv_population_init(&state->population, state->scratch, data, weights, has_gaps);
 }
 
@@ -66,8 +63,7 @@ static void size_trial(fitting *state) {
 
 /* A small table's answer is the least certain and its experiments the cheapest, so it gets more of them. */
 static void plan_experiments(fitting *state) {
-    const int64_t cost =
-        state->population.usable * sv_divide_up(state->population.data->columns, WIDE_COLUMNS);
+    const int64_t cost = state->population.usable * sv_divide_up(state->found->space.columns, WIDE_COLUMNS);
     const int64_t affordable = sv_clamp(SAMPLE / cost, 1, MOST_EXPERIMENTS / FEWEST_EXPERIMENTS);
     state->trial.experiments =
         sv_option_integer(state->hsom->options, "experiments", affordable * FEWEST_EXPERIMENTS);
@@ -194,8 +190,8 @@ static int32_t fit_by_default(fitting *state) {
     return trial->rare_count > 0 ? vote_and_rank(state, sv_default_experiment, NULL) : SV_OK;
 }
 
-static int32_t find_clusters(const sv_hsom *hsom, const sv_matrix *data, const double *weights,
-                             sv_clustering *found) {
+static int32_t find_clusters(const sv_hsom *hsom, const sv_schema *schema, const sv_matrix *data,
+                             const double *weights, sv_clustering *found) {
     SV_SCOPED_POOL(scratch);
     SV_SCOPED_TEAM(team);
     SV_TRY(sv_team_start(hsom->options,
@@ -207,7 +203,7 @@ static int32_t find_clusters(const sv_hsom *hsom, const sv_matrix *data, const d
                              .seed = sv_option_integer(hsom->options, "seed", 0)};
     SV_TRY(sv_hsom_kernel(hsom, &state.trial.kernel));
     SV_TRY(sv_hsom_grid(hsom, &state.width, &state.height));
-    SV_TRY(standardize(&state, data, weights));
+    SV_TRY(standardize(&state, schema, data, weights));
     size_trial(&state);
     plan_experiments(&state);
     if (!hsom->published)
@@ -218,22 +214,22 @@ static int32_t find_clusters(const sv_hsom *hsom, const sv_matrix *data, const d
 
 int32_t sv_hsom_fit(sv_hsom *hsom, const sv_matrix *data, const double *row_weights) {
     SV_REQUIRE(hsom);
-    SV_TRY(sv_matrix_check(data, hsom->named ? hsom->columns : 0));
+    const bool is_named = hsom->schema.columns > 0 && !hsom->schema.numbered;
+    SV_TRY(sv_matrix_check(data, is_named ? hsom->schema.columns : 0));
     SV_TRY(sv_check_row_weights(row_weights, data->rows));
-    SV_SCOPED_POOL(naming);
-    const char **names;
-    SV_TRY(sv_names_copy(&naming, hsom->named ? hsom->names : NULL, data->columns, "x", 1, &names));
+    SV_SCOPED_SCHEMA(numbers);
+    if (!is_named)
+        SV_TRY(sv_schema_replace(&numbers, NULL, NULL, data->columns));
+
     sv_clustering found = {0};
-    const int32_t status = find_clusters(hsom, data, row_weights, &found);
+    const int32_t status =
+        find_clusters(hsom, is_named ? &hsom->schema : &numbers, data, row_weights, &found);
     sv_pool_release(status == SV_OK ? &hsom->found.pool : &found.pool);
     SV_TRY(status);
-    if (!hsom->named) {
-        sv_pool_release(&hsom->naming);
-        sv_pool_adopt(&hsom->naming, &naming);
-        hsom->names = names;
-    }
+    if (!is_named)
+        sv_schema_move(&hsom->schema, &numbers);
     hsom->found = found;
-    hsom->columns = data->columns;
+    hsom->found.space.scaler.schema = &hsom->schema;
     hsom->ready = true;
     return SV_OK;
 }

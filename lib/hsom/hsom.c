@@ -2,12 +2,10 @@
 #include "hsom/hsom.h"
 
 #include "base/matrix.h"
-#include "base/names.h"
 #include "base/numbers.h"
 #include "base/option_table.h"
 
 #include <inttypes.h>
-#include <math.h>
 #include <stdlib.h>
 
 static const char *refused_options(bool published) {
@@ -36,9 +34,12 @@ int32_t sv_hsom_grid(const sv_hsom *hsom, int64_t *width, int64_t *height) {
 static int32_t take_options(sv_hsom *hsom, const sv_options *options) {
     SV_TRY(sv_options_allow_topic(options, "hsom", "HSOM"));
     SV_TRY(refuse_options(options, hsom->published));
+    SV_TRY(sv_check_standard_scale(options, "HSOM"));
     SV_TRY(sv_options_copy(options, &hsom->options));
-
+    if (options && options->schema)
+        SV_TRY(sv_schema_of_call(&hsom->schema, options, options->schema->columns));
     if (hsom->published) {
+        SV_TRY(sv_options_default(hsom->options, "scale", "zscore"));
         SV_TRY(sv_options_default(hsom->options, "experiments", "100"));
         SV_TRY(sv_options_default(hsom->options, "epochs", "10"));
         SV_TRY(sv_options_default(hsom->options, "tolerance", "0"));
@@ -66,7 +67,7 @@ void sv_hsom_destroy(sv_hsom *hsom) {
     if (!hsom)
         return;
     sv_options_destroy(hsom->options);
-    sv_pool_release(&hsom->naming);
+    sv_schema_release(&hsom->schema);
     sv_pool_release(&hsom->found.pool);
     free(hsom);
 }
@@ -84,13 +85,16 @@ int32_t sv_hsom_configure(sv_hsom *hsom, const sv_options *options) {
 int32_t sv_hsom_set_column_names(sv_hsom *hsom, const char *const *names, int64_t count) {
     SV_REQUIRE(hsom);
     SV_REQUIRE(names);
-    if (count < 1 || count > SV_MOST_COLUMNS || (hsom->ready && count != hsom->columns))
+    const int64_t columns = hsom->schema.columns;
+    const bool has_width = hsom->ready || sv_schema_is_typed(&hsom->schema);
+    if (count < 1 || count > SV_MOST_COLUMNS || (has_width && count != columns))
         return SV_FAIL(SV_ERROR_ARGUMENT, "there are %" PRId64 " names, and the model takes %s%" PRId64,
-                       count, hsom->ready ? "" : "1 to ", hsom->ready ? hsom->columns : SV_MOST_COLUMNS);
-    SV_TRY(sv_column_names_replace(&hsom->naming, names, count, &hsom->names));
-    hsom->columns = count;
-    hsom->named = true;
-    return SV_OK;
+                       count, has_width ? "" : "1 to ", has_width ? columns : SV_MOST_COLUMNS);
+    return sv_schema_replace(&hsom->schema, count == columns ? &hsom->schema : NULL, names, count);
+}
+
+const sv_schema *sv_hsom_schema(const sv_hsom *hsom) {
+    return hsom && hsom->schema.columns > 0 ? &hsom->schema : NULL;
 }
 
 int32_t sv_hsom_is_ready(const sv_hsom *hsom) {
@@ -121,23 +125,30 @@ const char *sv_hsom_option(const sv_hsom *hsom, const char *name) {
 }
 
 int64_t sv_hsom_columns(const sv_hsom *hsom) {
-    return hsom ? hsom->columns : 0;
+    return sv_schema_columns(sv_hsom_schema(hsom));
 }
 
 const char *sv_hsom_column_name(const sv_hsom *hsom, int64_t column) {
-    return column >= 0 && column < sv_hsom_columns(hsom) ? hsom->names[column] : NULL;
+    return sv_schema_name(sv_hsom_schema(hsom), column);
+}
+
+const char *sv_hsom_column_scale(const sv_hsom *hsom, int64_t column) {
+    return sv_hsom_column_name(hsom, column) && hsom->ready
+               ? sv_curve_name(hsom->found.space.scaler.curves[column].kind)
+               : NULL;
 }
 
 int32_t sv_hsom_column_is_constant(const sv_hsom *hsom, int64_t column) {
-    return sv_hsom_column_name(hsom, column) && hsom->ready && hsom->found.space.gain[column] == 0;
+    return sv_hsom_column_scale(hsom, column) &&
+           hsom->found.space.scaler.low[column] == hsom->found.space.scaler.high[column];
 }
 
 int32_t sv_hsom_ranges(const sv_hsom *hsom, double *low, double *high) {
     SV_TRY(sv_hsom_require_ready(hsom));
     SV_REQUIRE(low);
     SV_REQUIRE(high);
-    memcpy(low, hsom->found.low, hsom->columns * sizeof *low);
-    memcpy(high, hsom->found.high, hsom->columns * sizeof *high);
+    memcpy(low, hsom->found.space.scaler.low, hsom->schema.columns * sizeof *low);
+    memcpy(high, hsom->found.space.scaler.high, hsom->schema.columns * sizeof *high);
     return SV_OK;
 }
 
@@ -160,59 +171,4 @@ double sv_hsom_membership(const sv_hsom *hsom, int64_t count) {
 int64_t sv_hsom_subgroup_cluster(const sv_hsom *hsom, int64_t subgroup) {
     return subgroup >= 0 && subgroup < sv_hsom_subgroups(hsom) ? hsom->found.mixture.cluster_of[subgroup]
                                                                : -1;
-}
-
-/* A node's covariance between two scaled columns. */
-static double scaled_covariance(const sv_clustering *found, int64_t subgroup, int64_t a, int64_t b) {
-    if (!found->mixture.nodes)
-        return a == b ? found->mixture.data_variance : 0;
-    const int width = found->space.width;
-    const double *u = found->space.axes + a * width, *v = found->space.axes + b * width;
-    const double *covariance = found->mixture.nodes[subgroup].covariance;
-    double sum = 0;
-    for (int i = 0; i < width; i++)
-        sum += u[i] * sv_dot(covariance + i * width, v, i + 1) + v[i] * sv_dot(covariance + i * width, u, i);
-    return sum;
-}
-
-/* The posterior of one weight of a node, in the data's units. Returns the data's units in one scaled unit
- * there. */
-static double unscale_weight(const sv_clustering *found, int64_t subgroup, int64_t column, double *mean,
-                             double *error) {
-    const sv_space *space = &found->space;
-    const sv_node *node = found->mixture.nodes ? &found->mixture.nodes[subgroup] : NULL;
-    const int64_t cell = subgroup * space->columns + column;
-    const double scaled = node ? sv_dot(space->axes + column * space->width, node->mean, space->width)
-                               : found->mixture.means[cell];
-    const double variance = node ? scaled_covariance(found, subgroup, column, column) / node->rows
-                                 : found->mixture.variances[cell];
-    double slope;
-    const double value = sv_space_unscale(space, column, scaled, &slope);
-    if (mean)
-        mean[column] = value;
-    if (error)
-        error[column] = slope * sqrt(variance);
-    return slope;
-}
-
-int32_t sv_hsom_node(const sv_hsom *hsom, int64_t subgroup, double *share, double *mean, double *error,
-                     double *covariance) {
-    SV_TRY(sv_hsom_require_ready(hsom));
-    const sv_clustering *found = &hsom->found;
-    const int64_t columns = hsom->columns;
-    if (subgroup < 0 || subgroup >= found->mixture.subgroups)
-        return SV_FAIL(SV_ERROR_ARGUMENT, "there is no subgroup of index %" PRId64 ": there are %" PRId64,
-                       subgroup, found->mixture.subgroups);
-    SV_SCOPED_POOL(pool);
-    double *slopes = SV_NEW(&pool, columns, double);
-    SV_TRY(pool.status);
-    if (share)
-        *share = found->shares[subgroup];
-    for (int64_t column = 0; column < columns; column++)
-        slopes[column] = unscale_weight(found, subgroup, column, mean, error);
-    for (int64_t a = 0; covariance && a < columns; a++)
-        for (int64_t b = 0; b <= a; b++)
-            covariance[a * columns + b] = covariance[b * columns + a] =
-                slopes[a] * slopes[b] * scaled_covariance(found, subgroup, a, b);
-    return SV_OK;
 }

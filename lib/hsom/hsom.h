@@ -14,8 +14,7 @@ enum { SV_MOST_NODES = 2500 };
 
 /* What fitting finds, and a model file keeps. */
 typedef struct sv_clustering {
-    sv_pool pool;       /* holds the rest */
-    double *low, *high; /* by column */
+    sv_pool pool; /* holds the rest */
     sv_space space;
     sv_mixture mixture; /* ranked */
     double *shares;     /* of the fitted rows, by subgroup */
@@ -28,10 +27,8 @@ typedef struct sv_clustering {
 
 struct sv_hsom {
     sv_options *options;
-    bool published, ready, named;
-    sv_pool naming;
-    const char **names;
-    int64_t columns;
+    bool published, ready;
+    sv_schema schema; /* empty until the columns are named, or a fit has succeeded */
     sv_clustering found;
 };
 

@@ -85,7 +85,7 @@ void sv_judge_rows(sv_judge *judge, const sv_matrix *data, const int64_t *rows, 
                    int64_t count) {
     for (int64_t i = 0; i < count; i++) {
         const bool has_cell = sv_space_scale_row(judge->space, data, rows ? rows[first + i] : first + i,
-                                                 judge->scaled + i * data->columns);
+                                                 judge->scaled + i * judge->space->columns);
         judge->verdicts[i] = (sv_verdict){has_cell ? 0 : -1, NAN, NAN};
     }
     if (judge->mixture->nodes)

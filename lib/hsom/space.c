@@ -6,21 +6,24 @@
 
 #include <math.h>
 
-#define KNEE 3.0        /* deviations, past which values grow only as their logarithm */
-#define FARTHEST 30.0   /* and no further than this past it */
-#define SURE_SHARE 1e-6 /* of a missing cell's precision is kept, so that its variance is finite */
+void sv_space_set_constants(sv_space *space) {
+    space->knee = 3;
+    space->farthest = 30;
+    space->sure_share = 1e-6;
+}
 
 double sv_space_scale(const sv_space *space, int64_t column, double value) {
     const double z = (value - space->centre[column]) / space->unit[column];
     if (space->gain[column] == 0)
         return 0;
-    if (fabs(z) > KNEE && space->width > 0)
-        return space->gain[column] * copysign(KNEE + fmin(log1p(fabs(z) - KNEE), FARTHEST), z);
+    if (fabs(z) > space->knee && space->width > 0)
+        return space->gain[column] *
+               copysign(space->knee + fmin(log1p(fabs(z) - space->knee), space->farthest), z);
     return space->gain[column] * z;
 }
 
 bool sv_space_scale_row(const sv_space *space, const sv_matrix *data, int64_t row, double *scaled) {
-    sv_matrix_read_row(data, row, scaled);
+    sv_scale_row(&space->scaler, data, row, scaled);
     bool has_cell = false;
     for (int64_t column = 0; column < space->columns; column++) {
         has_cell |= !isnan(scaled[column]);
@@ -34,7 +37,7 @@ double sv_space_unscale(const sv_space *space, int64_t column, double scaled, do
     if (space->gain[column] == 0)
         return space->centre[column];
     const double tempered = scaled / space->gain[column];
-    const double excess = space->width > 0 ? fmax(fabs(tempered) - KNEE, 0) : 0;
+    const double excess = space->width > 0 ? fmax(fabs(tempered) - space->knee, 0) : 0;
     *slope = exp(excess) * space->unit[column] / space->gain[column];
     return space->centre[column] +
            space->unit[column] * (tempered + copysign(expm1(excess) - excess, tempered));
@@ -68,17 +71,18 @@ static bool take_out_gaps(const sv_space *space, double *scaled, double *known) 
         const double *axis = space->axes + column * width;
         for (int i = 0; i < width; i++)
             for (int j = 0; axis[i] != 0 && j <= i; j++)
-                known[i * width + j] -= (1 - SURE_SHARE) * axis[i] * axis[j];
+                known[i * width + j] -= (1 - space->sure_share) * axis[i] * axis[j];
     }
     return found;
 }
 
 /* Writes directions whose outer products sum to a covariance that need not have full rank; returns how many.
  */
-static int split_into_directions(double *covariance, int width, double *directions) {
+static int split_into_directions(const sv_space *space, double *covariance, double *directions) {
+    const int width = space->width;
     int rank = 0;
     for (int j = 0; j < width; j++) {
-        if (covariance[j * width + j] < SURE_SHARE)
+        if (covariance[j * width + j] < space->sure_share)
             continue;
         double *direction = directions + rank++ * width;
         const double length = sqrt(covariance[j * width + j]);
@@ -110,7 +114,7 @@ static void describe_gap(const sv_space *space, const double *projected, sv_gap 
             for (int j = 0; row[i] != 0 && j <= i; j++)
                 error[i * width + j] += space->residual * row[i] * row[j];
     }
-    gap->rank = split_into_directions(error, width, gap->directions);
+    gap->rank = split_into_directions(space, error, gap->directions);
 }
 
 void sv_sample_append(sv_sample *sample, const sv_space *space, double *scaled, int64_t rows) {

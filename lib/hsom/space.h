@@ -2,14 +2,18 @@
 #ifndef SV_HSOM_SPACE_H
 #define SV_HSOM_SPACE_H
 
+#include "data/scaler.h"
 #include "hsom/gap.h"
 
 #include <somviz/matrix.h>
 
-/* scaled = gain * temper((value - centre) / unit), where tempering draws far values in, so that a few rows
+/* scaled = gain * temper((feature - centre) / unit), where tempering draws far values in, so that a few rows
  * cannot rule a column. The published rule has no components, and uses plain z-scores. */
 typedef struct sv_space {
-    int64_t columns;
+    sv_scaler scaler;
+    int64_t columns;       /* the scaler's features */
+    double knee, farthest; /* past so many units values grow as their logarithm, and by no more than this */
+    double sure_share;     /* of a missing cell's precision is kept, so that its variance is finite */
     double *centre, *unit, *gain; /* the gain of a constant column is 0 */
     int width;                    /* the number of components */
     double *axes;                 /* columns by width; orthonormal */
@@ -24,12 +28,15 @@ typedef struct sv_sample {
     sv_gap *gaps; /* in order of row; such a row's place is only a stand-in */
 } sv_sample;
 
+/* Sets the constants that a new space has. */
+void sv_space_set_constants(sv_space *space);
+
 double sv_space_scale(const sv_space *space, int64_t column, double value);
 
 /* Missing cells stay NaN, except in a constant column. Returns whether the row has any cell. */
 bool sv_space_scale_row(const sv_space *space, const sv_matrix *data, int64_t row, double *scaled);
 
-/* The raw value that scales to `scaled`, and in `slope` how fast it changes there. */
+/* The feature that scales to `scaled`, and in `slope` how fast it changes there. */
 double sv_space_unscale(const sv_space *space, int64_t column, double scaled, double *slope);
 
 /* How many scaled rows to hold at once. */

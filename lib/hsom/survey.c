@@ -125,9 +125,11 @@ static double gain_of(column_cells *cells, const sv_grain *grain, sv_random *ran
     return shape > 0 ? fmin(fmax(normal_at_least / shape, 1), MOST_GAIN) : 1;
 }
 
-static void survey_column(column_cells *cells, int64_t column, sv_random *random, sv_space *space,
-                          sv_texture *texture) {
+/* `stretch` is what the column's weight has multiplied its z-scores by. */
+static void survey_column(column_cells *cells, int64_t column, double stretch, sv_random *random,
+                          sv_space *space, sv_texture *texture) {
     sv_grain *grain = &texture->grains[column];
+    space->unit[column] = stretch;
     qsort(cells->values, cells->count, sizeof(double), sv_compare_doubles);
     resist_outliers(cells, &space->centre[column], &space->unit[column]);
     const double step = find_step(cells);
@@ -136,8 +138,21 @@ static void survey_column(column_cells *cells, int64_t column, sv_random *random
     for (int64_t i = 0; i < cells->count; i++)
         cells->values[i] = sv_space_scale(space, column, cells->values[i]);
     texture->coincidence *= find_ties(cells, grain);
-    space->gain[column] = gain_of(cells, grain, random);
+    space->gain[column] = stretch * gain_of(cells, grain, random);
     rescale_grain(grain, space->gain[column]);
+}
+
+/* Two levels differ in two features. Blurring each by two steps fills the gap between them evenly, so that
+ * a category alone makes no valley. */
+static void survey_level(int64_t feature, int64_t column, double stretch, sv_space *space,
+                         sv_texture *texture) {
+    const sv_scaler *scaler = &space->scaler;
+    const double step = scaler->factor[column];
+    space->unit[feature] = fmax(stretch, M_SQRT2 * step / WIDEST_STEP);
+    space->gain[feature] = stretch;
+    texture->grains[feature].step = 2 * stretch * step / space->unit[feature];
+    if (sv_decode(scaler, column, scaler->centre) == (double)(feature - scaler->first[column]))
+        texture->coincidence *= scaler->shares[feature];
 }
 
 /* Where the columns have only a few levels, rows are bound to coincide, and the blur alone sets them apart.
@@ -157,11 +172,13 @@ int32_t sv_shape_space(const sv_population *population, int64_t seed, sv_team *t
     int64_t *rows = SV_NEW(&scratch, count, int64_t);
     double *table = SV_NEW(&scratch, count * columns, double);
     column_cells cells = {SV_NEW(&scratch, count, double), SV_NEW(&scratch, count, gap_between), 0};
+    double *shares = SV_NEW(&scratch, space->scaler.columns, double);
     SV_TRY(scratch.status);
+    SV_TRY(sv_schema_shares(space->scaler.schema, shares));
     sv_random random = sv_random_stream(seed, "survey", 0);
     sv_population_draw(population, count, &random, rows);
     for (int64_t i = 0; i < count; i++)
-        sv_matrix_read_row(population->data, rows[i], table + i * columns);
+        sv_scale_row(&space->scaler, population->data, rows[i], table + i * columns);
 
     space->width = SV_MOST_COMPONENTS;
     texture->coincidence = 1;
@@ -172,8 +189,13 @@ int32_t sv_shape_space(const sv_population *population, int64_t seed, sv_team *t
         for (int64_t i = 0; i < count; i++)
             if (!isnan(table[i * columns + column]))
                 cells.values[cells.count++] = table[i * columns + column];
-        if (cells.count > 0 && space->gain[column] > 0)
-            survey_column(&cells, column, &random, space, texture);
+        const int64_t source = sv_feature_column(&space->scaler, column);
+        if (cells.count == 0 || space->gain[column] == 0)
+            continue;
+        if (sv_is_category(&space->scaler, source))
+            survey_level(column, source, sqrt(shares[source]), space, texture);
+        else
+            survey_column(&cells, column, sqrt(shares[source]), &random, space, texture);
     }
     for (int64_t cell = 0; cell < count * columns; cell++)
         table[cell] = isnan(table[cell]) ? 0 : sv_space_scale(space, cell % columns, table[cell]);

@@ -28,6 +28,9 @@ static void put_word(sv_buffer *out, const char *name) {
 static int32_t put_units(sv_buffer *out, const sv_map *map, bool with_labels) {
     SV_SCOPED_POOL(pool);
     const int64_t units = sv_map_units(map), columns = sv_map_columns(map);
+    if (sv_map_features(map) != columns)
+        return SV_FAIL(SV_ERROR_STATE,
+                       "the map has categories, which a codebook has no place for: save it as a model");
     double *weights = SV_NEW(&pool, units * columns, double);
     int64_t *labels = SV_NEW(&pool, units, int64_t);
     SV_TRY(pool.status);

@@ -69,7 +69,7 @@ void sv_code_integers(sv_codec *codec, int64_t **values, int64_t count, int64_t 
         sv_code_integer(codec, &(*values)[i], least, most);
 }
 
-static void code_flags(sv_codec *codec, bool **values, int64_t count) {
+void sv_code_flags(sv_codec *codec, bool **values, int64_t count) {
     count = start_array(codec, values, count, sizeof **values);
     for (int64_t i = 0; i < count; i++)
         sv_code_flag(codec, &(*values)[i]);
@@ -79,22 +79,6 @@ void sv_code_reals(sv_codec *codec, double **values, int64_t count) {
     count = start_array(codec, values, count, sizeof **values);
     for (int64_t i = 0; i < count; i++)
         sv_code_real(codec, &(*values)[i]);
-}
-
-void sv_code_scaler(sv_codec *codec, sv_scaler *scaler) {
-    sv_code_real(codec, &scaler->rows);
-    sv_code_real(codec, &scaler->weight);
-    code_flags(codec, &scaler->inverted, scaler->columns);
-    double **arrays[] = {&scaler->low, &scaler->high, &scaler->mean, &scaler->offset, &scaler->span};
-    for (int64_t i = 0; i < SV_COUNT(arrays); i++)
-        sv_code_reals(codec, arrays[i], scaler->columns);
-    if (scaler->kind == SV_SCALE_RANK) {
-        sv_code_integer(codec, &scaler->knots, 2, SV_MOST_KNOTS);
-        sv_code_reals(codec, &scaler->knot_values, scaler->columns * scaler->knots);
-        sv_code_reals(codec, &scaler->knot_ranks, scaler->columns * scaler->knots);
-    }
-    if (!codec->out && codec->status == SV_OK && sv_scaler_finish(scaler) != SV_OK)
-        sv_code_check(codec, false, sv_last_error());
 }
 
 static void write_text(sv_codec *codec, const char *text) {
@@ -112,6 +96,16 @@ static const char *read_text(sv_codec *codec) {
     return text;
 }
 
+void sv_code_text(sv_codec *codec, const char **text) {
+    if (codec->out) {
+        write_text(codec, *text ? *text : "");
+        return;
+    }
+    const char *read = read_text(codec);
+    *text = *read ? sv_pool_text(codec->pool, read) : NULL;
+    codec->status = codec->status == SV_OK ? codec->pool->status : codec->status;
+}
+
 void sv_code_names(sv_codec *codec, const char ***names, int64_t count) {
     if (codec->out) {
         for (int64_t i = 0; i < count; i++)
@@ -127,6 +121,7 @@ void sv_code_names(sv_codec *codec, const char ***names, int64_t count) {
 
 void sv_write_options(sv_codec *codec, const char *(*in_use)(const void *model, const char *name),
                       const void *model) {
+    sv_begin_section(codec, "options");
     for (int64_t index = 0; index < sv_option_count(); index++) {
         const char *name = sv_option_info(index, "name"), *value = in_use(model, name);
         if (value && *value && sv_word_index(SV_RUNNING_OPTIONS, ' ', name) < 0) {
@@ -135,15 +130,87 @@ void sv_write_options(sv_codec *codec, const char *(*in_use)(const void *model, 
         }
     }
     write_text(codec, "");
+    sv_end_section(codec);
 }
 
-void sv_read_options(sv_codec *codec, sv_options *options) {
+int32_t sv_read_options(sv_codec *codec, sv_options **options) {
+    SV_TRY(sv_options_create(options));
+    sv_begin_section(codec, "options");
     for (const char *name; *(name = read_text(codec));) {
         const char *value = read_text(codec);
         if (codec->status == SV_OK)
-            codec->status = sv_options_set(options, name, value);
+            codec->status = sv_options_set(*options, name, value);
         if (codec->status == SV_ERROR_OPTION)
             codec->status =
                 SV_FAIL(SV_ERROR_FORMAT, "the model may be from a later version: %s", sv_last_error());
+    }
+    sv_end_section(codec);
+    return codec->status;
+}
+
+/* A reader may pass over any other section that says it is optional, as map.labels does. */
+static const char required_tags[] =
+    "map.options map.schema map.scaling map.sectors map.weights map.training "
+    "clusters.options clusters.schema clusters.scaling clusters.space clusters.nodes";
+
+/* Reads a section's head, and leaves `at` at its contents. */
+static const char *read_head(sv_codec *codec, bool *required, int64_t *size) {
+    const char *tag = read_text(codec);
+    sv_code_flag(codec, required);
+    sv_code_integer(codec, size, 0, INT64_MAX);
+    *size = has_room(codec, *size, 1) ? *size : 0;
+    return tag;
+}
+
+void sv_check_sections(sv_codec *codec) {
+    for (int64_t size = 0; codec->version > 1 && codec->status == SV_OK && codec->at < codec->end;
+         codec->at += size) {
+        bool required = false;
+        const char *tag = read_head(codec, &required, &size);
+        if (codec->status == SV_OK && required && sv_word_index(required_tags, ' ', tag) < 0)
+            codec->status =
+                SV_FAIL(SV_ERROR_FORMAT,
+                        "the model is from a later version of libsomviz: it needs the section \"%s\"", tag);
+    }
+}
+
+static bool find_section(sv_codec *codec, const char *tag) {
+    codec->end = codec->body_end;
+    int64_t size = 0;
+    for (codec->at = codec->body; codec->status == SV_OK && codec->at < codec->end; codec->at += size) {
+        bool required = false;
+        if (!strcmp(read_head(codec, &required, &size), tag)) {
+            codec->end = codec->at + size;
+            return true;
+        }
+    }
+    return false;
+}
+
+bool sv_begin_section(sv_codec *codec, const char *name) {
+    if (codec->version == 1)
+        return true;
+    char tag[64];
+    sv_format(tag, sizeof tag, "%s.%s", codec->owner, name);
+    bool required = sv_word_index(required_tags, ' ', tag) >= 0;
+    if (!codec->out) {
+        const bool found = find_section(codec, tag);
+        sv_code_check(codec, found || !required, "a section is missing");
+        return found;
+    }
+    write_text(codec, tag);
+    sv_code_flag(codec, &required);
+    sv_code_integer(codec, &(int64_t){0}, 0, 0);
+    codec->section_start = codec->out->size;
+    return true;
+}
+
+void sv_end_section(sv_codec *codec) {
+    if (!codec->out) {
+        sv_code_check(codec, codec->version == 1 || codec->at == codec->end,
+                      "it holds more than its sizes promise");
+    } else if (codec->out->status == SV_OK) {
+        const uint64_t size = htole64(codec->out->size - codec->section_start);
+        memcpy(codec->out->data + codec->section_start - sizeof size, &size, sizeof size);
     }
 }

@@ -6,7 +6,6 @@
 
 #include "base/buffer.h"
 #include "base/pool.h"
-#include "map/scaler.h"
 
 #include <somviz/options.h>
 
@@ -15,11 +14,24 @@
 /* After one failure, `status` keeps it and later calls do nothing: a count that was not read is its `least`,
  * and an array is left as it was. So SV_TRY(codec->status) before looking inside an array. */
 typedef struct sv_codec {
-    sv_buffer *out;                /* NULL when reading */
-    const unsigned char *at, *end; /* what is left to read */
+    uint32_t version;
+    const char *owner;     /* "map" or "clusters": the first word of its sections' tags */
+    sv_buffer *out;        /* NULL when reading */
+    int64_t section_start; /* in `out` */
+    const unsigned char *body, *body_end;
+    const unsigned char *at, *end; /* what is left to read, of a section or of a body that has none */
     sv_pool *pool;                 /* receives the arrays and names that are read; set by the reader */
     int32_t status;
 } sv_codec;
+
+/* Fails for a body whose sections do not fill it, or that has a required one which this release does not
+ * know. */
+void sv_check_sections(sv_codec *codec);
+
+/* The fields between these two calls make the owner's section of that name. When reading, the first returns
+ * false for an optional section that is not there. Version 1 has the fields in order, and no sections. */
+bool sv_begin_section(sv_codec *codec, const char *name);
+void sv_end_section(sv_codec *codec);
 
 /* Fails unless `holds`: "the model is damaged: WHAT". So nothing is saved that could not be loaded. */
 void sv_code_check(sv_codec *codec, bool holds, const char *what);
@@ -33,15 +45,15 @@ void sv_code_integers(sv_codec *codec, int64_t **values, int64_t count, int64_t 
 void sv_code_reals(sv_codec *codec, double **values, int64_t count);
 void sv_code_names(sv_codec *codec, const char ***names, int64_t count);
 
-/* A fitted scaler's values. To read them, give an unfitted one of the right kind and width. */
-void sv_code_scaler(sv_codec *codec, sv_scaler *scaler);
+void sv_code_flags(sv_codec *codec, bool **values, int64_t count);
+void sv_code_text(sv_codec *codec, const char **text); /* NULL is the empty text */
 
 /* Writes by name each option for which `in_use` gives a value, defaults too, so that a later change of
  * default cannot change the model. Leaves out those that say only how a call runs. */
 void sv_write_options(sv_codec *codec, const char *(*in_use)(const void *model, const char *name),
                       const void *model);
 
-/* Sets the saved options in `options`, each checked against its range. */
-void sv_read_options(sv_codec *codec, sv_options *options);
+/* Makes a set of the saved options, each checked against its range. Destroy it even after a failure. */
+int32_t sv_read_options(sv_codec *codec, sv_options **options);
 
 #endif

@@ -9,7 +9,8 @@
 #include <string.h>
 #include <zlib.h>
 
-enum { FORMAT_VERSION = 1 };
+enum { FORMAT_VERSION = 2 };
+enum { HOLDS_MAP = 1, HOLDS_CLUSTERS = 2, HOLDS_BOTH = 3 };
 static const char signature[8] = "\x89SOMVIZ\n";
 
 /* Little-endian in the file, and the same in every version. The header has a checksum of its own, so that a
@@ -35,7 +36,7 @@ static uint32_t header_checksum(header head) {
 }
 
 static const char *kind_name(uint32_t kind) {
-    return kind == SV_MODEL_MAP ? "a map" : "clusters";
+    return kind == HOLDS_MAP ? "a map" : "clusters";
 }
 
 static int32_t read_header(const void *bytes, int64_t size, header *head) {
@@ -50,7 +51,7 @@ static int32_t read_header(const void *bytes, int64_t size, header *head) {
     if (!is_signed || !is_intact)
         return SV_FAIL(SV_ERROR_FORMAT, "the model is damaged: its header's checksum does not match");
     const uint32_t version = le32toh(head->version), kind = le32toh(head->kind);
-    if (version > FORMAT_VERSION || kind > SV_MODEL_HSOM)
+    if (version > FORMAT_VERSION || kind > (version > 1 ? HOLDS_BOTH : HOLDS_CLUSTERS))
         return SV_FAIL(SV_ERROR_FORMAT,
                        "the model is from a later version of libsomviz: its format is %" PRIu32
                        ", and libsomviz " SV_VERSION " reads up to %d",
@@ -60,7 +61,7 @@ static int32_t read_header(const void *bytes, int64_t size, header *head) {
     return SV_OK;
 }
 
-static int32_t open_body(const void *bytes, int64_t size, int32_t kind, sv_codec *codec) {
+static int32_t open_body(const void *bytes, int64_t size, uint32_t *kind, sv_codec *codec) {
     header head;
     SV_TRY(read_header(bytes, size, &head));
     const unsigned char *body = (const unsigned char *)bytes + sizeof head;
@@ -72,50 +73,63 @@ static int32_t open_body(const void *bytes, int64_t size, int32_t kind, sv_codec
         return SV_FAIL(SV_ERROR_FORMAT, "the model is damaged: bytes follow its end");
     if (head.body_checksum != checksum(body, held))
         return SV_FAIL(SV_ERROR_FORMAT, "the model is damaged: its checksum does not match");
-    if (le32toh(head.kind) != (uint32_t)kind)
+    if (*kind != HOLDS_BOTH && !(le32toh(head.kind) & *kind))
         return SV_FAIL(SV_ERROR_STATE, "the model holds %s, not %s", kind_name(le32toh(head.kind)),
-                       kind_name(kind));
-    *codec = (sv_codec){.at = body, .end = body + held};
-    return SV_OK;
+                       kind_name(*kind));
+    *kind &= le32toh(head.kind);
+    *codec = (sv_codec){le32toh(head.version), .body = body, .body_end = body + held, .at = body,
+                        .end = body + held};
+    sv_check_sections(codec);
+    return codec->status;
 }
 
-static void set_handle(void *handle, void *model) {
-    memcpy(handle, &model, sizeof model);
+static int32_t read_body(sv_codec *codec, uint32_t kind, sv_map **map, sv_hsom **hsom) {
+    int32_t status = kind & HOLDS_MAP ? sv_read_map(codec, map) : SV_OK;
+    if (status == SV_OK && kind & HOLDS_CLUSTERS)
+        status = sv_read_hsom(codec, hsom);
+    sv_code_check(codec, status != SV_OK || codec->at == codec->end, "it holds more than its sizes promise");
+    if (codec->status != SV_OK || status == SV_OK)
+        return codec->status;
+    return status == SV_ERROR_MEMORY ? status : sv_fail_within(SV_ERROR_FORMAT, "the model is damaged");
 }
 
-int32_t sv_model_from_bytes(const sv_model_type *type, const void *bytes, int64_t size, void *handle) {
-    SV_REQUIRE(handle);
-    set_handle(handle, NULL);
+/* Reads the models that have a handle to go to. */
+static int32_t from_bytes(const void *bytes, int64_t size, sv_map **map, sv_hsom **hsom) {
     SV_REQUIRE(bytes);
     if (size < 0)
         return SV_FAIL(SV_ERROR_ARGUMENT, "size is negative");
     sv_codec codec;
-    SV_TRY(open_body(bytes, size, type->kind, &codec));
-    void *model = NULL;
-    int32_t status = type->read(&codec, &model);
-    sv_code_check(&codec, status != SV_OK || codec.at == codec.end, "it holds more than its sizes promise");
-    if (codec.status != SV_OK)
-        status = codec.status;
-    else if (status != SV_OK && status != SV_ERROR_MEMORY)
-        status = SV_FAIL(SV_ERROR_FORMAT, "the model is damaged: %s", sv_last_error());
-    if (status == SV_OK)
-        set_handle(handle, model);
-    else
-        type->destroy(model);
-    return status;
+    uint32_t kind = (map ? HOLDS_MAP : 0) | (hsom ? HOLDS_CLUSTERS : 0);
+    SV_TRY(open_body(bytes, size, &kind, &codec));
+    sv_map *read_map = NULL;
+    sv_hsom *read_hsom = NULL;
+    const int32_t status = read_body(&codec, kind, &read_map, &read_hsom);
+    if (status != SV_OK) {
+        sv_map_destroy(read_map);
+        sv_hsom_destroy(read_hsom);
+        return status;
+    }
+    if (map)
+        *map = read_map;
+    if (hsom)
+        *hsom = read_hsom;
+    return SV_OK;
 }
 
-int32_t sv_model_to_bytes(const sv_model_type *type, const void *model, sv_buffer **bytes) {
+int32_t sv_model_to_bytes(const sv_map *map, const sv_hsom *hsom, sv_buffer **bytes) {
     SV_REQUIRE(bytes);
     *bytes = NULL;
-    SV_REQUIRE(model);
+    if (!map && !hsom)
+        return SV_FAIL(SV_ERROR_ARGUMENT, "the model is NULL");
     SV_SCOPED_BUFFER(out);
-    header head = {.version = htole32(FORMAT_VERSION), .kind = htole32(type->kind)};
+    header head = {.version = htole32(FORMAT_VERSION),
+                   .kind = htole32((map ? HOLDS_MAP : 0) | (hsom ? HOLDS_CLUSTERS : 0))};
     sv_buffer_append(&out, &head, sizeof head);
-    sv_codec codec = {.out = &out};
-    SV_TRY(type->write(&codec, model));
-    SV_TRY(codec.status);
+    sv_codec codec = {FORMAT_VERSION, .out = &out};
+    SV_TRY(map ? sv_write_map(&codec, map) : SV_OK);
+    SV_TRY(hsom ? sv_write_hsom(&codec, hsom) : SV_OK);
     SV_TRY(out.status);
+
     memcpy(head.signature, signature, sizeof signature);
     head.body_size = htole64(out.size - sizeof head);
     head.body_checksum = checksum(out.data + sizeof head, out.size - sizeof head);
@@ -124,9 +138,9 @@ int32_t sv_model_to_bytes(const sv_model_type *type, const void *model, sv_buffe
     return sv_buffer_hand_over(&out, bytes);
 }
 
-int32_t sv_model_to_file(const sv_model_type *type, const void *model, const char *path) {
+int32_t sv_model_save(const sv_map *map, const sv_hsom *hsom, const char *path) {
     sv_buffer *bytes;
-    SV_TRY(sv_model_to_bytes(type, model, &bytes));
+    SV_TRY(sv_model_to_bytes(map, hsom, &bytes));
     const int32_t status = sv_write_file(path, bytes->data, bytes->size);
     sv_buffer_destroy(bytes);
     return status;
@@ -167,25 +181,63 @@ static int32_t read_file(const char *path, sv_buffer *bytes, header *head) {
     return status;
 }
 
-int32_t sv_model_from_file(const sv_model_type *type, const char *path, void *handle) {
-    SV_REQUIRE(handle);
-    set_handle(handle, NULL);
+static int32_t from_file(const char *path, sv_map **map, sv_hsom **hsom) {
     SV_SCOPED_BUFFER(bytes);
     header head;
     SV_TRY(read_file(path, &bytes, &head));
-    return with_path(sv_model_from_bytes(type, bytes.data, bytes.size, handle), path);
+    return with_path(from_bytes(bytes.data, bytes.size, map, hsom), path);
 }
 
-int32_t sv_model_load(const char *path, sv_map **map, struct sv_hsom **hsom) {
-    SV_REQUIRE(map);
-    SV_REQUIRE(hsom);
-    *map = NULL;
-    *hsom = NULL;
-    SV_SCOPED_BUFFER(bytes);
-    header head;
-    SV_TRY(read_file(path, &bytes, &head));
-    return with_path(le32toh(head.kind) == SV_MODEL_MAP
-                         ? sv_model_from_bytes(&sv_map_model, bytes.data, bytes.size, map)
-                         : sv_model_from_bytes(&sv_hsom_model, bytes.data, bytes.size, hsom),
-                     path);
+#define CLEAR(handle)       \
+    do {                    \
+        SV_REQUIRE(handle); \
+        *(handle) = NULL;   \
+    } while (0)
+
+int32_t sv_model_load(const char *path, sv_map **map, sv_hsom **hsom) {
+    CLEAR(map);
+    CLEAR(hsom);
+    return from_file(path, map, hsom);
+}
+
+int32_t sv_model_from_bytes(const void *bytes, int64_t size, sv_map **map, sv_hsom **hsom) {
+    CLEAR(map);
+    CLEAR(hsom);
+    return from_bytes(bytes, size, map, hsom);
+}
+
+int32_t sv_map_save(const sv_map *map, const char *path) {
+    return sv_model_save(map, NULL, path);
+}
+
+int32_t sv_map_to_bytes(const sv_map *map, sv_buffer **bytes) {
+    return sv_model_to_bytes(map, NULL, bytes);
+}
+
+int32_t sv_map_load(const char *path, sv_map **map) {
+    CLEAR(map);
+    return from_file(path, map, NULL);
+}
+
+int32_t sv_map_from_bytes(const void *bytes, int64_t size, sv_map **map) {
+    CLEAR(map);
+    return from_bytes(bytes, size, map, NULL);
+}
+
+int32_t sv_hsom_save(const sv_hsom *hsom, const char *path) {
+    return sv_model_save(NULL, hsom, path);
+}
+
+int32_t sv_hsom_to_bytes(const sv_hsom *hsom, sv_buffer **bytes) {
+    return sv_model_to_bytes(NULL, hsom, bytes);
+}
+
+int32_t sv_hsom_load(const char *path, sv_hsom **hsom) {
+    CLEAR(hsom);
+    return from_file(path, NULL, hsom);
+}
+
+int32_t sv_hsom_from_bytes(const void *bytes, int64_t size, sv_hsom **hsom) {
+    CLEAR(hsom);
+    return from_bytes(bytes, size, NULL, hsom);
 }

@@ -1,28 +1,21 @@
-/* The envelope of a model file: its signature, version, kind, size and checksums. */
+/* The parts of a model file's body. model_file.c puts the envelope round them. */
 #ifndef SV_IO_MODEL_FILE_H
 #define SV_IO_MODEL_FILE_H
 
+#include "data/scaler.h"
 #include "io/model_codec.h"
 
+#include <somviz/hsom.h>
 #include <somviz/model.h>
 
-enum { SV_MODEL_MAP = 1, SV_MODEL_HSOM = 2 };
+/* A reader stores its handle as soon as it exists. The caller destroys it after a failure. */
+int32_t sv_write_map(sv_codec *codec, const sv_map *map);
+int32_t sv_read_map(sv_codec *codec, sv_map **map);
+int32_t sv_write_hsom(sv_codec *codec, const sv_hsom *hsom);
+int32_t sv_read_hsom(sv_codec *codec, sv_hsom **hsom);
 
-/* What one kind of model supplies. `read` makes a handle and stores it in `*model` as soon as it exists;
- * after any failure, even one that is only in `codec->status`, it is handed to `destroy`. */
-typedef struct sv_model_type {
-    int32_t kind;
-    int32_t (*write)(sv_codec *codec, const void *model);
-    int32_t (*read)(sv_codec *codec, void **model);
-    void (*destroy)(void *model);
-} sv_model_type;
-
-extern const sv_model_type sv_map_model, sv_hsom_model;
-
-/* The four public calls of any kind, with their arguments checked. `handle` is the caller's `sv_NOUN **`. */
-int32_t sv_model_to_file(const sv_model_type *type, const void *model, const char *path);
-int32_t sv_model_to_bytes(const sv_model_type *type, const void *model, sv_buffer **bytes);
-int32_t sv_model_from_file(const sv_model_type *type, const char *path, void *handle);
-int32_t sv_model_from_bytes(const sv_model_type *type, const void *bytes, int64_t size, void *handle);
+/* To read, give an empty schema, and an unfitted scaler of that schema with the pool that is to hold it. */
+int32_t sv_code_schema(sv_codec *codec, sv_schema *schema, bool says_if_named);
+int32_t sv_code_scaler(sv_codec *codec, sv_scaler *scaler);
 
 #endif

@@ -17,12 +17,22 @@ static void code_bounded(sv_codec *codec, double **values, int64_t count, double
         sv_code_check(codec, (*values)[i] >= least && (*values)[i] <= most, what);
 }
 
+static void code_between(sv_codec *codec, double *value, double least, double most) {
+    sv_code_real(codec, value);
+    sv_code_check(codec, *value >= least && *value <= most, "a node or a constant is out of range");
+}
+
 static void code_space(sv_codec *codec, bool published, sv_space *space) {
     int64_t width = space->width;
+    if (codec->version > 1) {
+        code_between(codec, &space->knee, 1, MOST_SCALED);
+        code_between(codec, &space->farthest, 0, 100);
+        code_between(codec, &space->sure_share, 1e-9, 0.5);
+    }
     code_bounded(codec, &space->centre, space->columns, -MOST_RAW, MOST_RAW,
                  "a column's centre is out of range");
     code_bounded(codec, &space->unit, space->columns, 5e-324, MOST_RAW, "a column's unit is out of range");
-    code_bounded(codec, &space->gain, space->columns, 0, 10, "a column's gain is out of range");
+    code_bounded(codec, &space->gain, space->columns, 0, MOST_SCALED, "a column's gain is out of range");
     if (published)
         return;
     sv_code_integer(codec, &width, 1, SV_MOST_COMPONENTS);
@@ -33,18 +43,13 @@ static void code_space(sv_codec *codec, bool published, sv_space *space) {
                   "the residual is out of range");
 }
 
-static void code_node_value(sv_codec *codec, double *value, double least, double most) {
-    sv_code_real(codec, value);
-    sv_code_check(codec, *value >= least && *value <= most, "a node is out of range");
-}
-
 static void code_node(sv_codec *codec, int width, sv_node *node) {
-    code_node_value(codec, &node->rows, 1, 1e18);
+    code_between(codec, &node->rows, 1, 1e18);
     for (int i = 0; i < width; i++)
-        code_node_value(codec, &node->mean[i], -MOST_SCALED, MOST_SCALED);
+        code_between(codec, &node->mean[i], -MOST_SCALED, MOST_SCALED);
     for (int i = 0; i < width; i++)
         for (int j = 0; j <= i; j++)
-            code_node_value(codec, &node->covariance[i * width + j], i == j ? 0 : -MOST_SCALED, MOST_SCALED);
+            code_between(codec, &node->covariance[i * width + j], i == j ? 0 : -MOST_SCALED, MOST_SCALED);
     if (!codec->out && codec->status == SV_OK)
         sv_code_check(codec, sv_node_prepare(node, width), "a node's covariance is not positive definite");
 }
@@ -78,16 +83,11 @@ static bool every_cluster_has_a_subgroup(const sv_mixture *mixture) {
 static void code_fields(sv_codec *codec, sv_hsom *hsom) {
     sv_clustering *found = &hsom->found;
     sv_mixture *mixture = &found->mixture;
-    codec->pool = &hsom->naming;
-    sv_code_integer(codec, &hsom->columns, 1, SV_MOST_COLUMNS);
-    sv_code_flag(codec, &hsom->named);
-    sv_code_names(codec, &hsom->names, hsom->columns);
-
-    codec->pool = &found->pool;
-    sv_code_reals(codec, &found->low, hsom->columns);
-    sv_code_reals(codec, &found->high, hsom->columns);
-    found->space.columns = hsom->columns;
+    sv_begin_section(codec, "space");
     code_space(codec, hsom->published, &found->space);
+    sv_end_section(codec);
+
+    sv_begin_section(codec, "nodes");
     sv_code_integer(codec, &found->largest_count, 1, SV_MOST_NODES);
     code_bounded(codec, &found->memberships, found->largest_count, 0, 1, "a membership is not from 0 to 1");
     sv_code_integer(codec, &mixture->subgroups, 1, SV_MOST_NODES);
@@ -97,56 +97,63 @@ static void code_fields(sv_codec *codec, sv_hsom *hsom) {
                   "a cluster is empty");
     code_bounded(codec, &found->shares, mixture->subgroups, 0, 1, "a subgroup's share is not from 0 to 1");
     if (hsom->published)
-        code_weights(codec, hsom->columns, mixture);
+        code_weights(codec, found->space.columns, mixture);
     else
         code_nodes(codec, found->space.width, mixture);
+    sv_end_section(codec);
 }
 
 static const char *option_in_use(const void *model, const char *name) {
     return sv_hsom_option(model, name);
 }
 
-static int32_t write_hsom(sv_codec *codec, const void *model) {
-    SV_TRY(sv_hsom_require_ready(model));
-    sv_hsom copy = *(const sv_hsom *)model;
-    sv_write_options(codec, option_in_use, model);
+int32_t sv_write_hsom(sv_codec *codec, const sv_hsom *hsom) {
+    SV_TRY(sv_hsom_require_ready(hsom));
+    sv_hsom copy = *hsom;
+    codec->owner = "clusters";
+    sv_write_options(codec, option_in_use, hsom);
+    SV_TRY(sv_code_schema(codec, &copy.schema, true));
+    SV_TRY(sv_code_scaler(codec, &copy.found.space.scaler));
     code_fields(codec, &copy);
     return codec->status;
 }
 
-static int32_t read_hsom(sv_codec *codec, void **model) {
-    sv_options *options;
-    sv_hsom *hsom = NULL;
-    SV_TRY(sv_options_create(&options));
-    sv_read_options(codec, options);
-    const int32_t status = codec->status == SV_OK ? sv_hsom_create(options, &hsom) : codec->status;
-    sv_options_destroy(options);
-    *model = hsom;
-    SV_TRY(status);
+/* Version 1 has no scaler: its space starts from the raw values, with these constants. */
+static int32_t read_first_scaling(sv_codec *codec, sv_hsom *hsom) {
+    sv_space *space = &hsom->found.space;
+    sv_scaler *scaler = &space->scaler;
+    space->knee = 3;
+    space->farthest = 30;
+    space->sure_share = 1e-6;
+    sv_code_reals(codec, &scaler->low, scaler->columns);
+    sv_code_reals(codec, &scaler->high, scaler->columns);
+    SV_TRY(codec->status);
+    for (int64_t column = 0; column < scaler->columns; column++) {
+        scaler->curves[column].kind = SV_STRAIGHT;
+        scaler->span[column] = 1;
+    }
+    SV_TRY(sv_options_set(hsom->options, "scale", "zscore"));
+    return sv_scaler_finish(scaler);
+}
+
+static int32_t read_found(sv_codec *codec, sv_hsom *hsom) {
+    sv_space *space = &hsom->found.space;
+    SV_TRY(sv_code_schema(codec, &hsom->schema, true));
+    codec->pool = &hsom->found.pool;
+    SV_TRY(sv_scaler_init(&space->scaler, codec->pool, &hsom->schema, hsom->options, SV_SCALE_ZSCORE));
+    SV_TRY(codec->version > 1 ? sv_code_scaler(codec, &space->scaler) : read_first_scaling(codec, hsom));
+    space->columns = space->scaler.features;
     code_fields(codec, hsom);
     hsom->found.mixture.data_variance = sv_option_real(hsom->options, "data_variance", 0);
     hsom->ready = true;
     return codec->status;
 }
 
-static void destroy_hsom(void *model) {
-    sv_hsom_destroy(model);
-}
-
-const sv_model_type sv_hsom_model = {SV_MODEL_HSOM, write_hsom, read_hsom, destroy_hsom};
-
-int32_t sv_hsom_save(const sv_hsom *hsom, const char *path) {
-    return sv_model_to_file(&sv_hsom_model, hsom, path);
-}
-
-int32_t sv_hsom_to_bytes(const sv_hsom *hsom, sv_buffer **bytes) {
-    return sv_model_to_bytes(&sv_hsom_model, hsom, bytes);
-}
-
-int32_t sv_hsom_load(const char *path, sv_hsom **hsom) {
-    return sv_model_from_file(&sv_hsom_model, path, hsom);
-}
-
-int32_t sv_hsom_from_bytes(const void *bytes, int64_t size, sv_hsom **hsom) {
-    return sv_model_from_bytes(&sv_hsom_model, bytes, size, hsom);
+int32_t sv_read_hsom(sv_codec *codec, sv_hsom **hsom) {
+    sv_options *options;
+    codec->owner = "clusters";
+    int32_t status = sv_read_options(codec, &options);
+    status = status == SV_OK ? sv_hsom_create(options, hsom) : status;
+    sv_options_destroy(options);
+    return status == SV_OK ? read_found(codec, *hsom) : status;
 }

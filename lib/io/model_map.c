@@ -3,120 +3,106 @@
 #include "io/model_file.h"
 #include "map/map.h"
 
-static void code_columns(sv_codec *codec, int64_t *columns, const char ***names) {
-    sv_code_integer(codec, columns, 1, SV_MOST_COLUMNS);
-    sv_code_names(codec, names, *columns);
+static void code_sectors(sv_codec *codec, sv_map *map) {
+    sv_code_integers(codec, &map->sectors, map->lattice.width, 0, map->features - 1);
+    sv_code_real(codec, &map->top);
 }
 
+/* Version 1 has a sector for every column, and keeps them after the weights. */
 static void code_fit(sv_codec *codec, sv_map *map) {
-    sv_code_scaler(codec, &map->scaler);
-    sv_code_reals(codec, &map->weights, map->units * map->columns);
-    if (map->method->polar) {
-        sv_code_integers(codec, &map->sectors, map->columns, 0, map->columns - 1);
-        sv_code_real(codec, &map->top);
+    if (map->method->polar && codec->version > 1) {
+        sv_begin_section(codec, "sectors");
+        sv_code_integer(codec, &map->lattice.width, 1, map->features);
+        code_sectors(codec, map);
+        sv_end_section(codec);
     }
+    sv_lattice lattice;
+    if (codec->status == SV_OK && sv_planned_lattice(map, &lattice) == SV_OK) {
+        sv_begin_section(codec, "weights");
+        sv_code_reals(codec, &map->weights, lattice.width * lattice.height * map->features);
+        sv_end_section(codec);
+    }
+    if (map->method->polar && codec->version == 1)
+        code_sectors(codec, map);
 }
 
 static void code_training(sv_codec *codec, sv_map *map, double **costs) {
     int64_t *counts[] = {&map->schedule.length, &map->schedule.position, &map->schedule.end,
                          &map->schedule.steps, &map->epochs};
+    sv_begin_section(codec, "training");
     for (int64_t i = 0; i < SV_COUNT(counts); i++)
         sv_code_integer(codec, counts[i], 0, INT64_MAX);
     sv_code_reals(codec, costs, map->epochs);
+    sv_end_section(codec);
 }
 
 static void code_labels(sv_codec *codec, sv_map *map) {
+    if ((codec->out && map->classes == 0) || !sv_begin_section(codec, "labels"))
+        return;
     sv_code_integer(codec, &map->classes, 0, map->method->polar ? 0 : INT64_MAX);
     if (map->classes > 0) {
         sv_code_names(codec, &map->class_names, map->classes);
         sv_code_integers(codec, &map->unit_labels, map->units, -1, map->classes - 1);
     }
+    sv_end_section(codec);
 }
 
 static const char *option_in_use(const void *map, const char *name) {
     return sv_map_option(map, name);
 }
 
-static int32_t write_map(sv_codec *codec, const void *model) {
-    SV_TRY(sv_require_ready(model));
-    sv_map map = *(const sv_map *)model;
-    sv_write_options(codec, option_in_use, model);
-    code_columns(codec, &map.columns, &map.names);
-    code_fit(codec, &map);
-    code_training(codec, &map, &map.costs);
-    code_labels(codec, &map);
-    return SV_OK;
+int32_t sv_write_map(sv_codec *codec, const sv_map *map) {
+    SV_TRY(sv_require_ready(map));
+    sv_map copy = *map;
+    codec->owner = "map";
+    sv_write_options(codec, option_in_use, map);
+    SV_TRY(sv_code_schema(codec, &copy.schema, false));
+    SV_TRY(sv_code_scaler(codec, &copy.scaler));
+    code_fit(codec, &copy);
+    code_training(codec, &copy, &copy.costs);
+    code_labels(codec, &copy);
+    return codec->status;
 }
 
 static int32_t create_from_options(sv_codec *codec, sv_map **map) {
     sv_options *options;
-    SV_TRY(sv_options_create(&options));
-    sv_read_options(codec, options);
-    const int32_t status = codec->status == SV_OK ? sv_map_create(options, map) : codec->status;
+    int32_t status = sv_read_options(codec, &options);
+    status = status == SV_OK ? sv_map_create(options, map) : status;
     sv_options_destroy(options);
     return status;
 }
 
-static int32_t read_shape(sv_codec *codec, sv_map *map) {
-    int64_t columns = 0;
-    const char **names = NULL;
-    code_columns(codec, &columns, &names);
-    SV_TRY(codec->status);
-    SV_TRY(sv_map_set_column_names(map, names, columns));
-    SV_TRY(sv_map_begin(map, columns));
-    /* Before shaping, so that a few bytes cannot claim gigabytes. */
-    sv_lattice lattice;
-    SV_TRY(sv_planned_lattice(map, &lattice));
-    sv_code_check(codec, lattice.width * lattice.height * columns <= (codec->end - codec->at) / 8,
-                  "it lacks some of its weights");
+/* The weights are read before the map is shaped, so that a few bytes cannot claim gigabytes. */
+static int32_t read_fit(sv_codec *codec, sv_map *map) {
+    SV_TRY(sv_code_schema(codec, &map->schema, false));
+    SV_TRY(sv_map_begin(map, map->schema.columns));
+    codec->pool = &map->fit;
+    SV_TRY(sv_code_scaler(codec, &map->scaler));
+    map->lattice.width = map->features;
+    code_fit(codec, map);
     SV_TRY(codec->status);
     return sv_map_shape(map);
 }
 
 static int32_t read_training(sv_codec *codec, sv_map *map) {
+    SV_SCOPED_POOL(scratch);
     double *costs = NULL;
+    codec->pool = &scratch;
     code_training(codec, map, &costs);
+    codec->pool = NULL;
     SV_TRY(codec->status);
     SV_TRY(sv_resize(&map->costs, map->epochs, sizeof *costs));
     memcpy(map->costs, costs, map->epochs * sizeof *costs);
     return SV_OK;
 }
 
-static int32_t read_map(sv_codec *codec, void **model) {
-    SV_SCOPED_POOL(scratch);
-    sv_map *map = NULL;
-    SV_TRY(create_from_options(codec, &map));
-    *model = map;
-    codec->pool = &scratch;
-    SV_TRY(read_shape(codec, map));
-    codec->pool = &map->fit;
-    code_fit(codec, map);
-    codec->pool = &scratch;
-    SV_TRY(read_training(codec, map));
-    codec->pool = &map->labelling;
-    code_labels(codec, map);
+int32_t sv_read_map(sv_codec *codec, sv_map **map) {
+    codec->owner = "map";
+    SV_TRY(create_from_options(codec, map));
+    SV_TRY(read_fit(codec, *map));
+    SV_TRY(read_training(codec, *map));
+    codec->pool = &(*map)->labelling;
+    code_labels(codec, *map);
     SV_TRY(codec->status);
-    return sv_map_make_ready(map);
-}
-
-static void destroy_map(void *map) {
-    sv_map_destroy(map);
-}
-
-const sv_model_type sv_map_model = {SV_MODEL_MAP, write_map, read_map, destroy_map};
-
-int32_t sv_map_save(const sv_map *map, const char *path) {
-    return sv_model_to_file(&sv_map_model, map, path);
-}
-
-int32_t sv_map_to_bytes(const sv_map *map, sv_buffer **bytes) {
-    return sv_model_to_bytes(&sv_map_model, map, bytes);
-}
-
-int32_t sv_map_load(const char *path, sv_map **map) {
-    return sv_model_from_file(&sv_map_model, path, map);
-}
-
-int32_t sv_map_from_bytes(const void *bytes, int64_t size, sv_map **map) {
-    return sv_model_from_bytes(&sv_map_model, bytes, size, map);
+    return sv_map_make_ready(*map);
 }

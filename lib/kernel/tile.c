@@ -49,3 +49,19 @@ sv_unit_sums sv_unit_sums_in(double *values, int64_t units, int64_t columns, boo
                           .squares = mass + units + 1,
                           .lost = may_have_gaps ? mass + units + 2 : NULL};
 }
+
+/* The sum of |x - w|^2 over each unit's rows is that of |x|^2, less 2 w . pull, plus mass |w|^2. */
+double sv_unit_sums_cost(sv_unit_sums sums, const double *weights, const double *centre, int64_t units,
+                         int64_t columns) {
+    double error = *sums.squares;
+    for (int64_t unit = 0, i = 0; unit < units; unit++) {
+        double own = 0;
+        for (int64_t column = 0; column < columns; column++, i++) {
+            const double w = weights[i] - centre[column];
+            own +=
+                w * (w * (sums.lost ? sums.mass[unit] - sums.lost[i] : sums.mass[unit]) - 2 * sums.pull[i]);
+        }
+        error += own;
+    }
+    return fmax(error, 0) / *sums.weight / 2;
+}

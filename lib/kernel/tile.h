@@ -41,4 +41,8 @@ typedef struct sv_unit_sums {
 int64_t sv_unit_sums_size(int64_t units, int64_t columns, bool may_have_gaps);
 sv_unit_sums sv_unit_sums_in(double *values, int64_t units, int64_t columns, bool may_have_gaps);
 
+/* Half the rows' mean squared distance to their winners, from sums by winner. */
+double sv_unit_sums_cost(sv_unit_sums sums, const double *weights, const double *centre, int64_t units,
+                         int64_t columns);
+
 #endif

@@ -6,14 +6,13 @@
 #include "map/neighbourhood.h"
 
 typedef struct sv_blur {
-    sv_blurred neurons;
     sv_neighbourhood near;
     double *means, *squares;
 } sv_blur;
 
-int32_t sv_blur_init(sv_blur *blur, sv_pool *pool, const sv_map *map, bool may_have_gaps);
+int32_t sv_blur_init(sv_blur *blur, sv_pool *pool, const sv_map *map);
 
 /* From the map's present weights. */
-void sv_blur_set(sv_blur *blur, const sv_map *map);
+void sv_blur_set(sv_blur *blur, const sv_map *map, sv_blurred *neurons);
 
 #endif

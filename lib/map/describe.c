@@ -30,11 +30,16 @@ const char *sv_map_option(const sv_map *map, const char *name) {
 }
 
 int64_t sv_map_columns(const sv_map *map) {
-    return map && (map->ready || map->named) ? map->columns : 0;
+    return sv_schema_columns(sv_map_schema(map));
 }
 
 const char *sv_map_column_name(const sv_map *map, int64_t column) {
-    return column >= 0 && column < sv_map_columns(map) ? map->names[column] : NULL;
+    return sv_schema_name(sv_map_schema(map), column);
+}
+
+const char *sv_map_column_scale(const sv_map *map, int64_t column) {
+    return sv_map_column_name(map, column) && map->ready ? sv_curve_name(map->scaler.curves[column].kind)
+                                                         : NULL;
 }
 
 int32_t sv_map_column_is_constant(const sv_map *map, int64_t column) {
@@ -46,8 +51,8 @@ int32_t sv_map_ranges(const sv_map *map, double *low, double *high) {
     SV_TRY(sv_require_ready(map));
     SV_REQUIRE(low);
     SV_REQUIRE(high);
-    memcpy(low, map->scaler.low, map->columns * sizeof *low);
-    memcpy(high, map->scaler.high, map->columns * sizeof *high);
+    memcpy(low, map->scaler.low, map->schema.columns * sizeof *low);
+    memcpy(high, map->scaler.high, map->schema.columns * sizeof *high);
     return SV_OK;
 }
 
@@ -78,7 +83,28 @@ double sv_map_top(const sv_map *map) {
 int32_t sv_map_sectors(const sv_map *map, int64_t *columns) {
     SV_TRY(sv_require_polar(map));
     SV_REQUIRE(columns);
-    memcpy(columns, map->sectors, map->columns * sizeof *columns);
+    const int64_t count = map->schema.columns, sectors = map->lattice.width;
+    for (int64_t i = 0; i < count; i++)
+        columns[i] =
+            sv_feature_column(&map->scaler, map->sectors[(2 * i * sectors + count) / (2 * count) % sectors]);
+    return SV_OK;
+}
+
+int64_t sv_map_arc_count(const sv_map *map) {
+    return sv_map_rings(map) ? map->lattice.width : 0;
+}
+
+int32_t sv_map_arcs(const sv_map *map, double *starts, double *ends, int64_t *features) {
+    SV_TRY(sv_require_polar(map));
+    const double width = 2 * M_PI / (double)map->lattice.width;
+    for (int64_t arc = 0; arc < map->lattice.width; arc++) {
+        if (starts)
+            starts[arc] = ((double)arc - 0.5) * width;
+        if (ends)
+            ends[arc] = ((double)arc + 0.5) * width;
+        if (features)
+            features[arc] = map->sectors[arc];
+    }
     return SV_OK;
 }
 
@@ -95,20 +121,6 @@ int32_t sv_map_costs(const sv_map *map, double *costs) {
     return SV_OK;
 }
 
-int32_t sv_map_scaled_weights(const sv_map *map, double *weights) {
-    SV_TRY(sv_require_ready(map));
-    SV_REQUIRE(weights);
-    memcpy(weights, map->weights, map->units * map->columns * sizeof *weights);
-    return SV_OK;
-}
-
-int32_t sv_map_weights(const sv_map *map, double *weights) {
-    SV_TRY(sv_map_scaled_weights(map, weights));
-    for (int64_t i = 0; i < map->units * map->columns; i++)
-        weights[i] = sv_unscale(&map->scaler, i % map->columns, weights[i]);
-    return SV_OK;
-}
-
 int32_t sv_map_positions(const sv_map *map, double *x, double *y) {
     SV_TRY(sv_require_ready(map));
     SV_REQUIRE(x);
@@ -116,7 +128,7 @@ int32_t sv_map_positions(const sv_map *map, double *x, double *y) {
     for (int64_t unit = 0; unit < map->units; unit++) {
         sv_lattice_position(&map->lattice, unit, &x[unit], &y[unit]);
         if (map->method->polar) {
-            const double angle = 2 * M_PI * x[unit] / (double)map->columns, ring = y[unit] + 1;
+            const double angle = 2 * M_PI * x[unit] / (double)map->lattice.width, ring = y[unit] + 1;
             x[unit] = ring * cos(angle);
             y[unit] = ring * sin(angle);
         }
@@ -138,7 +150,7 @@ int32_t sv_map_neighbours(const sv_map *map, int64_t unit, int64_t *neighbours, 
 int32_t sv_map_umatrix(const sv_map *map, double *heights) {
     SV_TRY(sv_require_grid(map));
     SV_REQUIRE(heights);
-    const int64_t columns = map->columns;
+    const int64_t columns = map->features;
     for (int64_t unit = 0; unit < map->units; unit++) {
         int64_t near[SV_MOST_NEIGHBOURS];
         const int64_t count = sv_lattice_neighbours(&map->lattice, unit, near);

@@ -1,6 +1,6 @@
 /* A grid map as a classifier. */
 #include "base/names.h"
-#include "map/search.h"
+#include "map/placing.h"
 
 #include <somviz/grid.h>
 
@@ -35,7 +35,7 @@ static void count_votes(int64_t *votes, int64_t count, int64_t classes, int64_t 
 int32_t sv_map_learn_labels(sv_map *map, const sv_matrix *data, const int64_t *labels,
                             const char *const *names, int64_t classes) {
     SV_TRY(sv_require_grid(map));
-    SV_TRY(sv_matrix_check(data, map->columns));
+    SV_TRY(sv_matrix_check(data, map->schema.columns));
     SV_TRY(sv_check_labels(labels, data->rows, classes));
     if (classes > MOST_CLASSES)
         return SV_FAIL(SV_ERROR_LIMIT, "a map learns at most %d classes", MOST_CLASSES);
@@ -88,20 +88,19 @@ int32_t sv_map_unit_labels(const sv_map *map, int64_t *labels) {
 int32_t sv_map_classify(const sv_map *map, const sv_matrix *data, int64_t *labels) {
     SV_TRY(require_labels(map));
     SV_REQUIRE(labels);
-    SV_SCOPED_SEARCH(search);
-    SV_TRY(sv_search_open(&search, map, data));
-    const int64_t columns = map->columns;
-    double *weights = SV_NEW(&search.pool, map->units * columns, double);
-    int64_t *kept_labels = SV_NEW(&search.pool, map->units, int64_t), count = 0;
-    SV_TRY(search.pool.status);
+    SV_SCOPED_PLACING(placing);
+    const int64_t columns = map->features;
+    double *weights = SV_NEW(&placing.pool, map->units * columns, double);
+    int64_t *kept_labels = SV_NEW(&placing.pool, map->units, int64_t), count = 0;
+    SV_TRY(placing.pool.status);
     for (int64_t unit = 0; unit < map->units; unit++) {
         if (map->unit_labels[unit] >= 0) {
             memcpy(weights + count * columns, map->weights + unit * columns, columns * sizeof *weights);
             kept_labels[count++] = map->unit_labels[unit];
         }
     }
-    SV_TRY(sv_search_among(&search, weights, count));
-    SV_TRY(sv_search_winners(&search, labels, NULL));
+    SV_TRY(sv_placing_open_among(&placing, map, data, weights, count));
+    SV_TRY(sv_search_winners(&placing.search, labels, NULL));
     for (int64_t row = 0; row < data->rows; row++)
         labels[row] = labels[row] < 0 ? -1 : kept_labels[labels[row]];
     return SV_OK;

@@ -1,7 +1,7 @@
 /* The handle's life: its names, its shape, and when it is ready. */
 #include "map/map.h"
 
-#include "base/names.h"
+#include "base/buffer.h"
 #include "base/numbers.h"
 
 #include <inttypes.h>
@@ -14,6 +14,7 @@ void sv_map_destroy(sv_map *map) {
     sv_pool *pools[] = {&map->naming, &map->fit, &map->labelling, &map->preparation, &map->given};
     for (int64_t i = 0; i < SV_COUNT(pools); i++)
         sv_pool_release(pools[i]);
+    sv_schema_release(&map->schema);
     sv_options_destroy(map->options);
     free(map->costs);
     free(map);
@@ -27,38 +28,72 @@ int32_t sv_map_configure(sv_map *map, const sv_options *options) {
     return sv_options_take(map->options, options, SV_RUNNING_OPTIONS);
 }
 
-static int32_t replace_names(sv_map *map, const char *const *names, int64_t count) {
-    SV_TRY(sv_column_names_replace(&map->naming, names, count, &map->names));
-    map->columns = count;
-    map->named = names != NULL;
-    map->scaler.names = map->named ? map->names : NULL;
-    return SV_OK;
+static bool is_named(const sv_map *map) {
+    return map->schema.columns > 0 && !map->schema.numbered;
+}
+
+static int32_t name_features(const sv_schema *schema, const sv_scaler *scaler, sv_pool *pool,
+                             const char ***names) {
+    *names = SV_NEW(pool, scaler->features, const char *);
+    for (int64_t column = 0; column < schema->columns && pool->status == SV_OK; column++) {
+        const sv_field *field = &schema->fields[column];
+        const char **own = *names + scaler->first[column];
+        *own = schema->names[column];
+        for (int64_t level = 0; field->kind == SV_CATEGORY && level < field->levels; level++) {
+            SV_SCOPED_BUFFER(name);
+            sv_buffer_printf(&name, "%s: %s", schema->names[column], field->level_names[level]);
+            SV_TRY(name.status);
+            own[level] = sv_pool_text(pool, name.data);
+        }
+    }
+    return pool->status;
 }
 
 int32_t sv_map_set_column_names(sv_map *map, const char *const *names, int64_t count) {
     SV_REQUIRE(map);
     SV_REQUIRE(names);
-    const bool has_width = map->ready || map->survey;
-    if (count < 1 || count > SV_MOST_COLUMNS || (has_width && count != map->columns))
+    const int64_t columns = map->schema.columns;
+    const bool has_width = map->ready || map->survey || sv_schema_is_typed(&map->schema);
+    if (count < 1 || count > SV_MOST_COLUMNS || (has_width && count != columns))
         return SV_FAIL(SV_ERROR_ARGUMENT, "there are %" PRId64 " names, and the map takes %s%" PRId64, count,
-                       has_width ? "" : "1 to ", has_width ? map->columns : SV_MOST_COLUMNS);
-    return replace_names(map, names, count);
+                       has_width ? "" : "1 to ", has_width ? columns : SV_MOST_COLUMNS);
+    SV_SCOPED_SCHEMA(renamed);
+    SV_SCOPED_POOL(naming);
+    const char **feature_names = NULL;
+    SV_TRY(sv_schema_replace(&renamed, count == columns ? &map->schema : NULL, names, count));
+    if (map->ready)
+        SV_TRY(name_features(&renamed, &map->scaler, &naming, &feature_names));
+    sv_schema_move(&map->schema, &renamed);
+    sv_pool_release(&map->naming);
+    sv_pool_adopt(&map->naming, &naming);
+    map->feature_names = feature_names;
+    return SV_OK;
+}
+
+const sv_schema *sv_map_schema(const sv_map *map) {
+    return map && (map->ready || is_named(map)) ? &map->schema : NULL;
+}
+
+static int32_t check_sectors(const sv_map *map, int64_t count, const char *what) {
+    if (!map->method->polar || count <= SV_MOST_SECTORS)
+        return SV_OK;
+    return SV_FAIL(SV_ERROR_LIMIT,
+                   "the data has %" PRId64 " %s, and the limit is %d sectors on a polar map: choose fewer "
+                   "columns, or " SV_BARE_OPTION("algorithm") "=som",
+                   count, what, SV_MOST_SECTORS);
 }
 
 int32_t sv_map_check_width(const sv_map *map, int64_t columns) {
-    if ((map->named || map->ready) && columns != map->columns)
+    if (sv_map_schema(map) && columns != map->schema.columns)
         return SV_FAIL(SV_ERROR_ARGUMENT, "the data has %" PRId64 " columns, and the map has %" PRId64,
-                       columns, map->columns);
+                       columns, map->schema.columns);
     if (columns < 1)
         return SV_FAIL(SV_ERROR_ARGUMENT, "the data has no columns");
-    const int most = map->method->polar ? SV_MOST_SECTORS : SV_MOST_COLUMNS;
-    if (columns > most)
-        return SV_FAIL(
-            SV_ERROR_LIMIT, "the data has %" PRId64 " columns, and the limit is %d%s", columns, most,
-            map->method->polar
-                ? " sectors on a polar map: choose fewer columns, or " SV_BARE_OPTION("algorithm") "=som"
-                : "");
-    return SV_OK;
+    SV_TRY(check_sectors(map, columns, "columns"));
+    return columns <= SV_MOST_COLUMNS
+               ? SV_OK
+               : SV_FAIL(SV_ERROR_LIMIT, "the data has %" PRId64 " columns, and the limit is %d", columns,
+                         SV_MOST_COLUMNS);
 }
 
 int32_t sv_map_begin(sv_map *map, int64_t columns) {
@@ -66,16 +101,17 @@ int32_t sv_map_begin(sv_map *map, int64_t columns) {
     map->survey = NULL;
     sv_pool_release(&map->preparation);
     sv_pool_release(&map->fit);
-    if (!map->named)
-        SV_TRY(replace_names(map, NULL, columns));
-    const sv_scale_kind kind = (sv_scale_kind)sv_option_choice(map->options, "scale", SV_SCALE_MINMAX);
-    SV_TRY(sv_scaler_init(&map->scaler, &map->fit, kind, columns, map->named ? map->names : NULL));
-    return sv_stated_range(map->options, &map->scaler.stated_low, &map->scaler.stated_high);
+    map->weights = NULL;
+    if (columns != map->schema.columns)
+        SV_TRY(sv_schema_replace(&map->schema, NULL, NULL, columns));
+    SV_TRY(sv_scaler_init(&map->scaler, &map->fit, &map->schema, map->options, SV_SCALE_MINMAX));
+    map->features = map->scaler.features;
+    return check_sectors(map, map->features, "columns and levels");
 }
 
 int32_t sv_planned_lattice(const sv_map *map, sv_lattice *lattice) {
     if (map->method->polar) {
-        *lattice = (sv_lattice){.width = map->columns,
+        *lattice = (sv_lattice){.width = map->lattice.width,
                                 .height = sv_option_integer(map->options, "rings", 0),
                                 .wraps_across = true};
         return SV_OK;
@@ -87,7 +123,7 @@ int32_t sv_planned_lattice(const sv_map *map, sv_lattice *lattice) {
     if (units > SV_MOST_UNITS || sv_max(lattice->width, lattice->height) > SV_MOST_SIDE)
         return SV_FAIL(SV_ERROR_LIMIT,
                        SV_OPTION("grid") ": %s is %" PRId64 " units, whose weights need %.3g GiB of memory a "
-                                                            "column; the limits are %d units and %d a side",
+                                         "column; the limits are %d units and %d a side",
                        sv_option_text(map->options, "grid"), units, (double)units * 0x1p-27, SV_MOST_UNITS,
                        SV_MOST_SIDE);
     if (toroidal && lattice->hexagonal && lattice->height > 1 && lattice->height % 2)
@@ -105,13 +141,16 @@ int32_t sv_map_shape(sv_map *map) {
     map->units = map->lattice.width * map->lattice.height;
     if (map->units == 0)
         return SV_FAIL(SV_ERROR_OPTION, SV_OPTION("grid") " must be set");
-    SV_TRY(sv_check_memory((double)map->units * (double)map->columns * TRAINING_BYTES_PER_WEIGHT,
+    SV_TRY(sv_check_memory((double)map->units * (double)map->features * TRAINING_BYTES_PER_WEIGHT,
                            "a map of this size"));
     SV_TRY(sv_settle_final_rate(map->options));
     map->settings = sv_settings_from(map->options);
-    map->weights = SV_NEW(&map->fit, map->units * map->columns, double);
-    map->sectors = SV_NEW(&map->fit, map->method->polar ? map->columns : 0, int64_t);
-    return map->fit.status;
+    map->weights = map->weights ? map->weights : SV_NEW(&map->fit, map->units * map->features, double);
+    map->has_sector = SV_NEW(&map->fit, map->features, bool);
+    SV_TRY(map->fit.status);
+    for (int64_t sector = 0; map->method->polar && sector < map->lattice.width; sector++)
+        map->has_sector[map->sectors[sector]] = true;
+    return SV_OK;
 }
 
 static bool weights_are_usable(const double *weights, int64_t count) {
@@ -122,14 +161,10 @@ static bool weights_are_usable(const double *weights, int64_t count) {
 }
 
 static bool sectors_are_usable(const sv_map *map) {
-    bool seen[SV_MOST_SECTORS] = {false};
-    for (int64_t sector = 0; sector < map->columns; sector++) {
-        const int64_t column = map->sectors[sector];
-        if (column < 0 || column >= map->columns || seen[column])
-            return false;
-        seen[column] = true;
-    }
-    return map->top >= 1e-30 && map->top <= 1e15;
+    int64_t distinct = 0;
+    for (int64_t feature = 0; feature < map->features; feature++)
+        distinct += map->has_sector[feature];
+    return distinct == map->lattice.width && map->top >= 1e-30 && map->top <= 1e15;
 }
 
 static bool labels_are_usable(const sv_map *map) {
@@ -151,13 +186,15 @@ static bool schedule_is_usable(const sv_map *map) {
 }
 
 int32_t sv_map_make_ready(sv_map *map) {
-    const char *fault = !weights_are_usable(map->weights, map->units * map->columns) ? "weights"
-                        : map->method->polar && !sectors_are_usable(map)             ? "sectors"
-                        : map->classes > 0 && !labels_are_usable(map)                ? "labels"
-                        : !schedule_is_usable(map)                                   ? "training counts"
-                                                                                     : NULL;
+    const char *fault = !weights_are_usable(map->weights, map->units * map->features) ? "weights"
+                        : map->method->polar && !sectors_are_usable(map)              ? "sectors"
+                        : map->classes > 0 && !labels_are_usable(map)                 ? "labels"
+                        : !schedule_is_usable(map)                                    ? "training counts"
+                                                                                      : NULL;
     if (fault)
         return SV_FAIL(SV_ERROR_DATA, "the map's %s are out of range", fault);
+    sv_pool_release(&map->naming);
+    SV_TRY(name_features(&map->schema, &map->scaler, &map->naming, &map->feature_names));
     sv_pool_release(&map->preparation);
     sv_pool_release(&map->given);
     map->survey = NULL;
@@ -186,5 +223,5 @@ int32_t sv_require_grid(const sv_map *map) {
 }
 
 int32_t sv_map_kernel(const sv_map *map, sv_kernel *kernel) {
-    return sv_kernel_choose(sv_option_text(map->options, "kernel"), map->columns, kernel);
+    return sv_kernel_choose(sv_option_text(map->options, "kernel"), map->features, kernel);
 }

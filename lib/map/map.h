@@ -2,9 +2,9 @@
 #ifndef SV_MAP_MAP_H
 #define SV_MAP_MAP_H
 
+#include "data/scaler.h"
 #include "kernel/tile.h"
 #include "map/lattice.h"
-#include "map/scaler.h"
 #include "map/settings.h"
 
 #include <somviz/map.h>
@@ -48,26 +48,27 @@ typedef struct sv_schedule {
     int64_t steps;    /* the rows that online training in pieces has taken, or their equivalent */
 } sv_schedule;
 
-/* A model file keeps the options and the fields marked "kept". To restore them: sv_map_create,
- * sv_map_set_column_names, sv_map_begin, the scaler's values, sv_scaler_finish, sv_map_shape, the other kept
- * fields, and sv_map_make_ready. */
+/* A model file keeps the options and the fields marked "kept". To restore them: sv_map_create, the schema,
+ * sv_map_begin, the scaler's values, sv_scaler_finish, the sectors and weights, sv_map_shape, the rest, and
+ * sv_map_make_ready. */
 struct sv_map {
     const sv_method *method;
     sv_options *options;
     sv_settings settings;
     bool ready;
 
+    sv_schema schema; /* kept; empty until the columns are named, or rows are seen */
     sv_pool naming;
-    int64_t columns;
-    const char **names; /* kept */
-    bool named;         /* by the caller */
+    const char **feature_names;
 
     sv_pool fit;      /* holds the scaler, the weights and the sectors */
     sv_scaler scaler; /* kept */
+    int64_t features;
     sv_lattice lattice;
     int64_t units;
-    double *weights;  /* kept: units x columns, scaled */
-    int64_t *sectors; /* kept, polar: the column of each sector */
+    double *weights;  /* kept: units x features, scaled */
+    int64_t *sectors; /* kept, polar: the feature of each sector */
+    bool *has_sector; /* polar: by feature */
     double top;       /* kept, polar */
 
     sv_schedule schedule; /* kept */
@@ -95,7 +96,8 @@ int32_t sv_map_begin(sv_map *map, int64_t columns);
 /* The lattice that the options describe, or a failure if it is past a limit. */
 int32_t sv_planned_lattice(const sv_map *map, sv_lattice *lattice);
 
-/* Takes the lattice and the settings from the options, and allocates the weights and the sectors. */
+/* Takes the lattice and the settings from the options, and allocates the weights unless they were loaded. A
+ * polar map's `lattice.width` and sectors must be set. */
 int32_t sv_map_shape(sv_map *map);
 
 /* Checks that the kept fields are fit to use, and ends the set-up. */
@@ -105,10 +107,11 @@ int32_t sv_map_make_ready(sv_map *map);
  * end of a range, a cell adds nothing: being lower still must not make a row larger. */
 double sv_magnitude(const sv_map *map, const double *x);
 
-/* A polar neuron starts at (ring * top / rings) (1 + e_a) / sqrt(d + 3), for its sector's attribute a. That
- * is its ring's base weight in every attribute, and twice that in a. */
+/* A polar neuron starts at (ring * top / rings) (1 + e_a) / sqrt(d + 3), for d sectors and its own attribute
+ * a. That is its ring's base weight in every attribute, and twice that in a. A constant feature stays at its
+ * value. */
 double sv_polar_base(const sv_map *map, int64_t unit);
-double sv_polar_home(const sv_map *map, int64_t unit, int64_t column);
+double sv_polar_home(const sv_map *map, int64_t unit, int64_t feature);
 
 void sv_map_forget_labels(sv_map *map);
 

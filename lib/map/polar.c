@@ -2,7 +2,7 @@
  * a pure function of the map and the row. */
 #include "base/numbers.h"
 #include "kernel/distance.h"
-#include "map/search.h"
+#include "map/placing.h"
 
 #include <somviz/polar.h>
 
@@ -14,70 +14,75 @@
 /* What Eq. 7's p is asked for. With p = P H, each is P (H f) for a function f of the neuron. */
 enum { RING, COSINE, SINE, EXPECTATIONS };
 
-typedef struct placing {
-    sv_search *search;
+typedef struct projection {
+    sv_placing *placing;
     float *functions; /* units x SV_PAD: H f */
     double *radius, *angle;
     int64_t *sector, *top_attribute;
-} placing;
+} projection;
 
 double sv_magnitude(const sv_map *map, const double *x) {
     const double least = map->scaler.kind == SV_SCALE_NONE ? -INFINITY : 0;
     double sum = 0;
-    for (int64_t column = 0; column < map->columns; column++)
+    for (int64_t column = 0; column < map->features; column++)
         sum += x[column] > least ? x[column] * x[column] : 0;
-    return sqrt(sum * ((double)map->columns / (double)sv_observed_cells(x, map->columns)));
+    return sqrt(sum * ((double)map->features / (double)sv_observed_cells(x, map->features)));
 }
 
 double sv_polar_base(const sv_map *map, int64_t unit) {
-    const int64_t ring = unit / map->columns + 1;
-    return (double)ring * map->top / (double)map->lattice.height / sqrt((double)map->columns + 3);
+    const int64_t ring = unit / map->lattice.width + 1;
+    return (double)ring * map->top / (double)map->lattice.height / sqrt((double)map->lattice.width + 3);
 }
 
-double sv_polar_home(const sv_map *map, int64_t unit, int64_t column) {
-    return sv_polar_base(map, unit) * (column == map->sectors[unit % map->columns] ? 2 : 1);
+double sv_polar_home(const sv_map *map, int64_t unit, int64_t feature) {
+    if (!map->has_sector[feature])
+        return map->scaler.centre[feature];
+    return sv_polar_base(map, unit) * (feature == map->sectors[unit % map->lattice.width] ? 2 : 1);
 }
 
-static int32_t blur_functions(placing *job) {
-    const sv_map *map = job->search->map;
-    sv_pool *pool = &job->search->pool;
+static int32_t blur_functions(projection *job) {
+    const sv_map *map = job->placing->map;
+    sv_pool *pool = &job->placing->pool;
     double *f = SV_NEW(pool, map->units * EXPECTATIONS, double);
     job->functions = SV_NEW(pool, map->units * SV_PAD, float);
     SV_TRY(pool->status);
     for (int64_t unit = 0; unit < map->units; unit++) {
-        const int64_t ring = unit / map->columns + 1;
-        const double angle = 2 * M_PI * (double)(unit % map->columns) / (double)map->columns;
+        const int64_t ring = unit / map->lattice.width + 1;
+        const double angle = 2 * M_PI * (double)(unit % map->lattice.width) / (double)map->lattice.width;
         f[unit * EXPECTATIONS + RING] = (double)ring;
         f[unit * EXPECTATIONS + COSINE] = cos(angle);
         f[unit * EXPECTATIONS + SINE] = sin(angle);
     }
-    sv_apply_h(&job->search->blur.near, f, EXPECTATIONS);
+    sv_apply_h(&job->placing->blur.near, f, EXPECTATIONS);
     for (int64_t i = 0; i < map->units * EXPECTATIONS; i++)
         job->functions[i / EXPECTATIONS * SV_PAD + i % EXPECTATIONS] = (float)f[i];
     return SV_OK;
 }
 
-static int64_t largest_cell(const double *x, int64_t columns) {
-    int64_t largest = -1;
-    double most = -INFINITY;
-    for (int64_t column = 0; column < columns; column++) {
-        largest = x[column] > most ? column : largest;
-        most = x[column] > most ? x[column] : most;
+/* A level is 1 or 0, and says nothing of degree, so it comes first only where the row has nothing else. */
+static int64_t largest_feature(const sv_map *map, const double *x) {
+    const sv_scaler *scaler = &map->scaler;
+    int64_t largest[2] = {-1, -1};
+    for (int64_t column = 0; column < scaler->columns; column++) {
+        int64_t *best = &largest[sv_is_category(scaler, column)];
+        for (int64_t i = scaler->first[column]; i < scaler->first[column + 1]; i++)
+            if (map->has_sector[i] && (*best < 0 ? !isnan(x[i]) : x[i] > x[*best]))
+                *best = i;
     }
-    return largest;
+    return largest[largest[0] < 0];
 }
 
 /* A few cells say little about a row's magnitude, so a row with under half takes the rest from its winner. */
-static void complete_sparse_rows(const sv_search *search, sv_matches *matches) {
-    const sv_map *map = search->map;
-    const int64_t columns = map->columns;
+static void complete_sparse_rows(const sv_placing *placing, sv_matches *matches) {
+    const sv_map *map = placing->map;
+    const int64_t columns = map->features;
     bool changed = false;
     for (int64_t row = 0; row < matches->rows; row++) {
-        double *x = matches->scaled + row * columns;
+        double *x = matches->cursor.scaled + row * columns;
         const int64_t winner = matches->winners.best[row];
         if (winner < 0 || 2 * sv_observed_cells(x, columns) >= columns)
             continue;
-        float *narrow = sv_tile_row(&matches->reader.tile, row);
+        float *narrow = sv_tile_row(&matches->cursor.tile, row);
         for (int64_t column = 0; column < columns; column++) {
             x[column] = isnan(x[column]) ? map->weights[winner * columns + column] : x[column];
             narrow[column] = (float)(x[column] - map->scaler.centre[column]);
@@ -86,7 +91,7 @@ static void complete_sparse_rows(const sv_search *search, sv_matches *matches) {
         changed = true;
     }
     if (changed)
-        sv_search_match(search, matches);
+        sv_search_match(&placing->search, matches);
 }
 
 /* Inside the winner's sector, shifted towards the circular mean of p. */
@@ -99,7 +104,7 @@ static double leaning_angle(double centre, double half_width, const float *expec
 /* Eq. 2 along the shorter arc, from a start that the seed and the row's values decide. */
 static double published_angle(const sv_map *map, double centre, const double *x) {
     uint64_t key = 0;
-    for (int64_t column = 0; column < map->columns; column++) {
+    for (int64_t column = 0; column < map->features; column++) {
         uint64_t bits = 1;
         if (!isnan(x[column]))
             memcpy(&bits, &x[column], sizeof bits);
@@ -112,53 +117,63 @@ static double published_angle(const sv_map *map, double centre, const double *x)
 static void place_row(const sv_map *map, const double *x, int64_t winner, const float *expected, float total,
                       double *radius, double *angle) {
     const sv_settings *settings = &map->settings;
-    const int64_t winner_ring = winner / map->columns + 1;
+    const int64_t winner_ring = winner / map->lattice.width + 1;
     const double own = (double)map->lattice.height * sv_magnitude(map, x) / map->top;
     const double ring =
         map->method->soft && !settings->published ? expected[RING] / total : (double)winner_ring;
     *radius = (1 - settings->beta) * own + settings->beta * ring;
 
-    const double half_width = M_PI / (double)map->columns,
-                 centre = 2 * half_width * (double)(winner % map->columns);
+    const double half_width = M_PI / (double)map->lattice.width,
+                 centre = 2 * half_width * (double)(winner % map->lattice.width);
     *angle =
         settings->published ? published_angle(map, centre, x) : leaning_angle(centre, half_width, expected);
     *angle = fmod(*angle + 2 * M_PI, 2 * M_PI);
 }
 
 static void place_rows(void *context, sv_matches *matches, double *partial) {
-    const placing *job = context;
-    const sv_map *map = job->search->map;
-    const sv_blurred *neurons = &job->search->blur.neurons;
+    const projection *job = context;
+    const sv_map *map = job->placing->map;
+    const sv_blurred *neurons = &job->placing->search.neurons;
     sv_soft *soft = &matches->soft;
     (void)partial;
     for (int64_t row = 0; job->top_attribute && row < matches->rows; row++)
         job->top_attribute[matches->first + row] =
-            largest_cell(matches->scaled + row * map->columns, map->columns);
-    if (matches->reader.tile.has_gaps)
-        complete_sparse_rows(job->search, matches);
+            largest_feature(map, matches->cursor.scaled + row * map->features);
+    if (matches->cursor.tile.has_gaps)
+        complete_sparse_rows(job->placing, matches);
 
-    sv_assign_softly(neurons, &matches->reader.tile, soft);
+    sv_assign_softly(neurons, &matches->cursor.tile, soft);
     sv_soft_expect(neurons, soft, matches->rows, job->functions, SV_PAD);
     for (int64_t row = 0; row < matches->rows; row++) {
         const int64_t winner = matches->winners.best[row], at = matches->first + row;
         double radius = NAN, angle = NAN;
         if (winner >= 0)
-            place_row(map, matches->scaled + row * map->columns, winner, soft->expected + row * SV_PAD,
-                      soft->totals[row], &radius, &angle);
+            place_row(map, matches->cursor.scaled + row * map->features, winner,
+                      soft->expected + row * SV_PAD, soft->totals[row], &radius, &angle);
         if (job->radius)
             job->radius[at] = radius;
         if (job->angle)
             job->angle[at] = angle;
         if (job->sector)
-            job->sector[at] = winner < 0 ? -1 : map->sectors[winner % map->columns];
+            job->sector[at] = winner < 0 ? -1 : map->sectors[winner % map->lattice.width];
     }
+}
+
+int32_t sv_project_polar_features(const sv_map *map, const sv_matrix *data, double *radius, double *angle,
+                                  int64_t *sector, int64_t *top_attribute) {
+    SV_SCOPED_PLACING(placing);
+    SV_TRY(sv_placing_open_softly(&placing, map, data));
+    projection job = {&placing, NULL, radius, angle, sector, top_attribute};
+    SV_TRY(blur_functions(&job));
+    return sv_placing_run(&placing, place_rows, &job, 0, NULL);
 }
 
 int32_t sv_project_polar(const sv_map *map, const sv_matrix *data, double *radius, double *angle,
                          int64_t *sector, int64_t *top_attribute) {
-    SV_SCOPED_SEARCH(search);
-    SV_TRY(sv_search_open_softly(&search, map, data));
-    placing job = {&search, NULL, radius, angle, sector, top_attribute};
-    SV_TRY(blur_functions(&job));
-    return sv_search_run(&search, place_rows, &job, 0, NULL);
+    SV_TRY(sv_project_polar_features(map, data, radius, angle, sector, top_attribute));
+    for (int64_t row = 0; sector && row < data->rows; row++)
+        sector[row] = sv_map_feature_column(map, sector[row]);
+    for (int64_t row = 0; top_attribute && row < data->rows; row++)
+        top_attribute[row] = sv_map_feature_column(map, top_attribute[row]);
+    return SV_OK;
 }

@@ -1,27 +1,14 @@
 /* What any map tells about rows. */
-#include "map/search.h"
+#include "map/placing.h"
 
 #include <somviz/polar.h>
 
 #include <math.h>
 
-int32_t sv_map_scale(const sv_map *map, const sv_matrix *data, double *scaled) {
-    SV_TRY(sv_require_ready(map));
-    SV_TRY(sv_matrix_check(data, map->columns));
-    SV_REQUIRE(scaled);
-    SV_SCOPED_TEAM(team);
-    bool has_gaps;
-    SV_TRY(sv_team_start(map->options, 0, &team));
-    SV_TRY(sv_scaler_check(&map->scaler, data, team, &has_gaps));
-    for (int64_t row = 0; row < data->rows; row++)
-        sv_scale_row(&map->scaler, data, row, scaled + row * map->columns);
-    return SV_OK;
-}
-
 int32_t sv_map_winners(const sv_map *map, const sv_matrix *data, int64_t *units, double *distances) {
-    SV_SCOPED_SEARCH(search);
-    SV_TRY(sv_search_open(&search, map, data));
-    return sv_search_winners(&search, units, distances);
+    SV_SCOPED_PLACING(placing);
+    SV_TRY(sv_placing_open(&placing, map, data));
+    return sv_search_winners(&placing.search, units, distances);
 }
 
 static void count_hits(void *context, sv_matches *matches, double *hits) {
@@ -33,22 +20,22 @@ static void count_hits(void *context, sv_matches *matches, double *hits) {
 
 int32_t sv_map_hits(const sv_map *map, const sv_matrix *data, int64_t *hits) {
     SV_REQUIRE(hits);
-    SV_SCOPED_SEARCH(search);
+    SV_SCOPED_PLACING(placing);
     const double *totals;
-    SV_TRY(sv_search_open(&search, map, data));
-    SV_TRY(sv_search_run(&search, count_hits, NULL, map->units, &totals));
+    SV_TRY(sv_placing_open(&placing, map, data));
+    SV_TRY(sv_placing_run(&placing, count_hits, NULL, map->units, &totals));
     for (int64_t unit = 0; unit < map->units; unit++)
         hits[unit] = (int64_t)totals[unit];
     return SV_OK;
 }
 
-typedef struct placing {
+typedef struct positions {
     const sv_map *map;
     double *x, *y;
-} placing;
+} positions;
 
 static void place_on_grid(void *context, sv_matches *matches, double *partial) {
-    const placing *out = context;
+    const positions *out = context;
     (void)partial;
     for (int64_t row = 0; row < matches->rows; row++) {
         double *x = &out->x[matches->first + row], *y = &out->y[matches->first + row];
@@ -70,7 +57,7 @@ int32_t sv_project(const sv_map *map, const sv_matrix *data, double *x, double *
         }
         return SV_OK;
     }
-    SV_SCOPED_SEARCH(search);
-    SV_TRY(sv_search_open(&search, map, data));
-    return sv_search_run(&search, place_on_grid, &(placing){map, x, y}, 0, NULL);
+    SV_SCOPED_PLACING(placing);
+    SV_TRY(sv_placing_open(&placing, map, data));
+    return sv_placing_run(&placing, place_on_grid, &(positions){map, x, y}, 0, NULL);
 }

@@ -8,7 +8,7 @@
 #include <string.h>
 
 #define EVERY_METHOD_TAKES \
-    "algorithm seed threads kernel mode epochs stop_after steps sample scale range invert"
+    "algorithm seed threads kernel mode epochs stop_after steps sample range invert " SV_SCALING_OPTIONS
 
 static const sv_clause common_clauses[] = {
     {"epochs", NULL, .refuses = "sample tolerance"},
@@ -68,24 +68,6 @@ static int32_t refuse_if_inapplicable(const sv_method *method, const sv_options 
         return SV_FAIL(SV_ERROR_OPTION,
                        SV_OPTION("%s") " does not apply to %s with " SV_BARE_OPTION("%s") "=%s", name,
                        method->name, clause->option, sv_option_text(options, clause->option));
-    return SV_OK;
-}
-
-int32_t sv_stated_range(const sv_options *options, double *low, double *high) {
-    const char *text = sv_option_text(options, "range");
-    if (!text != !sv_option_is(options, "scale", "range"))
-        return SV_FAIL(SV_ERROR_OPTION,
-                       text ? SV_OPTION("range") " applies only to " SV_BARE_OPTION("scale") "=range"
-                            : SV_BARE_OPTION("scale") "=range needs " SV_OPTION("range") ", such as 0,100");
-    if (!text)
-        return SV_OK;
-    char *end;
-    *low = sv_strtod(text, &end);
-    if (end == text || *end != ',' || !sv_parse_real(end + 1, high) || !(*low < *high) ||
-        fmax(-*low, *high) > 1e150)
-        return SV_FAIL(SV_ERROR_OPTION,
-                       SV_OPTION("range") " must be a lower and a higher number, such as 0,100, not \"%s\"",
-                       text);
     return SV_OK;
 }
 

@@ -40,8 +40,6 @@ int32_t sv_default_real(sv_options *options, const char *name, double value);
 /* Once the method has settled `rate`. */
 int32_t sv_settle_final_rate(sv_options *options);
 
-int32_t sv_stated_range(const sv_options *options, double *low, double *high);
-
 sv_settings sv_settings_from(const sv_options *options);
 
 /* A value on its way from `first` to `last`, as `progress` goes from 0 to 1. */

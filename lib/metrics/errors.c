@@ -1,5 +1,5 @@
 #include "kernel/distance.h"
-#include "map/search.h"
+#include "map/placing.h"
 
 #include <somviz/metrics.h>
 
@@ -14,18 +14,18 @@ static void add_errors(void *context, sv_matches *matches, double *tallies) {
         tallies[PLACED]++;
         tallies[DISTANCE] += map->settings.metric == SV_EUCLIDEAN
                                  ? matches->distances[row]
-                                 : sv_distance(SV_EUCLIDEAN, matches->scaled + row * map->columns,
-                                               map->weights + best * map->columns, map->columns);
+                                 : sv_distance(SV_EUCLIDEAN, matches->cursor.scaled + row * map->features,
+                                               map->weights + best * map->features, map->features);
         tallies[TORN] += !sv_lattice_adjacent(&map->lattice, best, matches->winners.second[row]);
     }
 }
 
 int32_t sv_map_errors(const sv_map *map, const sv_matrix *data, double *quantization_error,
                       double *topographic_error) {
-    SV_SCOPED_SEARCH(search);
+    SV_SCOPED_PLACING(placing);
     const double *tallies;
-    SV_TRY(sv_search_open(&search, map, data));
-    SV_TRY(sv_search_run(&search, add_errors, (void *)map, TALLIES, &tallies));
+    SV_TRY(sv_placing_open(&placing, map, data));
+    SV_TRY(sv_placing_run(&placing, add_errors, (void *)map, TALLIES, &tallies));
     if (tallies[PLACED] == 0)
         return SV_FAIL(SV_ERROR_DATA, "every row is empty");
     if (quantization_error)

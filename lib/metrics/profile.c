@@ -1,7 +1,7 @@
 #include "metrics/profile.h"
 
 #include "base/matrix.h"
-#include "map/scaler.h"
+#include "data/scaler.h"
 
 #include <somviz/cluster.h>
 

@@ -16,7 +16,8 @@ typedef struct class_summary {
 } class_summary;
 
 typedef struct scoring {
-    const sv_scaler *scaler; /* unfitted where the rows are used as they are */
+    const sv_scaler *scaler; /* NULL where the rows are used as they are */
+    int64_t columns;         /* once scaled */
     const sv_matrix *data;
     const double *radii;
     const int64_t *labels;
@@ -31,15 +32,15 @@ typedef struct scoring {
 static bool read_row(const scoring *job, int64_t row, double *x) {
     if (job->labels[row] < 0 || isnan(job->radii[row]))
         return false;
-    if (job->scaler->round == SV_SCALER_FITTED)
+    if (job->scaler)
         sv_scale_row(job->scaler, job->data, row, x);
     else
         sv_matrix_read_row(job->data, row, x);
-    return sv_observed_cells(x, job->data->columns) > 0;
+    return sv_observed_cells(x, job->columns) > 0;
 }
 
 static void find_means(const scoring *job, double *x, double *counts) {
-    const int64_t columns = job->data->columns;
+    const int64_t columns = job->columns;
     for (int64_t row = 0; row < job->data->rows; row++) {
         if (!read_row(job, row, x))
             continue;
@@ -64,7 +65,7 @@ static int32_t refuse_class(const scoring *job, int64_t label, const char *fault
 }
 
 static int32_t find_deviations(const scoring *job, double *x) {
-    const int64_t columns = job->data->columns;
+    const int64_t columns = job->columns;
     for (int64_t row = 0; row < job->data->rows; row++) {
         if (read_row(job, row, x)) {
             class_summary *own = &job->summaries[job->labels[row]];
@@ -88,7 +89,7 @@ static int32_t find_deviations(const scoring *job, double *x) {
  * for j = i, f of Eq. 4. */
 static int32_t count_near(void *context, int64_t first, int64_t end, int worker, double *near) {
     const scoring *job = context;
-    const int64_t columns = job->data->columns;
+    const int64_t columns = job->columns;
     SV_SCOPED_POOL(pool);
     double *x = SV_NEW(&pool, columns, double), *midpoint = SV_NEW(&pool, columns, double);
     SV_TRY(pool.status);
@@ -145,13 +146,14 @@ static int32_t check_arguments(const sv_matrix *data, const int64_t *labels, int
 }
 
 static int32_t score(scoring job, const sv_options *options, double *scd, double *intra, double *inter) {
-    const int64_t columns = job.data->columns;
+    const int64_t columns = job.columns = job.scaler ? job.scaler->features : job.data->columns;
     const double row_work = 20.0 * (double)(job.classes * columns);
     SV_SCOPED_POOL(pool);
     SV_SCOPED_TEAM(team);
     bool has_gaps;
     SV_TRY(sv_team_start(options, row_work * (double)job.data->rows, &team));
-    SV_TRY(sv_scaler_check(job.scaler, job.data, team, &has_gaps));
+    SV_TRY(job.scaler ? sv_scaler_check(job.scaler, job.data, team, &has_gaps)
+                      : sv_check_cells(job.data, NULL, team, &has_gaps));
     job.team = team;
     job.summaries = SV_NEW(&pool, job.classes, class_summary);
     job.means = SV_NEW(&pool, job.classes * columns, double);
@@ -196,10 +198,6 @@ int32_t sv_scd_of_radii(const sv_matrix *data, const double *radii, const int64_
     for (int64_t row = 0; row < data->rows; row++)
         if (isinf(radii[row]))
             return SV_FAIL(SV_ERROR_DATA, "the radius of row %" PRId64 " is an infinity", row + 1);
-    SV_SCOPED_POOL(pool);
-    sv_scaler unfitted;
-    SV_TRY(sv_scaler_init(&unfitted, &pool, SV_SCALE_NONE, data->columns, NULL));
-    return score(
-        (scoring){.scaler = &unfitted, .data = data, .radii = radii, .labels = labels, .classes = classes},
-        NULL, scd, intra, inter);
+    return score((scoring){.data = data, .radii = radii, .labels = labels, .classes = classes}, NULL, scd,
+                 intra, inter);
 }

@@ -76,17 +76,18 @@ int32_t sv_silhouette(const sv_matrix *data, const int64_t *labels, int64_t clas
     SV_REQUIRE(silhouette);
     SV_TRY(sv_matrix_check(data, 0));
     SV_TRY(sv_check_labels(labels, data->rows, classes));
-    SV_TRY(sv_options_allow(options, "standardize seed threads sample", "the silhouette"));
+    SV_TRY(sv_options_allow(options, SV_STANDARD_OPTIONS " seed threads sample", "the silhouette"));
     const int64_t asked = sv_option_integer(options, "sample", SAMPLE);
     const int64_t most = asked > 0 ? sv_min(asked, data->rows) : data->rows;
     SV_SCOPED_POOL(pool);
     SV_SCOPED_TEAM(team);
     SV_TRY(sv_team_start(options, (double)most * (double)most * (double)data->columns, &team));
+    SV_SCOPED_SCHEMA(schema);
     sv_scaler scaler;
     bool has_gaps;
-    SV_TRY(sv_standard_scaler(&scaler, &pool, data, NULL, options, team, &has_gaps));
-    sample drawn = {SV_NEW(&pool, most, member), SV_NEW(&pool, most * data->columns, double),
-                    SV_NEW(&pool, most, double), 0, data->columns};
+    SV_TRY(sv_standard_scaler(&scaler, &pool, &schema, data, NULL, options, team, &has_gaps));
+    sample drawn = {SV_NEW(&pool, most, member), SV_NEW(&pool, most * scaler.features, double),
+                    SV_NEW(&pool, most, double), 0, scaler.features};
     SV_TRY(pool.status);
     draw_sample(&drawn, &scaler, data, labels, most, sv_option_integer(options, "seed", 0));
     if (drawn.rows == 0 || drawn.members[0].label == drawn.members[drawn.rows - 1].label)

@@ -23,7 +23,8 @@ typedef struct drawn_rows {
 
 static int32_t draw_sample(drawn_rows *drawn, sv_pool *pool, const sv_matrix *data, int64_t most) {
     const int64_t columns = data->columns;
-    double *raw = drawn->scaled = SV_NEW(pool, most * columns, double);
+    double *raw = SV_NEW(pool, most * columns, double);
+    drawn->scaled = SV_NEW(pool, most * drawn->map->features, double);
     drawn->x = SV_NEW(pool, most, double);
     drawn->y = SV_NEW(pool, most, double);
     SV_TRY(pool->status);
@@ -42,19 +43,15 @@ static int32_t draw_sample(drawn_rows *drawn, sv_pool *pool, const sv_matrix *da
     const sv_matrix rows = SV_MATRIX_F64(raw, drawn->rows, columns);
     SV_TRY(sv_project(drawn->map, &rows, drawn->x, drawn->y));
 
-    double *row = SV_NEW(pool, columns, double);
-    SV_TRY(pool->status);
-    for (int64_t i = 0; i < drawn->rows; i++) {
-        sv_scale_row(&drawn->map->scaler, &rows, i, row);
-        memcpy(raw + i * columns, row, columns * sizeof *row);
-    }
+    for (int64_t i = 0; i < drawn->rows; i++)
+        sv_scale_row(&drawn->map->scaler, &rows, i, drawn->scaled + i * drawn->map->features);
     return SV_OK;
 }
 
 /* Over the cells that both rows have: filling gaps from the map would score it against itself. Rows with none
  * in common are the farthest. */
 static double apart_in_data(const drawn_rows *drawn, int64_t a, int64_t b) {
-    const int64_t columns = drawn->map->columns;
+    const int64_t columns = drawn->map->features;
     const double distance = sv_distance(drawn->map->settings.metric, drawn->scaled + a * columns,
                                         drawn->scaled + b * columns, columns);
     return isnan(distance) ? DBL_MAX : distance;
@@ -117,7 +114,7 @@ static int32_t add_penalties(void *context, int64_t first, int64_t end, int work
 int32_t sv_trustworthiness(const sv_map *map, const sv_matrix *data, int64_t neighbours, int64_t sample,
                            double *trustworthiness, double *continuity) {
     SV_TRY(sv_require_ready(map));
-    SV_TRY(sv_matrix_check(data, map->columns));
+    SV_TRY(sv_matrix_check(data, map->schema.columns));
     if (neighbours < 1 || sample < 0)
         return SV_FAIL(SV_ERROR_ARGUMENT, "neighbours must be at least 1, and sample at least 0");
     SV_SCOPED_POOL(pool);
@@ -133,7 +130,7 @@ int32_t sv_trustworthiness(const sv_map *map, const sv_matrix *data, int64_t nei
     SV_TRY(sv_totals_init(&penalties, &pool, PENALTIES, 0, sv_team_size(team)));
     sv_team_stage(team, "comparing neighbours", 0, 1);
     SV_TRY(
-        sv_for_blocks(team, drawn.rows, 100 * n * (double)map->columns, add_penalties, &drawn, &penalties));
+        sv_for_blocks(team, drawn.rows, 100 * n * (double)map->features, add_penalties, &drawn, &penalties));
     if (trustworthiness)
         *trustworthiness = 1 - penalties.values[INTRUSION] / worst;
     if (continuity)

@@ -88,8 +88,12 @@ static int64_t fingerprint(const training *job) {
         if (strcmp(name, "threads") != 0 && strcmp(name, "kernel") != 0)
             hash = hash_text(hash, sv_map_option(job->map, name));
     }
-    for (int64_t column = 0; column < sv_map_columns(job->map); column++)
-        hash = hash_text(hash, sv_map_column_name(job->map, column));
+    const sv_schema *schema = sv_map_schema(job->map);
+    for (int64_t column = 0; column < sv_schema_columns(schema); column++) {
+        hash = hash_text(hash_text(hash, sv_schema_name(schema, column)), sv_schema_kind(schema, column));
+        for (int64_t level = 0; level < sv_schema_levels(schema, column); level++)
+            hash = hash_text(hash, sv_schema_level(schema, column, level));
+    }
     return (job->added & INT_MAX) << 32 | hash;
 }
 

@@ -25,10 +25,9 @@ static void close_training(training *job) {
 
 static int32_t prepare_rule(training *job) {
     const sv_map *map = job->map;
-    if (!map->settings.online) {
-        SV_TRY(sv_batch_init(&job->batch, &job->pool, map, &job->source, job->team));
-        return sv_batch_keep_bounds(&job->batch, &job->pool);
-    }
+    if (!map->settings.online)
+        return sv_batch_init(&job->batch, &job->pool, map, &job->source, job->team, true);
+
     /* Each row needs the weights that the last one left, so one thread takes them all. */
     sv_team_stop(&job->team);
     SV_TRY(sv_team_start(map->options, 0, &job->team));
@@ -50,7 +49,7 @@ static int32_t run_epoch(training *job, int64_t rows) {
                               sv_schedule_progress(&map->schedule, 1), &result));
     } else {
         SV_TRY(sv_batch_gather(&job->batch, rows));
-        SV_TRY(sv_batch_update(map, job->batch.totals.values, job->source.has_gaps, &result));
+        SV_TRY(sv_batch_update(map, job->batch.search.sums.values, job->source.has_gaps, &result));
     }
     sv_end_epoch(map, result, sampled);
     return SV_OK;
@@ -64,7 +63,8 @@ int32_t sv_train_batch(sv_map *map, const sv_matrix *data, const double *row_wei
             SV_OPTION("steps") " does not apply to a whole table, only to online training in pieces");
     SCOPED_TRAINING(job);
     job.map = map;
-    SV_TRY(sv_open_training(map, data, row_weights, &job.team, &job.source));
+    SV_TRY(sv_open_training(map, data, row_weights, false, &job.team, &job.source));
+    SV_TRY(sv_source_keep(&job.source, &job.pool, job.team));
     SV_TRY(prepare_rule(&job));
     const sv_schedule *schedule = &map->schedule;
     const int64_t sample = sv_sample_size(map, &job.source),
@@ -100,11 +100,11 @@ static int32_t check_first_piece(const sv_map *map, const sv_matrix *piece) {
 static int32_t admit_varying_columns(sv_map *map, const sv_matrix *piece, const double *weights) {
     sv_scaler *scaler = &map->scaler;
     bool any = false;
-    for (int64_t column = 0; column < map->columns; column++) {
+    for (int64_t column = 0; column < scaler->columns; column++) {
         if (!sv_scaler_admit(scaler, piece, weights, column))
             continue;
         for (int64_t unit = 0; !map->method->polar && unit < map->units; unit++)
-            map->weights[unit * map->columns + column] +=
+            map->weights[unit * map->features + scaler->first[column]] +=
                 (scaler->mean[column] - scaler->offset[column]) / scaler->span[column];
         any = true;
     }
@@ -119,7 +119,7 @@ int32_t sv_train_online(sv_map *map, const sv_matrix *piece, const double *row_w
     SV_TRY(check_first_piece(map, piece));
     SCOPED_TRAINING(job);
     job.map = map;
-    SV_TRY(sv_open_training(map, piece, row_weights, &job.team, &job.source));
+    SV_TRY(sv_open_training(map, piece, row_weights, true, &job.team, &job.source));
     SV_TRY(admit_varying_columns(map, piece, row_weights));
     SV_TRY(prepare_rule(&job));
     SV_TRY(sv_begin_epoch(map));

@@ -17,12 +17,10 @@ typedef struct passing {
 
 int32_t sv_online_init(sv_online *online, sv_pool *pool, const sv_map *map, const sv_source *source,
                        sv_team *team) {
-    const int64_t columns = map->columns, pitch = sv_round_up(map->units, SV_PAD);
+    const int64_t columns = map->features, pitch = sv_round_up(map->units, SV_PAD);
     *online = (sv_online){
         .map = map,
-        .source = source,
         .routines = source->kernel.routines,
-        .team = team,
         .planes = {SV_NEW(pool, columns * pitch, float), SV_NEW(pool, columns, float), columns, pitch}};
     online->scores = SV_NEW(pool, pitch, float);
     online->a = SV_NEW(pool, pitch, float);
@@ -30,7 +28,7 @@ int32_t sv_online_init(sv_online *online, sv_pool *pool, const sv_map *map, cons
     online->shares = SV_NEW(pool, pitch, double);
     online->u = SV_NEW(pool, columns, float);
     online->v = SV_NEW(pool, columns, float);
-    SV_TRY(sv_reader_init(&online->reader, pool, source));
+    SV_TRY(sv_search_init(&online->tiles, pool, source, team, (sv_search_plan){.units = map->units}));
     for (int64_t column = 0; column < columns; column++)
         online->planes.centre[column] = (float)map->scaler.centre[column];
     /* Capping the heaviest rows' rate at 1 would rob them of weight, so every rate is lowered instead. */
@@ -69,9 +67,8 @@ static void follow_schedule(passing *pass, int64_t position) {
                              sv_scheduled(settings, settings->sigma, settings->final_sigma, level));
 }
 
-static void take_row(passing *pass, int64_t row) {
+static void take_row(passing *pass, const sv_tile *tile, int64_t row) {
     sv_online *online = pass->online;
-    const sv_tile *tile = &online->reader.tile;
     float *x = sv_tile_row(tile, row);
     for (int64_t column = 0; tile->has_gaps && column < tile->columns; column++)
         x[column] = x[tile->columns + column] ? NAN : x[column];
@@ -80,26 +77,19 @@ static void take_row(passing *pass, int64_t row) {
     pass->weight += weight;
 }
 
-static int32_t take_rows(void *context, int64_t first, int64_t end, int worker, double *partial) {
-    passing *pass = context;
-    sv_online *online = pass->online;
-    const sv_tile *tile = &online->reader.tile;
+static void take_rows(void *context, sv_matches *matches, double *partial) {
+    const sv_tile *tile = &matches->cursor.tile;
     (void)partial;
-    for (; first < end; first += tile->rows) {
-        SV_TRY(sv_team_poll(online->team, worker));
-        sv_read_tile(online->source, first, end, &online->reader);
-        for (int64_t row = 0; row < tile->rows; row++) {
-            follow_schedule(pass, first + row);
-            if (tile->weights[row] > 0)
-                take_row(pass, row);
-        }
+    for (int64_t row = 0; row < tile->rows; row++) {
+        follow_schedule(context, matches->first + row);
+        if (tile->weights[row] > 0)
+            take_row(context, tile, row);
     }
-    return SV_OK;
 }
 
 int32_t sv_online_pass(sv_online *online, sv_map *map, int64_t rows, double from, double to,
                        sv_epoch_result *result) {
-    const int64_t columns = map->columns, pitch = online->planes.pitch;
+    const int64_t columns = map->features, pitch = online->planes.pitch;
     const double *centre = map->scaler.centre;
     float *planes = online->planes.values;
     for (int64_t unit = 0; unit < map->units; unit++)
@@ -107,7 +97,7 @@ int32_t sv_online_pass(sv_online *online, sv_map *map, int64_t rows, double from
             planes[column * pitch + unit] = (float)(map->weights[unit * columns + column] - centre[column]);
 
     passing pass = {online, rows, from, to, .level = -1};
-    SV_TRY(sv_for_blocks(online->team, rows, (double)(map->units * columns), take_rows, &pass, NULL));
+    SV_TRY(sv_search_visit(&online->tiles, rows, take_rows, &pass, NULL));
     for (int64_t i = 0; i < columns * pitch; i++)
         if (!(fabsf(planes[i]) <= SV_MOST_WEIGHT / 2))
             return SV_FAIL(SV_ERROR_DATA, "training has diverged: the weights are past %g",

@@ -3,14 +3,12 @@
 #define SV_TRAIN_ONLINE_H
 
 #include "map/neighbourhood.h"
-#include "map/source.h"
+#include "search/search.h"
 
 typedef struct sv_online {
     const sv_map *map;
-    const sv_source *source;
     const sv_routines *routines;
-    sv_team *team;
-    sv_reader reader;
+    sv_search tiles;
     sv_planes planes;
     sv_neighbourhood near; /* at the present sigma */
     double usual_weight;   /* a row of this weight takes the scheduled rate */

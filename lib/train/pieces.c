@@ -19,17 +19,20 @@ struct sv_sums {
     const sv_map *map;
     round_id round;
     sv_pool pool;
-    sv_scaler blank; /* stands in for the map's until the first round is applied */
+    sv_schema schema; /* these two stand in for the map's until the first round is applied */
+    sv_scaler blank;
     sv_totals totals;
 };
 
 static round_id next_round(const sv_map *map, int64_t columns) {
+    columns = map->ready || map->survey ? map->schema.columns : columns;
     if (map->ready)
-        return (round_id){EPOCH, map->epochs, map->columns};
+        return (round_id){EPOCH, map->epochs, columns};
     if (!map->survey)
         return (round_id){FIRST_ROUND, 0, columns};
-    return (round_id){map->scaler.round == SV_SCALER_FITTED ? SURVEYING : SCALING, map->survey->rounds_left,
-                      map->columns};
+    if (map->scaler.round == SV_SCALER_FITTED)
+        return (round_id){SURVEYING, map->survey->rounds_left, columns};
+    return (round_id){SCALING, 2 * map->scaler.round + (map->scaler.draw.count > 0), columns};
 }
 
 static bool same_round(round_id a, round_id b) {
@@ -70,10 +73,12 @@ static int32_t check_options(const sv_map *map) {
 static int32_t make_totals(sv_sums *sums) {
     const sv_map *map = sums->map;
     if (sums->round.stage == EPOCH)
-        return sv_totals_init(&sums->totals, &sums->pool, sv_unit_sums_size(map->units, map->columns, true),
+        return sv_totals_init(&sums->totals, &sums->pool, sv_unit_sums_size(map->units, map->features, true),
                               0, 0);
-    if (sums->round.stage == FIRST_ROUND)
-        SV_TRY(sv_scaler_init(&sums->blank, &sums->pool, SV_SCALE_MINMAX, sums->round.columns, NULL));
+    if (sums->round.stage == FIRST_ROUND) {
+        SV_TRY(sv_schema_replace(&sums->schema, sv_map_schema(map), NULL, sums->round.columns));
+        SV_TRY(sv_scaler_init(&sums->blank, &sums->pool, &sums->schema, NULL, SV_SCALE_MINMAX));
+    }
     return setup_totals(sums, &sums->pool, 0, &sums->totals);
 }
 
@@ -94,8 +99,10 @@ int32_t sv_sums_create(const sv_map *map, int64_t columns, sv_sums **sums) {
 }
 
 void sv_sums_destroy(sv_sums *sums) {
-    if (sums)
-        sv_pool_release(&sums->pool);
+    if (!sums)
+        return;
+    sv_pool_release(&sums->pool);
+    sv_schema_release(&sums->schema);
     free(sums);
 }
 
@@ -109,8 +116,8 @@ static int32_t gather(const sv_sums *sums, sv_source *source, sv_team *team, sv_
     }
     sv_batch batch;
     SV_TRY(sv_map_kernel(sums->map, &source->kernel));
-    SV_TRY(sv_batch_init(&batch, pool, sums->map, source, team));
-    *totals = batch.totals;
+    SV_TRY(sv_batch_init(&batch, pool, sums->map, source, team, false));
+    *totals = batch.search.sums;
     sv_team_stage(team, "training", 0, 1);
     return sv_batch_gather(&batch, source->data->rows);
 }
@@ -143,7 +150,7 @@ static bool are_alike(const sv_map *a, const sv_map *b) {
             return false;
     }
     return a->ready == b->ready &&
-           (!a->ready || !memcmp(a->weights, b->weights, a->units * a->columns * sizeof *a->weights));
+           (!a->ready || !memcmp(a->weights, b->weights, a->units * a->features * sizeof *a->weights));
 }
 
 int32_t sv_sums_merge(sv_sums *sums, const sv_sums *other) {
@@ -169,7 +176,7 @@ int32_t sv_sums_values(sv_sums *sums, double **values, int64_t *added, int64_t *
 }
 
 static int32_t apply_epoch(const sv_totals *totals, sv_map *map) {
-    const int64_t complete = sv_unit_sums_size(map->units, map->columns, false);
+    const int64_t complete = sv_unit_sums_size(map->units, map->features, false);
     bool has_gaps = false;
     for (int64_t i = complete; i < totals->added; i++)
         has_gaps |= totals->values[i] != 0;
@@ -188,7 +195,7 @@ static int32_t apply_setup(const sv_sums *sums, sv_map *map) {
     if (sums->round.stage == FIRST_ROUND)
         SV_TRY(sv_setup_begin(map, sums->round.columns));
     if (sums->round.stage != SURVEYING)
-        return sv_scaler_end_round(&map->scaler, sums->totals.values);
+        return sv_scaler_end_round(&map->scaler, &map->fit, &map->preparation, sums->totals.values);
     SV_TRY(sv_survey_end_round(map, sums->totals.values));
     return map->survey->rounds_left > 0 ? SV_OK : sv_setup_finish(map);
 }

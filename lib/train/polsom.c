@@ -19,8 +19,9 @@ static const sv_clause clauses[] = {
  * By default it lasts a few steps for each neuron, and where one epoch is already more, the rate is that much
  * lower. */
 static int32_t start(sv_map *map, const sv_survey *survey) {
+    SV_TRY(sv_choose_sectors(map, survey));
     const double epochs = STEPS_PER_NEURON *
-                          (double)(sv_option_integer(map->options, "rings", 0) * map->columns) /
+                          (double)(sv_option_integer(map->options, "rings", 0) * map->lattice.width) /
                           map->scaler.rows;
     map->schedule.length = sv_max(1, llround(epochs));
     SV_TRY(sv_default_real(map->options, "rate", fmax(1e-8, PAPERS_RATE * fmin(1, epochs))));
@@ -36,7 +37,8 @@ static void move_towards(sv_planes *planes, int64_t unit, const float *x, float 
 
 static float step(sv_online *online, const float *x, float rate) {
     float error;
-    const int64_t d = online->map->columns, winner = sv_online_winner(online, x, &error), sector = winner % d;
+    const int64_t d = online->map->lattice.width, winner = sv_online_winner(online, x, &error),
+                  sector = winner % d;
     const int64_t neighbours[] = {winner - d, winner + d, d > 1 ? winner - sector + (sector + 1) % d : -1,
                                   d > 2 ? winner - sector + (sector + d - 1) % d : -1};
     move_towards(&online->planes, winner, x, rate);

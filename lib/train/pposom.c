@@ -16,10 +16,11 @@ static const sv_clause clauses[] = {
     {"mode", "batch", .refuses = "schedule"},
     {"mode", "online", .refuses = "tolerance", .defaults = "rate=0.3 schedule=exponential"},
     {"rule", "published", .refuses = "anchor tolerance sample",
-     .defaults = "sharpness=1 order=columns rate=0.1"},
+     .defaults = "sharpness=1 order=columns rate=0.1 scale=minmax"},
 };
 
 static int32_t start(sv_map *map, const sv_survey *survey) {
+    SV_TRY(sv_choose_sectors(map, survey));
     SV_TRY(sv_start_polar(map, survey));
     map->schedule.length = map->settings.published ? PUBLISHED_EPOCHS
                            : map->settings.online  ? sv_online_epochs(map)
@@ -29,15 +30,17 @@ static int32_t start(sv_map *map, const sv_survey *survey) {
 
 /* Moves one neuron by the default rule, and returns the squared length of its step. */
 static double step_with_anchor(sv_map *map, const sv_unit_sums *sums, int64_t unit) {
-    const int64_t columns = map->columns, own = map->sectors[unit % columns];
+    const int64_t columns = map->features, own = map->sectors[unit % map->lattice.width];
     const double anchor = map->settings.anchor, rate = map->settings.rate / (1 + anchor),
                  base = sv_polar_base(map, unit);
     const double least = MASS_FLOOR * *sums->weight / (double)map->units;
     double moved = 0;
     for (int64_t column = 0, i = unit * columns; column < columns; column++, i++) {
         const double mass = sums->lost ? fmax(0, sums->mass[unit] - sums->lost[i]) : sums->mass[unit];
-        const double step = rate * (sums->pull[i] / (mass + least) -
-                                    anchor * (map->weights[i] - (column == own ? 2 : 1) * base));
+        const double home = !map->has_sector[column] ? map->scaler.centre[column]
+                            : column == own          ? 2 * base
+                                                     : base;
+        const double step = rate * (sums->pull[i] / (mass + least) - anchor * (map->weights[i] - home));
         map->weights[i] += step;
         moved += step * step;
     }
@@ -50,16 +53,16 @@ static int32_t update(sv_map *map, sv_unit_sums sums, double progress, sv_epoch_
     SV_SCOPED_POOL(pool);
     sv_neighbourhood near;
     SV_TRY(sv_neighbourhood_init(&near, &pool, map));
-    sv_apply_h_transposed(&near, sums.pull, map->columns);
+    sv_apply_h_transposed(&near, sums.pull, map->features);
     *result = (sv_epoch_result){.cost = *sums.squares / *sums.weight / 2}; /* Eq. 10 */
     if (map->settings.published) {
-        for (int64_t i = 0; i < map->units * map->columns; i++)
+        for (int64_t i = 0; i < map->units * map->features; i++)
             map->weights[i] += map->settings.rate / *sums.weight * sums.pull[i]; /* Eq. 13 */
         return SV_OK;
     }
     sv_apply_h_transposed(&near, sums.mass, 1);
     if (sums.lost)
-        sv_apply_h_transposed(&near, sums.lost, map->columns);
+        sv_apply_h_transposed(&near, sums.lost, map->features);
     double moved = 0;
     for (int64_t unit = 0; unit < map->units; unit++)
         moved += step_with_anchor(map, &sums, unit) * sums.mass[unit] / *sums.weight;
@@ -90,10 +93,10 @@ static void assign_softly(sv_online *online, const float *x) {
 /* w += b * home, which with `nudge` towards the origin makes w += b (home - w). */
 static void add_homes(sv_online *online, const float *x) {
     const sv_map *map = online->map;
-    const int64_t columns = map->columns, pitch = online->planes.pitch;
-    for (int64_t first = 0; first < map->units; first += columns) {
+    const int64_t columns = map->features, sectors = map->lattice.width, pitch = online->planes.pitch;
+    for (int64_t first = 0; first < map->units; first += sectors) {
         const float base = (float)sv_polar_base(map, first);
-        for (int64_t sector = 0, unit = first; sector < columns; sector++, unit++) {
+        for (int64_t sector = 0, unit = first; sector < sectors; sector++, unit++) {
             online->a[unit] = online->b[unit] * base;
             online->b[unit] = 0;
             if (!isnan(x[map->sectors[sector]]))
@@ -101,7 +104,7 @@ static void add_homes(sv_online *online, const float *x) {
         }
     }
     for (int64_t column = 0; column < columns; column++)
-        online->u[column] = isnan(x[column]) ? NAN : 1;
+        online->u[column] = isnan(x[column]) || !map->has_sector[column] ? NAN : 1;
     online->routines->nudge(&online->planes, 0, pitch, online->a, online->u, online->b, online->v);
 }
 
@@ -113,9 +116,9 @@ static float step(sv_online *online, const float *x, float rate) {
     float error = 0;
     assign_softly(online, x);
     online->routines->expect(&online->planes, online->a, online->u);
-    for (int64_t column = 0; column < map->columns; column++) {
+    for (int64_t column = 0; column < map->features; column++) {
         online->u[column] = x[column] - online->u[column];
-        online->v[column] = -online->planes.centre[column];
+        online->v[column] = map->has_sector[column] ? -online->planes.centre[column] : 0;
         error += isnan(x[column]) ? 0 : online->u[column] * online->u[column];
     }
     rate /= map->settings.published ? (float)map->scaler.rows : 1 + anchor;

@@ -2,8 +2,8 @@
 #ifndef SV_TRAIN_SCHEDULE_H
 #define SV_TRAIN_SCHEDULE_H
 
+#include "data/source.h"
 #include "map/map.h"
-#include "map/source.h"
 
 /* From 0 to 1, when `part` of the next epoch is done. */
 double sv_schedule_progress(const sv_schedule *schedule, double part);

@@ -1,14 +1,11 @@
 #include "train/setup.h"
 
-#include "base/names.h"
-
 int32_t sv_setup_begin(sv_map *map, int64_t columns) {
     if (map->given_start.data)
         SV_TRY(sv_matrix_check(&(sv_matrix)SV_MATRIX_F64(map->given_start.data, 1, columns),
                                map->given_start.columns));
     SV_TRY(sv_map_begin(map, columns));
-    SV_TRY(sv_names_choose(sv_option_text(map->options, "invert"), map->names, columns, "invert",
-                           map->scaler.inverted));
+    SV_TRY(sv_scaler_take_lists(&map->scaler, map->options));
     return sv_survey_begin(map);
 }
 
@@ -30,9 +27,11 @@ int32_t sv_setup_finish(sv_map *map) {
     return status;
 }
 
-static int32_t set_up(sv_map *map, sv_source *source, sv_team *team) {
+static int32_t set_up(sv_map *map, sv_source *source, bool is_piece, sv_team *team) {
     SV_TRY(sv_setup_begin(map, source->data->columns));
-    SV_TRY(sv_scaler_fit(&map->scaler, &map->fit, source->data, source->weights, team, &source->has_gaps));
+    map->survey->is_partial = is_piece;
+    SV_TRY(sv_scaler_fit(&map->scaler, &map->fit, &map->preparation, source->data, source->weights, team,
+                         &source->has_gaps));
     SV_SCOPED_POOL(pool);
     sv_totals totals;
     SV_TRY(sv_survey_totals(map, &pool, sv_team_size(team), &totals));
@@ -53,8 +52,8 @@ static int32_t check_any_weight(const double *weights, int64_t rows) {
     return row < rows ? SV_OK : SV_FAIL(SV_ERROR_DATA, "every row has the weight 0");
 }
 
-int32_t sv_open_training(sv_map *map, const sv_matrix *data, const double *weights, sv_team **team,
-                         sv_source *source) {
+int32_t sv_open_training(sv_map *map, const sv_matrix *data, const double *weights, bool is_piece,
+                         sv_team **team, sv_source *source) {
     SV_TRY(sv_matrix_check(data, 0));
     SV_TRY(sv_map_check_width(map, data->columns));
     SV_TRY(sv_check_row_weights(weights, data->rows));
@@ -65,7 +64,7 @@ int32_t sv_open_training(sv_map *map, const sv_matrix *data, const double *weigh
         SV_TRY(sv_scaler_check(&map->scaler, data, *team, &source->has_gaps));
 
     } else {
-        const int32_t status = set_up(map, source, *team);
+        const int32_t status = set_up(map, source, is_piece, *team);
         map->survey = NULL; /* so that a failed set-up is begun afresh */
         SV_TRY(status);
     }

@@ -2,7 +2,7 @@
 #ifndef SV_TRAIN_SETUP_H
 #define SV_TRAIN_SETUP_H
 
-#include "map/source.h"
+#include "data/source.h"
 #include "train/survey.h"
 
 /* Begins afresh, for rows of that width. */
@@ -13,7 +13,7 @@ int32_t sv_setup_finish(sv_map *map);
 
 /* Checks the rows of a training call, sets the map up from them unless it is ready, and starts the call's
  * team. */
-int32_t sv_open_training(sv_map *map, const sv_matrix *data, const double *weights, sv_team **team,
-                         sv_source *source);
+int32_t sv_open_training(sv_map *map, const sv_matrix *data, const double *weights, bool is_piece,
+                         sv_team **team, sv_source *source);
 
 #endif

@@ -42,31 +42,17 @@ static int32_t start(sv_map *map, const sv_survey *survey) {
     return SV_OK;
 }
 
-/* The sum of |x - w|^2 over each unit's rows is that of |x|^2, less 2 w . pull, plus mass |w|^2. */
-static double total_error(const sv_map *map, sv_unit_sums sums) {
-    double error = *sums.squares;
-    for (int64_t unit = 0, i = 0; unit < map->units; unit++) {
-        double own = 0;
-        for (int64_t column = 0; column < map->columns; column++, i++) {
-            const double w = map->weights[i] - map->scaler.centre[column];
-            own +=
-                w * (w * (sums.lost ? sums.mass[unit] - sums.lost[i] : sums.mass[unit]) - 2 * sums.pull[i]);
-        }
-        error += own;
-    }
-    return fmax(error, 0);
-}
-
 /* Each unit becomes the mean of all rows, weighted by h of their winners. The neighbourhood never meets the
  * rows: it smooths their sums, once an epoch. A unit that no row reaches keeps its weights. */
 static int32_t update(sv_map *map, sv_unit_sums sums, double progress, sv_epoch_result *result) {
-    const int64_t columns = map->columns;
+    const int64_t columns = map->features;
     SV_SCOPED_POOL(pool);
     sv_neighbourhood near;
     SV_TRY(sv_neighbourhood_init(&near, &pool, map));
     sv_neighbourhood_set(
         &near, sv_scheduled(&map->settings, map->settings.sigma, map->settings.final_sigma, progress));
-    *result = (sv_epoch_result){.cost = total_error(map, sums) / *sums.weight / 2};
+    *result = (sv_epoch_result){
+        .cost = sv_unit_sums_cost(sums, map->weights, map->scaler.centre, map->units, columns)};
 
     double *observed = sums.lost;
     for (int64_t i = 0; observed && i < map->units * columns; i++)

@@ -4,7 +4,10 @@
 
 #include "train/survey.h"
 
-/* Orders the sectors, and puts each neuron where sv_polar_home says. */
+/* Gives a sector to each feature that varies, and orders them. */
+int32_t sv_choose_sectors(sv_map *map, const sv_survey *survey);
+
+/* Shapes the map, and puts each neuron where sv_polar_home says. */
 int32_t sv_start_polar(sv_map *map, const sv_survey *survey);
 
 /* A short round trip through the attributes, so that similar ones are adjacent. */

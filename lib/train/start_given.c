@@ -24,14 +24,17 @@ int32_t sv_map_set_start(sv_map *map, const sv_matrix *weights) {
                        weights->rows);
 
     SV_SCOPED_POOL(pool);
+    const sv_schema *schema = sv_map_schema(map);
     const int64_t columns = weights->columns;
     double *copy = SV_NEW(&pool, weights->rows * columns, double);
     SV_TRY(pool.status);
     for (int64_t i = 0; i < weights->rows * columns; i++) {
         copy[i] = sv_matrix_at(weights, i / columns, i % columns);
-        if (!isfinite(copy[i]))
-            return SV_FAIL(SV_ERROR_DATA, "row %" PRId64 ", column %" PRId64 " of the weights is %g",
-                           i / columns + 1, i % columns + 1, copy[i]);
+        const sv_field *field = schema ? &schema->fields[i % columns] : NULL;
+        if (!isfinite(copy[i]) || (field && field->kind == SV_CATEGORY && sv_level_of(field, copy[i]) < 0))
+            return SV_FAIL_AT(SV_ERROR_DATA, i / columns, i % columns,
+                              "row %" PRId64 ", column %" PRId64 " of the weights is %g", i / columns + 1,
+                              i % columns + 1, copy[i]);
     }
     sv_pool_release(&map->given);
     sv_pool_adopt(&map->given, &pool);
@@ -42,14 +45,14 @@ int32_t sv_map_set_start(sv_map *map, const sv_matrix *weights) {
 
 void sv_start_as_given(sv_map *map) {
     for (int64_t unit = 0; unit < map->units; unit++)
-        sv_scale_row(&map->scaler, &map->given_start, unit, map->weights + unit * map->columns);
+        sv_scale_row(&map->scaler, &map->given_start, unit, map->weights + unit * map->features);
 }
 
 static int32_t adopt_weights(sv_map *map, const sv_matrix *weights) {
     SV_SCOPED_TEAM(team);
     sv_source source;
     SV_TRY(sv_map_set_start(map, weights));
-    SV_TRY(sv_open_training(map, weights, NULL, &team, &source));
+    SV_TRY(sv_open_training(map, weights, NULL, false, &team, &source));
     sv_schedule_move_to(map, map->schedule.end);
     return SV_OK;
 }

@@ -41,7 +41,7 @@ void sv_grid_extents(const sv_lattice *lattice, double extents[2]) {
 }
 
 void sv_start_on_plane(sv_map *map, const sv_survey *survey, const double steps[2]) {
-    const int64_t columns = map->columns;
+    const int64_t columns = map->features;
     const bool tall = is_tall(&map->lattice);
     double middle[2] = {0}, at[2];
     for (int64_t unit = 0; unit < map->units; unit++) {
@@ -67,9 +67,9 @@ void sv_start_from_sample(sv_map *map, const sv_survey *survey) {
         const int64_t row = sv_shuffle_at(&order, drawn % rows);
         if (survey->weights && survey->weights[row] == 0)
             continue;
-        double *w = map->weights + unit++ * map->columns;
+        double *w = map->weights + unit++ * map->features;
         sv_scale_row(&map->scaler, survey->data, row, w);
-        for (int64_t column = 0; column < map->columns; column++)
+        for (int64_t column = 0; column < map->features; column++)
             w[column] = isnan(w[column]) ? map->scaler.centre[column] : w[column];
     }
 }

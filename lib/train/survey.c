@@ -20,11 +20,11 @@ typedef struct surveying {
 } surveying;
 
 static int64_t moment_rows(const sv_map *map) {
-    return map->survey->probes ? map->survey->probes : map->columns;
+    return map->survey->probes ? map->survey->probes : map->features;
 }
 
 int32_t sv_survey_begin(sv_map *map) {
-    const int64_t columns = map->columns;
+    const int64_t columns = map->features;
     const bool polar = map->method->polar, wide = !polar && columns > MOST_NARROW_COLUMNS;
     sv_survey *survey = SV_NEW(&map->preparation, 1, sv_survey);
     double *covariance = SV_NEW(&map->preparation, wide ? 0 : columns * columns, double);
@@ -42,13 +42,13 @@ int32_t sv_survey_begin(sv_map *map) {
 }
 
 int32_t sv_survey_totals(const sv_map *map, sv_pool *pool, int workers, sv_totals *totals) {
-    return sv_totals_init(totals, pool, moment_rows(map) * map->columns, TOPS, workers);
+    return sv_totals_init(totals, pool, moment_rows(map) * map->features, TOPS, workers);
 }
 
 /* A row less the mean, times the root of its share of all weight. A missing cell counts as the mean. */
 static void read_deviation(const surveying *job, int64_t row, double *x, double *tops) {
     const sv_scaler *scaler = &job->map->scaler;
-    const int64_t columns = scaler->columns;
+    const int64_t columns = scaler->features;
     const double weight = job->weights ? job->weights[row] : 1, root = sqrt(weight / scaler->weight);
     sv_scale_row(scaler, job->data, row, x);
     if (job->map->method->polar && weight > 0) {
@@ -65,7 +65,7 @@ static void read_deviation(const surveying *job, int64_t row, double *x, double 
 static int32_t gather_block(void *context, int64_t first, int64_t end, int worker, double *moments) {
     const surveying *job = context;
     const sv_survey *survey = job->map->survey;
-    const int64_t columns = job->map->columns, count = moment_rows(job->map);
+    const int64_t columns = job->map->features, count = moment_rows(job->map);
     SV_SCOPED_POOL(pool);
     double *x = SV_NEW(&pool, ROWS_AT_ONCE * columns, double),
            *along = SV_NEW(&pool, ROWS_AT_ONCE * PROBES, double);
@@ -87,7 +87,7 @@ static int32_t gather_block(void *context, int64_t first, int64_t end, int worke
 int32_t sv_survey_gather(const sv_map *map, const sv_matrix *data, const double *weights, sv_team *team,
                          sv_totals *totals) {
     sv_team_stage(team, "surveying", 0, 1);
-    const double row_work = (double)(map->columns * (100 + 8 * moment_rows(map)));
+    const double row_work = (double)(map->features * (100 + 8 * moment_rows(map)));
     return sv_for_blocks(team, data->rows, row_work, gather_block, &(surveying){map, data, weights, team},
                          totals);
 }
@@ -111,7 +111,7 @@ static int32_t refine_axes(sv_survey *survey, const double *moments, int64_t col
 
 int32_t sv_survey_end_round(sv_map *map, const double *totals) {
     sv_survey *survey = map->survey;
-    const int64_t columns = map->columns;
+    const int64_t columns = map->features;
     const double *tops = totals + moment_rows(map) * columns;
     double variances[PROBES] = {0};
     if (survey->probes) {

@@ -67,7 +67,8 @@ TEST(evidence_matches_its_closed_form) {
 
 static sv_gap gap_of_row_with_only(double first_cell) {
     SV_SCOPED_POOL(pool);
-    const sv_space space = {.columns = 2, .width = 2, .axes = (double[]){1, 0, 0, 1}, .residual = 1};
+    const sv_space space = {
+        .columns = 2, .sure_share = 1e-6, .width = 2, .axes = (double[]){1, 0, 0, 1}, .residual = 1};
     sv_sample sample;
     OK(sv_sample_init(&sample, &pool, 2, 1, true));
     sv_sample_append(&sample, &space, (double[]){first_cell, NAN}, 1);

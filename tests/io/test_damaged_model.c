@@ -56,14 +56,29 @@ TEST_EACH(any_flipped_bit_is_refused_as_damage, SV_COUNT(kinds)) {
 
 TEST(a_later_version_is_refused_as_such) {
     const bytes file = any_model(0);
-    file.data[8] = 2;
+    file.data[8] = 3;
     reseal(file);
     FAILS(load(0, file), SV_ERROR_FORMAT, "later version");
 
-    file.data[8] = 1;
+    file.data[8] = 2;
     memcpy(memmem(file.data, file.size, "anchor", 6), "engine", 6);
     reseal(file);
     FAILS(load(0, file), SV_ERROR_FORMAT, "later version: there is no option \"engine\"");
+}
+
+TEST(an_unknown_section_is_passed_over_unless_it_is_required) {
+    static const char section[] = "map.later\0\0\3\0\0\0\0\0\0\0abc";
+    const bytes known = any_model(0),
+                file = {ARRAY(known.size + sizeof section, unsigned char), known.size + sizeof section - 1};
+    memcpy(mempcpy(file.data, known.data, known.size), section, sizeof section);
+    reseal(file);
+    sv_map *map;
+    OK(sv_map_from_bytes(file.data, file.size, &map));
+    ck_assert(same_bytes(bytes_of(map), known));
+    sv_map_destroy(map);
+    file.data[known.size + sizeof "map.later"] = 1;
+    reseal(file);
+    FAILS(load(0, file), SV_ERROR_FORMAT, "later version of libsomviz: it needs the section \"map.later\"");
 }
 
 TEST(bytes_past_the_end_are_refused) {
@@ -71,7 +86,7 @@ TEST(bytes_past_the_end_are_refused) {
     file.size++;
     FAILS(load(0, file), SV_ERROR_FORMAT, "bytes follow its end");
     reseal(file);
-    FAILS(load(0, file), SV_ERROR_FORMAT, "holds more");
+    FAILS(load(0, file), SV_ERROR_FORMAT, "promise more");
 }
 
 TEST(each_kind_is_told_from_the_other) {

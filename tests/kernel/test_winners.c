@@ -1,6 +1,6 @@
 /* Every kernel that the processor has, against a plain search. */
+#include "data/source.h"
 #include "kernel/winners.h"
-#include "map/source.h"
 #include "support/maps.h"
 
 #include <string.h>
@@ -47,27 +47,29 @@ static void check_search(const char *kernel, sv_metric metric, int64_t units, in
                         weights = blobs(units, columns, 3, 4, 2);
     SV_SCOPED_POOL(pool);
     SV_SCOPED_TEAM(team);
+    SV_SCOPED_SCHEMA(schema);
     sv_scaler scaler;
     sv_source source = {.scaler = &scaler, .data = &rows.matrix};
-    sv_reader reader;
+    sv_cursor cursor;
     sv_codebook book;
     sv_winners winners;
     OK(sv_team_start(NULL, 0, &team));
     OK(sv_kernel_choose(kernel, columns, &source.kernel));
-    OK(sv_scaler_init(&scaler, &pool, SV_SCALE_NONE, columns, NULL));
-    OK(sv_scaler_fit(&scaler, &pool, &rows.matrix, NULL, team, &source.has_gaps));
-    OK(sv_reader_init(&reader, &pool, &source));
+    OK(sv_schema_of_call(&schema, NULL, columns));
+    OK(sv_fit_scaler(&scaler, &pool, &schema, NULL, SV_SCALE_NONE, &rows.matrix, NULL, team,
+                     &source.has_gaps));
+    OK(sv_cursor_init(&cursor, &pool, &source));
     OK(sv_codebook_init(&book, &pool, source.kernel, metric, units, columns, source.has_gaps));
-    OK(sv_winners_init(&winners, &pool, &book, &reader.tile));
+    OK(sv_winners_init(&winners, &pool, &book, &cursor.tile));
     sv_codebook_set(&book, weights.values, scaler.centre);
 
     int32_t alone[ROWS];
-    for (int64_t first = 0; first < ROWS; first += reader.tile.rows) {
-        sv_read_tile(&source, first, ROWS, &reader);
-        sv_find_winners(&book, &reader.tile, false, &winners);
-        memcpy(alone, winners.best, reader.tile.rows * sizeof *alone);
-        sv_find_winners(&book, &reader.tile, true, &winners);
-        for (int64_t row = 0; row < reader.tile.rows; row++) {
+    for (int64_t first = 0; first < ROWS; first += cursor.tile.rows) {
+        sv_read_tile(&source, first, ROWS, &cursor);
+        sv_find_winners(&book, &cursor.tile, false, &winners);
+        memcpy(alone, winners.best, cursor.tile.rows * sizeof *alone);
+        sv_find_winners(&book, &cursor.tile, true, &winners);
+        for (int64_t row = 0; row < cursor.tile.rows; row++) {
             NEAR(alone[row], winners.best[row], 0);
             check_two_best(&book, rows.values + (first + row) * columns, winners.best[row],
                            winners.second[row]);

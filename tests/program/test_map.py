@@ -228,7 +228,7 @@ def test_rows_past_the_first_piece():
 def test_info():
     run(f"{SOM} --label species --epochs 9 --stop-after 4 --model iris.model")
     text = " ".join(run("info iris.model").stdout.split())
-    for phrase in ("5x4, hexagonal", "4 epochs, paused", "3 classes", "petal_width", "--scale minmax"):
+    for phrase in ("5x4, hexagonal", "4 epochs, paused", "3 classes", "petal_width", "--lattice hex"):
         assert phrase in text
     found = summary("info iris.model")
     assert (found["rows"], found["train_seconds"]) == (None, 0)

@@ -165,8 +165,9 @@ TEST_EACH(the_default_som_is_as_close_as_kohonens_and_stays_ordered, 6) {
     static const double peers[] = {0.318, 0.324, 0.137};
     const labelled_rows table = bundled(names[each % 3]);
     double quantization, topographic;
-    const sv_map *map = map_trained_on(&table.matrix, text_of("algorithm=som grid=10x10 lattice=rect mode=%s",
-                                                              each < 3 ? "batch" : "online"));
+    const sv_map *map =
+        map_trained_on(&table.matrix, text_of("algorithm=som grid=10x10 lattice=rect scale=minmax mode=%s",
+                                              each < 3 ? "batch" : "online"));
     OK(sv_map_errors(map, &table.matrix, &quantization, &topographic));
     ck_assert_double_le(quantization, 1.05 * peers[each % 3]);
     ck_assert_double_le(topographic, 0.08);

@@ -1,0 +1,74 @@
+#include "data/curve.h"
+
+#include "base/numbers.h"
+
+#include <math.h>
+
+enum { LOCKSTEP = 16 };
+
+/* Reads `to` at each value along `from`, with the slope `beyond` past its ends. The searches go in lockstep,
+ * so that none waits for the last one's loads. */
+static void interpolate(const double *from, const double *to, int64_t knots, double beyond, double *values,
+                        int64_t count, int64_t stride) {
+    int64_t lows[LOCKSTEP] = {0};
+    for (int64_t left = knots - 1; left > 1; left -= left / 2)
+        for (int64_t i = 0; i < count; i++)
+            lows[i] += -(int64_t)(from[lows[i] + left / 2] <= values[i * stride]) & left / 2;
+    for (int64_t i = 0; i < count; i++) {
+        const double value = values[i * stride];
+        const int64_t low = lows[i], end = value <= from[0] ? 0 : knots - 1;
+        values[i * stride] =
+            value > from[0] && value < from[knots - 1]
+                ? to[low] + (to[low + 1] - to[low]) * ((value - from[low]) / (from[low + 1] - from[low]))
+                : to[end] + (value - from[end]) * beyond;
+    }
+}
+
+static double log_height(const sv_curve *curve, double value) {
+    const double shifted = value + curve->shift;
+    return shifted < curve->floor ? log(curve->floor) + shifted / curve->floor - 1 : log(shifted);
+}
+
+void sv_curve_apply(const sv_curve *curve, double *values, int64_t count, int64_t stride) {
+    for (int64_t i = 0; curve->kind == SV_LOG && i < count; i++)
+        values[i * stride] = log_height(curve, values[i * stride]);
+    for (int64_t i = 0; curve->kind == SV_ARCSINH && i < count; i++)
+        values[i * stride] = asinh(values[i * stride] / curve->cofactor);
+    for (int64_t i = 0; sv_has_knots(curve) && i < count; i += LOCKSTEP)
+        interpolate(curve->values, curve->heights, curve->knots, 1 / curve->run, values + i * stride,
+                    sv_min(LOCKSTEP, count - i), stride);
+}
+
+double sv_curve_height(const sv_curve *curve, double value) {
+    sv_curve_apply(curve, &value, 1, 1);
+    return value;
+}
+
+double sv_curve_value(const sv_curve *curve, double height) {
+    if (curve->kind == SV_LOG) {
+        const double under = height - log(curve->floor);
+        return (under < 0 ? curve->floor * (1 + under) : exp(height)) - curve->shift;
+    }
+    if (curve->kind == SV_ARCSINH)
+        return curve->cofactor * sinh(height);
+    if (sv_has_knots(curve))
+        interpolate(curve->heights, curve->values, curve->knots, curve->run, &height, 1, 1);
+    return height;
+}
+
+static bool is_moderate(double value) {
+    return value >= 1e-305 && value <= 1e151;
+}
+
+bool sv_curve_is_sound(const sv_curve *curve) {
+    if (curve->kind == SV_LOG)
+        return (curve->shift == 0 || is_moderate(curve->shift)) && is_moderate(curve->floor);
+    if (curve->kind == SV_ARCSINH)
+        return curve->cofactor >= 1e-100 && curve->cofactor <= 1e100;
+    bool sound = !sv_has_knots(curve) || (curve->knots >= 2 && is_moderate(curve->run));
+    for (int64_t i = 0; sound && i < curve->knots; i++)
+        sound = fabs(curve->values[i]) <= 1e151 && fabs(curve->heights[i]) <= 1e3 &&
+                (i == 0 ||
+                 (curve->values[i] >= curve->values[i - 1] && curve->heights[i] >= curve->heights[i - 1]));
+    return sound;
+}

@@ -1,0 +1,164 @@
+/* Choosing and fitting the curves that are broken lines. docs/maths.md gives the rules. */
+#include "base/numbers.h"
+#include "data/curve.h"
+
+#include <math.h>
+
+#define LEAST_CORE 0.1    /* of a column's range; a narrower core is flattened by the tails */
+#define WILD_SLOWING 0.05 /* of the usual range: how much further each e-fold of a wild value takes it */
+#define ROBUST_TAIL 0.005 /* the share at each end that robust's straight half leaves out */
+enum { ROBUST_KNOTS = 256, WILD_KNOTS = 24 };
+
+/* A run of a column's distinct values, by index. */
+typedef struct stretch {
+    int64_t first, last;
+} stretch;
+
+static double width_of(const sv_weighted *cells, stretch run) {
+    return cells[run.last].value - cells[run.first].value;
+}
+
+static double total_weight(const sv_weighted *cells, int64_t count) {
+    double total = 0;
+    for (int64_t i = 0; i < count; i++)
+        total += cells[i].weight;
+    return total;
+}
+
+/* The middle half of the cells. A value that a quarter of them share, as 0 in a sparse column, says nothing
+ * of their spread: the core is then that value and the middle half of the others. */
+static stretch find_core(const sv_weighted *cells, int64_t count) {
+    int64_t commonest = 0;
+    for (int64_t i = 1; i < count; i++)
+        commonest = cells[i].weight > cells[commonest].weight ? i : commonest;
+    const double total = total_weight(cells, count);
+    const int64_t apart = cells[commonest].weight > (0.25 + 1e-9) * total ? commonest : -1;
+    const double quarter = (0.25 - 1e-9) * (total - (apart < 0 ? 0 : cells[apart].weight));
+    stretch core = {0, count - 1};
+    for (double below = 0; core.first < count - 1; core.first++)
+        if (core.first != apart && (below += cells[core.first].weight) > quarter)
+            break;
+    for (double above = 0; core.last > core.first; core.last--)
+        if (core.last != apart && (above += cells[core.last].weight) > quarter)
+            break;
+    return apart < 0 ? core : (stretch){sv_min(core.first, apart), sv_max(core.last, apart)};
+}
+
+/* Grows the core until the next value on either side lies further off than the whole width so far. The values
+ * that are left out are wild. */
+static stretch find_usual(const sv_weighted *cells, int64_t count, stretch run) {
+    for (bool grew = true; grew;) {
+        const double width = width_of(cells, run) * (1 + 1e-9);
+        const bool down = run.first > 0 && cells[run.first].value - cells[run.first - 1].value <= width,
+                   up = run.last < count - 1 && cells[run.last + 1].value - cells[run.last].value <= width;
+        run = (stretch){run.first - down, run.last + up};
+        grew = down || up;
+    }
+    return width_of(cells, run) > 1e-280 ? run : (stretch){0, count - 1};
+}
+
+sv_curve_kind sv_curve_needed(const sv_weighted *cells, int64_t count) {
+    const stretch core = find_core(cells, count), usual = find_usual(cells, count, core);
+    if (width_of(cells, core) < LEAST_CORE * width_of(cells, usual))
+        return SV_ROBUST;
+    return usual.first > 0 || usual.last < count - 1 ? SV_CLIPPED : SV_STRAIGHT;
+}
+
+/* 0 to 1 over the usual values, straight on for as far again, and then as slowly as a logarithm. */
+static double clipped_height(double low, double width, double value) {
+    const double from_middle = value - (low + width / 2), excess = fabs(from_middle) - 1.5 * width;
+    if (excess <= 0)
+        return (value - low) / width;
+    const double e_folds = log(excess + WILD_SLOWING * width) - log(WILD_SLOWING * width);
+    return 0.5 + copysign(1.5 + WILD_SLOWING * e_folds, from_middle);
+}
+
+static void add_knot(sv_curve *curve, double value, double height) {
+    curve->values[curve->knots] = value;
+    curve->heights[curve->knots++] = height;
+}
+
+/* Knots from the end of the straight part to the wildest value, at even steps of height, and one far beyond.
+ */
+static void add_wild_knots(sv_curve *curve, double low, double wildest) {
+    const double width = curve->run, way = wildest < low ? -1 : 1,
+                 start = low + width / 2 + way * 1.5 * width;
+    const double slow = WILD_SLOWING * width, e_folds = log(fabs(wildest - start) + slow) - log(slow);
+    for (int i = 0; i < WILD_KNOTS; i++) {
+        const int step = way < 0 ? WILD_KNOTS - 1 - i : i;
+        double value = step == 0 ? start : wildest;
+        if (step > 0 && step < WILD_KNOTS - 2)
+            value = start + way * (exp(log(slow) + e_folds * step / (WILD_KNOTS - 2)) - slow);
+        if (step == WILD_KNOTS - 1)
+            value += way * fmin(1000 * fabs(wildest - low), 2e150);
+        add_knot(curve, value, clipped_height(low, width, value));
+    }
+}
+
+static void fit_clipped(sv_curve *curve, const sv_weighted *cells, int64_t count, stretch usual) {
+    const double low = cells[usual.first].value;
+    if (usual.first > 0)
+        add_wild_knots(curve, low, cells[0].value);
+    add_knot(curve, low, 0);
+    add_knot(curve, cells[usual.last].value, 1);
+    if (usual.last < count - 1)
+        add_wild_knots(curve, low, cells[count - 1].value);
+}
+
+/* Tied values share their middle rank, and the ends are 0 and 1. */
+static void write_ranks(const sv_weighted *cells, int64_t count, double *ranks) {
+    ranks[0] = 0;
+    for (int64_t i = 1; i < count; i++)
+        ranks[i] = ranks[i - 1] + (cells[i - 1].weight + cells[i].weight) / 2;
+    for (int64_t i = 1; i < count; i++)
+        ranks[i] /= ranks[count - 1];
+}
+
+static double quantile(const double *ranks, const double *values, double share) {
+    int64_t i = 1;
+    while (ranks[i] < share)
+        i++;
+    return values[i - 1] + (values[i] - values[i - 1]) * (share - ranks[i - 1]) / (ranks[i] - ranks[i - 1]);
+}
+
+/* Moves each rank halfway to the value's place in the central 99%. */
+static void blend_with_places(const sv_weighted *cells, int64_t count, stretch usual, double *places,
+                              double *ranks) {
+    for (int64_t i = 0; i < count; i++)
+        places[i] = clipped_height(cells[usual.first].value, width_of(cells, usual), cells[i].value);
+    const double low = quantile(ranks, places, ROBUST_TAIL), high = quantile(ranks, places, 1 - ROBUST_TAIL);
+    for (int64_t i = 0; high > low && i < count; i++)
+        ranks[i] = (ranks[i] + fmin(fmax((places[i] - low) / (high - low), 0), 1)) / 2;
+}
+
+/* Keeps a knot wherever dropping it would let one segment rise too far, so both sides of a jump stay. */
+static void keep_knots(sv_curve *curve, const sv_weighted *cells, const double *heights, int64_t count,
+                       int64_t most) {
+    const double step = count <= most ? -1 : 2.0 / (double)(most - 3) * (1 + 1e-9);
+    for (int64_t i = 0; i < count; i++)
+        if (i == 0 || i == count - 1 || heights[i + 1] - curve->heights[curve->knots - 1] > step)
+            add_knot(curve, cells[i].value, heights[i]);
+}
+
+int32_t sv_curve_fit(sv_curve *curve, sv_pool *pool, const sv_weighted *cells, int64_t count) {
+    const int64_t most = curve->kind == SV_CLIPPED
+                             ? 2 * WILD_KNOTS + 2
+                             : sv_min(count, curve->kind == SV_RANK ? SV_MOST_KNOTS : ROBUST_KNOTS);
+    const stretch usual =
+        curve->kind == SV_RANK ? (stretch){0, count - 1} : find_usual(cells, count, find_core(cells, count));
+    *curve = (sv_curve){curve->kind, .values = SV_NEW(pool, most, double),
+                        .heights = SV_NEW(pool, most, double), .run = width_of(cells, usual)};
+    SV_TRY(pool->status);
+    if (curve->kind == SV_CLIPPED) {
+        fit_clipped(curve, cells, count, usual);
+        return SV_OK;
+    }
+    SV_SCOPED_POOL(scratch);
+    double *heights = SV_NEW(&scratch, count, double), *places = SV_NEW(&scratch, count, double);
+    SV_TRY(scratch.status);
+    write_ranks(cells, count, heights);
+    if (curve->kind == SV_ROBUST)
+        blend_with_places(cells, count, usual, places, heights);
+    keep_knots(curve, cells, heights, count, most);
+    return SV_OK;
+}
