@@ -14,7 +14,7 @@ typedef struct checking {
     bool has_levels;
 } checking;
 
-int32_t sv_fail_at_cell(const sv_schema *schema, int64_t row, int64_t column, const char *what) {
+int32_t sv_refuse_cell(const sv_schema *schema, int64_t row, int64_t column, const char *what) {
     const bool named = schema && !schema->numbered;
     char in_row[SV_REAL_BYTES] = "";
     if (row >= 0)
@@ -42,7 +42,7 @@ static int32_t check_cell(const checking *job, int64_t row, int64_t column, doub
               is_level       ? "not the index of one of its levels"
               : isinf(value) ? "an infinity cannot be used"
                              : "too large to compute distances with at this scale");
-    return sv_fail_at_cell(job->schema, row, column, what);
+    return sv_refuse_cell(job->schema, row, column, what);
 }
 
 /* The quick look that nearly every row passes. */

@@ -145,13 +145,13 @@ int32_t sv_scaler_finish(sv_scaler *scaler) {
         const bool is_category = sv_is_category(scaler, column);
         scaler->factor[column] = span != 0 ? 1 / span : 0;
         if (!is_consistent(scaler, column))
-            return sv_fail_at_cell(scaler->schema, -1, column, "has a scaling that is not consistent");
+            return sv_refuse_cell(scaler->schema, -1, column, "has a scaling that is not consistent");
         for (int64_t i = scaler->first[column]; i < scaler->first[column + 1]; i++) {
             const double mean = is_category ? scaler->shares[i] : scaler->mean[column];
             scaler->centre[i] = span != 0 ? (mean - scaler->offset[column]) / span : 0;
             if (!(fabs(scaler->centre[i]) <= MOST_SCALED))
-                return sv_fail_at_cell(scaler->schema, -1, column,
-                                       "is past 1e+12 once scaled: choose another scale");
+                return sv_refuse_cell(scaler->schema, -1, column,
+                                      "is past 1e+12 once scaled: choose another scale");
         }
         const double reach = copysign(MOST_SCALED, span);
         scaler->least[column] =

@@ -99,7 +99,7 @@ int32_t sv_scaler_check(const sv_scaler *scaler, const sv_matrix *data, sv_team 
 int32_t sv_check_cells(const sv_matrix *data, const sv_schema *schema, sv_team *team, bool *has_gaps);
 
 /* Fails with SV_ERROR_DATA: "row R, column C (NAME) WHAT". The row is -1 for a whole column. */
-int32_t sv_fail_at_cell(const sv_schema *schema, int64_t row, int64_t column, const char *what);
+int32_t sv_refuse_cell(const sv_schema *schema, int64_t row, int64_t column, const char *what);
 
 /* scaler_fit.c */
 

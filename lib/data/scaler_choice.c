@@ -52,7 +52,7 @@ static int64_t tally(const sv_scaler *scaler, const sv_matrix *rows, const doubl
 static int32_t fit_logarithm(sv_scaler *scaler, int64_t column, double least_positive) {
     sv_curve *curve = &scaler->curves[column];
     if (scaler->low[column] < 0)
-        return sv_fail_at_cell(
+        return sv_refuse_cell(
             scaler->schema, -1, column,
             "has values below zero, which have no logarithm: give it " SV_OPTION("arcsinh"));
     curve->shift = scaler->low[column] > 0 ? 0 : fmax(fmin(1, least_positive), LEAST_SPAN);

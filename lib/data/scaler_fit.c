@@ -113,7 +113,7 @@ static int32_t keep_ranges(sv_scaler *scaler, tallies from) {
     scaler->weight = *from.weight;
     for (int64_t column = 0; column < scaler->columns; column++) {
         if (from.column_weight[column] == 0)
-            return sv_fail_at_cell(scaler->schema, -1, column, "has no values: leave it out");
+            return sv_refuse_cell(scaler->schema, -1, column, "has no values: leave it out");
         double low = -from.negated_low[column], high = from.high[column];
         if (sv_is_rounding(low, high))
             low = high = low <= 0 && high >= 0 ? 0 : low / 2 + high / 2;
@@ -153,7 +153,7 @@ static int32_t keep_spreads(sv_scaler *scaler, tallies from) {
     for (int64_t column = 0; column < scaler->columns; column++) {
         const double weight = from.column_weight[column], shift = from.sum[column] / weight;
         if (weight == 0)
-            return sv_fail_at_cell(scaler->schema, -1, column, "has no values in this round");
+            return sv_refuse_cell(scaler->schema, -1, column, "has no values in this round");
         variances[column] = fmax(from.squares[column] / weight - shift * shift, 0);
         if (scaler->curves[column].kind != SV_STRAIGHT && scaler->factor[column] > 0)
             scaler->mean[column] += shift / scaler->factor[column];
