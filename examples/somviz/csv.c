@@ -3,8 +3,9 @@
 #include <float.h>
 #include <math.h>
 #include <stdlib.h>
+#include <time.h>
 
-enum { MILLION = 1000000 };
+enum { MILLION = 1000000, DAY_SECONDS = 86400 };
 static const double LARGEST_FIXED = 1e9; /* its millionths are whole doubles */
 
 static void start_cell(csv *out) {
@@ -91,4 +92,24 @@ void csv_exact(csv *out, double value, int64_t type) {
         snprintf(text, sizeof text, "%.*g", is_float ? FLT_DECIMAL_DIG : DBL_DECIMAL_DIG, value);
     start_cell(out);
     fputs_unlocked(text, out->file);
+}
+
+void csv_date(csv *out, double days) {
+    start_cell(out);
+    struct tm parts;
+    const time_t seconds = fabs(days) < LARGEST_FIXED ? llround(days * DAY_SECONDS) : 0;
+    if (isnan(days) || !gmtime_r(&seconds, &parts))
+        return;
+    fprintf(out->file, "%04d-%02d-%02d", parts.tm_year + 1900, parts.tm_mon + 1, parts.tm_mday);
+    if (seconds % DAY_SECONDS != 0)
+        fprintf(out->file, " %02d:%02d:%02d", parts.tm_hour, parts.tm_min, parts.tm_sec);
+}
+
+void csv_cell(csv *out, const sv_schema *schema, int64_t column, double value, int64_t type) {
+    if (sv_schema_levels(schema, column) > 0 && !isnan(value))
+        csv_text(out, sv_schema_level(schema, column, llround(value)));
+    else if (same(sv_schema_kind(schema, column), "date"))
+        csv_date(out, value);
+    else
+        csv_exact(out, value, type);
 }

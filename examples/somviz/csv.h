@@ -20,6 +20,12 @@ void csv_index(csv *out, int64_t index, int first);
 void csv_rounded(csv *out, double value);
 void csv_exact(csv *out, double value, int64_t type);
 
+/* Days since 1970 as an ISO date, with any time of day to the second. */
+void csv_date(csv *out, double days);
+
+/* A cell as its column's kind would be typed. */
+void csv_cell(csv *out, const sv_schema *schema, int64_t column, double value, int64_t type);
+
 void csv_end_line(csv *out);
 
 #endif

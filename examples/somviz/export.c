@@ -6,7 +6,7 @@
 /* An array is NULL where the map or the command has none. */
 typedef struct unit_table {
     const job *work;
-    double *x, *y, *heights, *weights;
+    double *x, *y, *heights, *weights; /* the last by feature */
     int64_t *hits, *labels;
 } unit_table;
 
@@ -21,13 +21,22 @@ static void print_headings(csv *out, const unit_table *units) {
     for (int i = 0; i < COUNT(headings); i++) {
         bool is_taken = false;
         for (int64_t column = 0; column < units->work->columns; column++)
-            is_taken |= same(headings[i], units->work->column_names[column]);
+            is_taken |= same(headings[i], column_name(units->work, column));
         if (headings[i])
             csv_text(out, is_taken ? format_text("map_%s", headings[i]) : headings[i]);
     }
-    for (int64_t column = 0; column < units->work->columns; column++)
-        csv_text(out, units->work->column_names[column]);
+    for (int64_t feature = 0; feature < sv_map_features(units->work->map); feature++)
+        csv_text(out, sv_map_feature_name(units->work->map, feature));
     csv_end_line(out);
+}
+
+static void print_weights(csv *out, const job *work, const double *weights) {
+    for (int64_t feature = 0; feature < sv_map_features(work->map); feature++) {
+        if (same(sv_schema_kind(work->schema, sv_map_feature_column(work->map, feature)), "date"))
+            csv_date(out, weights[feature]);
+        else
+            csv_exact(out, weights[feature], SV_FLOAT64);
+    }
 }
 
 static int32_t print_units(FILE *file, const void *context) {
@@ -45,8 +54,7 @@ static int32_t print_units(FILE *file, const void *context) {
             csv_exact(&out, units->heights[unit], SV_FLOAT64);
         if (units->labels)
             csv_text(&out, sv_map_class_name(work->map, units->labels[unit]));
-        for (int64_t column = 0; column < work->columns; column++)
-            csv_exact(&out, units->weights[unit * work->columns + column], SV_FLOAT64);
+        print_weights(&out, work, units->weights + unit * sv_map_features(work->map));
         csv_end_line(&out);
     }
     return SV_OK;
@@ -58,11 +66,11 @@ static int32_t write_units(const job *work, const char *path) {
                               .x = NEW(count, double),
                               .y = NEW(count, double),
                               .heights = sv_map_is_polar(work->map) ? NULL : NEW(count, double),
-                              .weights = NEW(count * work->columns, double),
+                              .weights = NEW(count * sv_map_features(work->map), double),
                               .hits = work->data ? NEW(count, int64_t) : NULL,
                               .labels = sv_map_classes(work->map) > 0 ? NEW(count, int64_t) : NULL};
     CALL(sv_map_positions(work->map, units.x, units.y));
-    CALL(sv_map_weights(work->map, units.weights));
+    CALL(sv_map_feature_weights(work->map, units.weights));
     if (units.heights)
         CALL(sv_map_umatrix(work->map, units.heights));
     if (units.hits)

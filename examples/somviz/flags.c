@@ -5,7 +5,7 @@ const command commands[] = {
      "map",
      "INPUT",
      "train a map and place every row",
-     "Trains a self-organizing map on the numeric columns of INPUT, a table or - for standard input. The "
+     "Trains a self-organizing map on the columns of INPUT, a table or - for standard input. The "
      "default is a polar map: a row's radius is how large its values are, and its sector is the attribute "
      "that it leans to. With no output flag, prints a summary.",
      {"wine.csv --label cultivar --plot wine.svg --out rows.csv",
@@ -23,7 +23,7 @@ const command commands[] = {
      "cluster",
      "INPUT",
      "find the number of clusters with HSOM and label every row",
-     "Finds how many clusters the numeric columns of INPUT hold, how sure that is, and what sets each one "
+     "Finds how many clusters the rows of INPUT form, how sure that is, and what sets each one "
      "apart. With no output flag, prints a summary.",
      {"wine.csv --label cultivar", "iris.csv --out clusters.csv --plot membership:counts.svg",
       "iris.csv --method kmeans --clusters 3"}},
@@ -32,7 +32,7 @@ const command commands[] = {
      "MODEL",
      "describe a saved model",
      "Describes MODEL, a file from --model or another tool's codebook (.cod, .wts), and draws or exports it. "
-     "With no output flag, prints its columns, size and options.",
+     "With no output flag, prints its columns with their kinds, its size and options.",
      {"iris.model", "iris.model --export weights.csv --plot planes:planes.svg"}},
     {0}};
 
@@ -51,7 +51,7 @@ static const flag own_flags[] = {
      "One CSV line for each row, in the input's order; - is standard output.", NULL},
     {ALL_COMMANDS, "output", "plot", "[VIEW:]FILE",
      "A picture (.svg, .png, .pdf) or an interactive report (.html). Repeat it for several; VIEW is a choice of --view.", NULL},
-    {MAP | CLUSTER, "output", "model", "FILE", "Save the model, for project, info and --resume.", NULL},
+    {MAP | CLUSTER, "output", "model", "FILE", "Save the map, the clusters or both, for project, info and --resume.", NULL},
     {ALL_COMMANDS, "output", "json", NULL, "Print the summary as one JSON object.", NULL},
     {ALL_COMMANDS, "output", "summary", NULL, "Print the readable summary as well as writing files.", NULL},
     {MAP | PROJECT, "output", "fill", "FILE",
@@ -97,7 +97,7 @@ static int commands_for(const char *option, const char *topics) {
 static flag flag_of_option(int64_t index) {
     const char *name = sv_option_info(index, "name"), *type = sv_option_info(index, "type");
     const char *range = sv_option_info(index, "range"), *fallback = sv_option_info(index, "default");
-    const char *help = format_text("%s%s", with_flags(sv_option_info(index, "help")), range_in_words(range));
+    const char *help = format_text("%s%s", sv_option_info(index, "help"), range_in_words(range));
     const char *topics = sv_option_info(index, "topics");
     return (flag){
         .commands = commands_for(name, topics),
@@ -122,6 +122,10 @@ const flag *all_flags(void) {
 
 bool is_run_flag(const flag *item) {
     return has_word("threads kernel", item->name);
+}
+
+bool is_curve_flag(const flag *item) {
+    return has_word("log arcsinh robust", item->name);
 }
 
 bool is_model_flag(const flag *item) {

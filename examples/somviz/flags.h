@@ -38,6 +38,9 @@ const section *section_of(const flag *item, int command_id);
 /* Whether a flag says only how calls run, and so is no part of a model. */
 bool is_run_flag(const flag *item);
 
+/* Whether a flag lists the attributes that get the curve of its name. */
+bool is_curve_flag(const flag *item);
+
 /* Whether a flag sets an option that a model keeps. */
 bool is_model_flag(const flag *item);
 

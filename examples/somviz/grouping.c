@@ -19,8 +19,7 @@ static int32_t refuse_other_methods_flags(const request *asked) {
     return SV_OK;
 }
 
-int32_t check_cluster_flags(job *work) {
-    const request *asked = work->asked;
+int32_t check_cluster_flags(const request *asked) {
     const char *method = method_of(asked);
     if (!has_word("hsom kmeans ward", method))
         return FAIL(MISUSE, "--method must be one of hsom|kmeans|ward, not \"%s\"", method);
@@ -28,7 +27,10 @@ int32_t check_cluster_flags(job *work) {
     if (same(method, "hsom")) {
         sv_options *options;
         TRY(options_for(asked, "hsom", &options));
-        return reported(sv_hsom_create(options, &work->hsom));
+        sv_hsom *trial;
+        CALL(sv_hsom_create(options, &trial));
+        sv_hsom_destroy(trial);
+        return SV_OK;
     }
     if (!flag_value(asked, "clusters") || same(flag_value(asked, "clusters"), "auto"))
         return FAIL(MISUSE, "--method %s needs --clusters N; only HSOM finds the number", method);
@@ -47,6 +49,7 @@ static int32_t run_classic_method(job *work) {
                          .clusters = NEW(work->data->rows, int64_t)};
     sv_options *options;
     TRY(options_for(work->asked, "cluster", &options));
+    TRY(describe_columns(work, options));
     if (same(groups->method, "kmeans"))
         return reported(sv_kmeans(work->data, sv_table_row_weights(work->table), groups->count, options,
                                   groups->clusters, NULL, NULL));
@@ -54,14 +57,20 @@ static int32_t run_classic_method(job *work) {
     return reported(sv_ward(work->data, groups->count, options, groups->clusters));
 }
 
-static int32_t fit_hsom(const job *work) {
-    CALL(sv_hsom_set_column_names(work->hsom, work->column_names, work->columns));
+/* It replaces any that came with --resume. */
+static int32_t fit_hsom(job *work) {
+    sv_options *options;
+    TRY(options_for(work->asked, "hsom", &options));
+    TRY(describe_columns(work, options));
+    sv_hsom_destroy(work->hsom);
+    work->hsom = NULL;
+    CALL(sv_hsom_create(options, &work->hsom));
     return reported(sv_hsom_fit(work->hsom, work->data, sv_table_row_weights(work->table)));
 }
 
 int32_t find_clusters(job *work) {
     const double start = seconds_now();
-    TRY(work->hsom ? fit_hsom(work) : run_classic_method(work));
+    TRY(same(method_of(work->asked), "hsom") ? fit_hsom(work) : run_classic_method(work));
     work->train_seconds += seconds_now() - start;
     return SV_OK;
 }
@@ -77,4 +86,14 @@ int32_t assign_clusters(job *work) {
     CALL(sv_hsom_assign(work->hsom, work->data, groups.clusters, groups.subgroups, groups.probabilities));
     work->groups = groups;
     return SV_OK;
+}
+
+/* An HSOM gives the summary its own scaling. */
+int32_t silhouette_options(const job *work, sv_options **options) {
+    const char *taken = work->hsom ? "seed threads" : "seed threads standardize scale cofactor";
+    TRY(options_for(work->asked, "run", options));
+    for (const flag *item = all_flags(); item->name; item++)
+        if (has_word(taken, item->name))
+            CALL(sv_options_set(*options, item->option, flag_value(work->asked, item->name)));
+    return work->hsom || !work->groups.clusters ? SV_OK : describe_columns(work, *options);
 }

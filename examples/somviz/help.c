@@ -17,7 +17,7 @@ void print_wrapped(const char *text, int column, int indent) {
 }
 
 void print_overview(FILE *file) {
-    fputs("See what is in a table of numbers: polar maps, grid maps and clusters.\n\nUsage:\n", file);
+    fputs("See what is in a table: polar maps, grid maps and clusters.\n\nUsage:\n", file);
     for (const command *action = commands; action->name; action++)
         fprintf(file, "  somviz %s %s\n      %s\n", action->name, action->operands, action->purpose);
     fputs("\nTo start:\n"

@@ -1,8 +1,6 @@
 /* Reading the tables. */
 #include "job.h"
 
-#include <sys/stat.h>
-
 enum { PIECE_CELLS = 1 << 22 };
 
 /* A codebook has no names (x1, x2, ...), or has them with underscores for spaces, so it is matched in order.
@@ -13,7 +11,7 @@ static int32_t check_codebook_fits(const job *work, const sv_map *codebook) {
                     "the codebook has %s and the table has %" PRId64 "; choose them with --columns",
                     counted(sv_map_columns(codebook), "attribute"), work->columns);
     for (int64_t column = 0; column < work->columns; column++) {
-        const char *ours = work->column_names[column], *theirs = sv_map_column_name(codebook, column);
+        const char *ours = column_name(work, column), *theirs = sv_map_column_name(codebook, column);
         const bool is_unnamed = same(theirs, format_text("x%" PRId64, column + 1)) ||
                                 same(ours, format_text("x%" PRId64, column + 1));
         if (!is_unnamed && !same(replaced(printable(ours), ' ', '_'), theirs))
@@ -24,78 +22,67 @@ static int32_t check_codebook_fits(const job *work, const sv_map *codebook) {
     return SV_OK;
 }
 
+static int32_t refuse_categories(const job *work, const char *whom) {
+    for (int64_t column = 0; column < work->columns; column++)
+        if (same(sv_schema_kind(work->schema, column), "category"))
+            return FAIL(MISUSE,
+                        "%s has one number for each attribute, and \"%s\" is a category; leave it out", whom,
+                        column_name(work, column));
+    return SV_OK;
+}
+
 static void pass_on_notes(const sv_table *table, const char *prefix) {
     for (int64_t index = 0; sv_table_note(table, index); index++)
         note("%s%s", prefix, sv_table_note(table, index));
 }
 
-int32_t read_table(job *work) {
-    const char *path = work->asked->input_path;
-    const bool has_codebook = is_codebook(work->asked->model_path);
-    sv_options *options;
-    TRY(options_for(work->asked, "table", &options));
-    if (work->column_names && !has_codebook)
-        CALL(sv_table_read_columns(path, work->column_names, work->columns, options, &work->table));
-    else
-        CALL(sv_table_read(path, options, &work->table));
-    pass_on_notes(work->table, "");
-    work->data = sv_table_matrix(work->table);
-    work->columns = work->data->columns;
-    work->column_names = sv_table_column_names(work->table);
-    if (!has_codebook)
+/* A column that the result leaves out may still colour its pictures. */
+static int32_t keep_colours(const request *asked, sv_options *options) {
+    const char *colour = flag_value(asked, "colour"), *kept = flag_value(asked, "keep");
+    if (!colour || has_word("auto label cluster none", colour))
         return SV_OK;
+    return reported(sv_options_set(options, "keep", kept ? format_text("%s,%s", kept, colour) : colour));
+}
+
+static int32_t name_codebook(job *work) {
     TRY(check_codebook_fits(work, work->map));
-    return reported(sv_map_set_column_names(work->map, work->column_names, work->columns));
+    const char **names = NEW(work->columns, const char *);
+    for (int64_t column = 0; column < work->columns; column++)
+        names[column] = column_name(work, column);
+    return reported(sv_map_set_column_names(work->map, names, work->columns));
+}
+
+int32_t read_table(job *work) {
+    const request *asked = work->asked;
+    const bool has_codebook = is_codebook(asked->model_path);
+    sv_options *options;
+    TRY(options_for(asked, "table", &options));
+    TRY(keep_colours(asked, options));
+    if (!has_codebook)
+        CALL(sv_options_set_schema(options, work->schema));
+    if ((has_codebook || flag_value(asked, "start-weights")) && !flag_value(asked, "categories"))
+        CALL(sv_options_set(options, "categories", "describe")); /* given weights are numbers */
+    CALL(sv_table_read(asked->input_path, options, &work->table));
+    pass_on_notes(work->table, "");
+    work->data = sv_table_attributes(work->table);
+    work->schema = sv_table_schema(work->table);
+    work->columns = work->data->columns;
+    if (has_codebook || flag_value(asked, "start-weights"))
+        TRY(refuse_categories(work, has_codebook ? "a codebook" : "--start-weights"));
+    return has_codebook ? name_codebook(work) : SV_OK;
 }
 
 /* It is saved as the input is, but need have only the attributes and any --id. */
 int32_t read_overlay(job *work) {
-    static const char *const inputs_own[] = {"label", "weight", "columns", "ignore"};
-    const char *path = flag_value(work->asked, "overlay");
+    static const char *const inputs_own[] = {"label", "weight", "columns", "ignore", "kind", "keep"};
     sv_options *options;
     TRY(options_for(work->asked, "table", &options));
     for (int i = 0; i < COUNT(inputs_own); i++)
         CALL(sv_options_set(options, inputs_own[i], NULL));
-    CALL(sv_table_read_columns(path, work->column_names, work->columns, options, &work->overlay));
+    CALL(sv_options_set_schema(options, work->schema));
+    CALL(sv_table_read(flag_value(work->asked, "overlay"), options, &work->overlay));
     pass_on_notes(work->overlay, "--overlay: ");
     return SV_OK;
-}
-
-/* NULL if there is no such column, or the map uses it. */
-static const char *why_skipped(const sv_table *table, const char *name) {
-    int64_t index = 0;
-    while (sv_table_skipped_name(table, index) && !same(sv_table_skipped_name(table, index), name))
-        index++;
-    return sv_table_skipped_reason(table, index);
-}
-
-/* A column that the map leaves out, such as a rank, takes a second reading of the file. */
-int32_t read_colours(job *work) {
-    const char *name = flag_value(work->asked, "colour"), *path = work->asked->input_path;
-    if (!why_skipped(work->table, name) || has_word("label cluster none", name))
-        return SV_OK;
-    if (same(why_skipped(work->table, name), "text"))
-        return FAIL(MISUSE, "--colour takes numbers; to colour by the text in \"%s\", name it with --label",
-                    name);
-    struct stat status;
-    if (same(path, "-") || stat(path, &status) != 0 || !S_ISREG(status.st_mode))
-        return FAIL(MISUSE, "--colour %s is no attribute, and so needs a file that can be read twice", name);
-    sv_options *options;
-    sv_table *table;
-    TRY(options_for(work->asked, "table", &options));
-    CALL(sv_options_set(options, "ignore", NULL));
-    CALL(sv_options_set(options, "columns", name));
-    const int32_t read = sv_table_read(path, options, &table);
-    if (read != SV_OK)
-        return FAIL(read, "--colour %s needs a column of numbers: %s", name, last_error());
-    const sv_matrix *column = sv_table_matrix(table);
-    work->colours = column->rows == work->data->rows ? NEW(column->rows, double) : NULL;
-    for (int64_t row = 0; work->colours && row < column->rows; row++)
-        work->colours[row] = cell_at(column, row, 0);
-    sv_table_destroy(table);
-    return work->colours
-               ? SV_OK
-               : FAIL(SV_ERROR_DATA, "--colour %s: a second reading of %s gave other rows", name, path);
 }
 
 static int32_t start_from_codebook(job *work, const sv_map *codebook, sv_options *options) {
@@ -114,7 +101,23 @@ static int32_t start_from_codebook(job *work, const sv_map *codebook, sv_options
 static int32_t start_from_table(job *work, const sv_table *weights, const sv_options *options) {
     pass_on_notes(weights, "--start-weights: ");
     CALL(sv_map_create(options, &work->map));
-    return reported(sv_map_set_start(work->map, sv_table_matrix(weights)));
+    return reported(sv_map_set_start(work->map, sv_table_attributes(weights)));
+}
+
+/* A unit's weight for a flag or an ordinal is any number. */
+static int32_t read_weights(const job *work, const char *path, sv_table **table) {
+    sv_options *options = new_options();
+    sv_schema *schema;
+    CALL(sv_schema_create(&schema));
+    int32_t status = sv_options_set_schema(options, schema);
+    for (int64_t column = 0; column < work->columns && status == SV_OK; column++)
+        status =
+            sv_schema_add(schema, column_name(work, column),
+                          same(sv_schema_kind(work->schema, column), "date") ? "date" : "number", NULL, 0);
+    if (status == SV_OK)
+        status = sv_table_read(path, options, table);
+    sv_schema_destroy(schema);
+    return reported(status);
 }
 
 int32_t create_from_start_weights(job *work, sv_options *options) {
@@ -124,7 +127,7 @@ int32_t create_from_start_weights(job *work, sv_options *options) {
     if (is_codebook(path))
         CALL(sv_map_import(path, NULL, &codebook));
     else
-        CALL(sv_table_read_columns(path, work->column_names, work->columns, NULL, &table));
+        TRY(read_weights(work, path, &table));
     const int32_t status =
         codebook ? start_from_codebook(work, codebook, options) : start_from_table(work, table, options);
     sv_map_destroy(codebook);
@@ -142,13 +145,20 @@ int32_t name_attributes(const job *work, const char *flag_name, sv_options *opti
     if (!list || !work->table)
         return SV_OK;
     int32_t *chosen = NEW(work->columns, int32_t);
-    CALL(sv_table_choose(work->table, list, flag_name, chosen));
+    CALL(sv_table_choose_attributes(work->table, list, flag_name, chosen));
     const char **names = NEW(work->columns, const char *);
     int64_t count = 0;
     for (int64_t column = 0; column < work->columns; column++)
         if (chosen[column])
-            names[count++] = work->column_names[column];
+            names[count++] = column_name(work, column);
     return reported(sv_options_set(options, flag_name, joined(names, count, ",")));
+}
+
+int32_t describe_columns(const job *work, sv_options *options) {
+    for (const flag *item = all_flags(); item->name; item++)
+        if (is_curve_flag(item))
+            TRY(name_attributes(work, item->name, options));
+    return reported(sv_options_set_schema(options, work->schema));
 }
 
 sv_matrix piece_of(const job *work, int64_t first) {
@@ -159,8 +169,12 @@ sv_matrix piece_of(const job *work, int64_t first) {
     return piece;
 }
 
-int32_t reported_from(int64_t first, int32_t status) {
-    if (status != SV_ERROR_DATA || first == 0)
-        return reported(status);
-    return FAIL(status, "after the first %s: %s", counted(first, "row"), last_error());
+/* The table up to the same row fails in the same way, and its message has the table's own row number. */
+int32_t reported_from(const job *work, int64_t first, int32_t status) {
+    if (status != SV_OK && first > 0 && sv_last_error_row() >= 0) {
+        sv_matrix so_far = *work->data;
+        so_far.rows = first + sv_last_error_row() + 1;
+        CALL(sv_map_winners(work->map, &so_far, NULL, NULL));
+    }
+    return reported(status);
 }

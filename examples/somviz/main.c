@@ -21,21 +21,18 @@ static int32_t prepare(job *work) {
     if (work->map || asked->action->id == MAP)
         TRY(check_map_flags(work));
     if (finds_clusters(asked))
-        TRY(check_cluster_flags(work));
+        TRY(check_cluster_flags(asked));
     TRY(check_pictures(asked));
     if (!asked->input_path)
         return SV_OK;
     TRY(read_table(work));
-    TRY(check_inversion(work));
-    TRY(read_colours(work));
+    TRY(check_attribute_lists(work));
     return flag_value(asked, "overlay") ? read_overlay(work) : SV_OK;
 }
 
 static int32_t write_model(const job *work, const target *file) {
-    if (work->map && work->hsom)
-        note("%s holds the map alone; somviz cluster --model saves the clusters", file->path);
     sv_buffer *bytes;
-    CALL(work->map ? sv_map_to_bytes(work->map, &bytes) : sv_hsom_to_bytes(work->hsom, &bytes));
+    CALL(sv_model_to_bytes(work->map, work->hsom, &bytes));
     return write_buffer(file->path, bytes);
 }
 
@@ -70,29 +67,12 @@ static int32_t write_targets(const job *work, bool to_standard_output) {
     return status;
 }
 
-static int32_t summarise(const job *work, findings *found) {
-    if (work->map && work->table)
-        TRY(measure_map(work, &found->map));
-    if (work->groups.clusters)
-        TRY(measure_clusters(work, &found->cluster));
-    clear_progress();
-    if (!work->asked->prints_json)
-        return print_summary(work, found);
-    print_json(work, found);
-    return SV_OK;
-}
-
 /* Standard output comes last, because a reader such as `head` may end the program. */
 static int32_t write_results(const job *work) {
-    findings found = {0};
-    survey_table(work, &found.table);
-    if (!work->asked->prints_summary)
-        note_table(work, &found.table);
+    const request *asked = work->asked;
     int32_t status = write_targets(work, false);
-    status = first_failure(status, caution_on_polar_map(work));
-    status = first_failure(status, caution_on_far_cells(work));
-    if (work->asked->prints_summary || work->asked->prints_json)
-        status = first_failure(status, summarise(work, &found));
+    if (asked->prints_summary || asked->prints_json || !flag_value(asked, "quiet"))
+        status = first_failure(status, summarise(work));
     return first_failure(status, write_targets(work, true));
 }
 

@@ -36,7 +36,7 @@ static void print_flag(const flag *item, const section *part) {
 
 int main(void) {
     puts(".TH SOMVIZ 1 \"\" \"libsomviz " SV_VERSION "\"\n.nh\n.ad l\n"
-         ".SH NAME\nsomviz \\- see what is in a table of numbers: polar maps, grid maps and clusters\n"
+         ".SH NAME\nsomviz \\- see what is in a table: polar maps, grid maps and clusters\n"
          ".SH SYNOPSIS\n.nf");
     for (const command *action = commands; action->name; action++)
         printf("\\fBsomviz %s\\fR %s [FLAGS]\n", action->name, action->operands);

@@ -34,18 +34,28 @@ int32_t check_pictures(const request *asked) {
     return SV_OK;
 }
 
-static int32_t add_rows(const job *work, sv_plot *plot) {
+/* For a rehearsal: the table's first rows take the place of them all. */
+static int32_t keep_first_rows(const job *work, sv_plot *plot) {
     const sv_table *table = work->table;
     CALL(sv_plot_set_rows(plot, work->data, sv_table_ids(table)));
     if (sv_table_classes(table) > 0)
         CALL(sv_plot_set_labels(plot, sv_table_labels(table), sv_table_class_names(table),
                                 sv_table_classes(table), sv_table_label_name(table)));
+    if (!sv_table_descriptions(table))
+        return SV_OK;
+    sv_matrix descriptions = *sv_table_descriptions(table);
+    descriptions.rows = work->data->rows;
+    return reported(sv_plot_set_descriptions(plot, sv_table_description_schema(table), &descriptions));
+}
+
+static int32_t add_rows(const job *work, sv_plot *plot) {
+    CALL(sv_plot_set_table(plot, work->table));
+    if (work->data->rows < sv_table_attributes(work->table)->rows)
+        TRY(keep_first_rows(work, plot));
     if (work->groups.clusters)
         CALL(sv_plot_set_clusters(plot, work->groups.clusters, work->groups.count));
     if (work->overlay)
-        CALL(sv_plot_set_new_rows(plot, sv_table_matrix(work->overlay), sv_table_ids(work->overlay)));
-    if (work->colours)
-        CALL(sv_plot_add_column(plot, flag_value(work->asked, "colour"), work->colours));
+        CALL(sv_plot_set_new_rows(plot, sv_table_attributes(work->overlay), sv_table_ids(work->overlay)));
     return SV_OK;
 }
 

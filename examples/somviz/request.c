@@ -19,14 +19,23 @@ const char *flag_value(const request *asked, const char *name) {
     return asked->values[flag_named(name) - all_flags()];
 }
 
+/* What the clusters of `map --cluster` get of a flag that a map takes too. */
+static const char *shared_with_clusters(const flag *item, const char *value) {
+    if (same(item->name, "scale"))
+        return has_word("minmax zscore", value)        ? "zscore"
+               : has_word("log arcsinh robust", value) ? value
+                                                       : NULL;
+    return is_run_flag(item) || is_curve_flag(item) || has_word("seed cofactor", item->name) ? value : NULL;
+}
+
 int32_t options_for(const request *asked, const char *topic, sv_options **options) {
     *options = new_options();
     for (const flag *item = all_flags(); item->name; item++) {
-        const bool is_the_maps = asked->action->id == MAP && same(topic, "hsom") &&
-                                 has_word(item->topics, "map") && !is_run_flag(item) &&
-                                 !same(item->name, "seed");
-        if (item->option && has_word(item->topics, topic) && !is_the_maps)
-            CALL(sv_options_set(*options, item->option, flag_value(asked, item->name)));
+        const char *value = flag_value(asked, item->name);
+        if (asked->action->id == MAP && same(topic, "hsom") && has_word(item->topics, "map"))
+            value = shared_with_clusters(item, value);
+        if (item->option && has_word(item->topics, topic))
+            CALL(sv_options_set(*options, item->option, value));
     }
     return reported(sv_options_set_progress(*options, show_progress, NULL));
 }
@@ -103,7 +112,8 @@ static int32_t take_flag(request *asked, const flag *item, const char *value) {
     if (same(part->topic, "output") && value && strstr(item->value, "FILE"))
         add_target(asked, item->name, value);
     asked->adds_clusters |= asked->action->id == MAP && same(part->topic, "hsom");
-    *kept = *kept && same(item->value, "A,B") ? format_text("%s,%s", *kept, value) : value ? value : "";
+    const bool is_list = same(item->value, "A,B") || same(item->name, "kind");
+    *kept = *kept && is_list ? format_text("%s,%s", *kept, value) : value ? value : "";
     return SV_OK;
 }
 

@@ -28,7 +28,8 @@ int32_t parse_request(int count, char **arguments, request *asked);
 const char *flag_value(const request *asked, const char *name);
 
 /* Sets the library options that were given for a topic, and the progress bar. Under `map`, an option that
- * both a map and HSOM take is the map's, unless it is the seed or says how calls run. */
+ * both a map and HSOM take is the map's, unless it is the seed, gives columns a curve or says how calls run.
+ */
 int32_t options_for(const request *asked, const char *topic, sv_options **options);
 
 /* As options_for(), for a handle that is already made. */

@@ -26,20 +26,16 @@ typedef struct layout {
     bool adds_cluster; /* after the label, as is the predicted class */
 } layout;
 
-static const char *name_at(const char *const *names, int64_t index) {
-    return index < 0 ? NULL : names[index];
-}
-
 static int32_t compute_polar(const job *work, piece *part) {
-    return sv_project_polar(work->map, &part->rows, part->radius, part->angle, part->sector,
-                            part->top_attribute);
+    return sv_project_polar_features(work->map, &part->rows, part->radius, part->angle, part->sector,
+                                     part->top_attribute);
 }
 
 static void print_polar(csv *out, const job *work, const piece *part, int64_t row) {
     csv_rounded(out, part->radius[row]);
     csv_rounded(out, part->angle[row]);
-    csv_text(out, name_at(work->column_names, part->sector[row]));
-    csv_text(out, name_at(work->column_names, part->top_attribute[row]));
+    csv_text(out, sv_map_feature_name(work->map, part->sector[row]));
+    csv_text(out, sv_map_feature_name(work->map, part->top_attribute[row]));
     csv_rounded(out, part->radius[row] * cos(part->angle[row]));
     csv_rounded(out, part->radius[row] * sin(part->angle[row]));
 }
@@ -72,7 +68,7 @@ static int32_t compute_filled(const job *work, piece *part) {
 
 static void print_filled(csv *out, const job *work, const piece *part, int64_t row) {
     for (int64_t column = 0; column < work->columns; column++)
-        csv_exact(out, part->filled[row * work->columns + column], work->data->type);
+        csv_cell(out, work->schema, column, part->filled[row * work->columns + column], work->data->type);
 }
 
 /* Programs that read CSV by name would confuse two columns that share one. */
@@ -125,7 +121,7 @@ static int32_t print_lines(FILE *file, const void *context) {
          part.first += part.rows.rows) {
         part.rows = piece_of(form->work, part.first);
         if (form->compute)
-            TRY(reported_from(part.first, form->compute(form->work, &part)));
+            TRY(reported_from(form->work, part.first, form->compute(form->work, &part)));
         if (file == stdout) /* which may be the bar's terminal */
             clear_progress();
         else
@@ -180,8 +176,11 @@ int32_t write_rows(const job *work, const target *file) {
 }
 
 int32_t write_filled(const job *work, const target *file) {
+    const char **headings = NEW(work->columns, const char *);
+    for (int64_t column = 0; column < work->columns; column++)
+        headings[column] = column_name(work, column);
     const layout form = {.work = work,
-                         .headings = work->column_names,
+                         .headings = headings,
                          .heading_count = work->columns,
                          .compute = compute_filled,
                          .print = print_filled,

@@ -1,9 +1,12 @@
-/* The readable summary: its layout, and the part about the table. */
+/* Asking the library for a summary, and laying it out. */
 #include "summary.h"
 
 #include "help.h"
+#include "progress.h"
 
-enum { ITEM_COLUMN = 22, MOST_LISTED = 40, MOST_NOTED = 8 };
+#include <ctype.h>
+
+enum { ITEM_COLUMN = 22 };
 
 void print_item(const char *name, const char *text) {
     print_wrapped(printable(text), printf("  %-*s ", ITEM_COLUMN - 3, name), ITEM_COLUMN);
@@ -26,83 +29,27 @@ void print_columns(const char **cells, int64_t rows, int columns, int indent) {
     }
 }
 
-static const char *listed(const char *const *names, int64_t count, int64_t most) {
-    if (count <= most)
-        return joined(names, count, ", ");
-    return format_text("%s and %" PRId64 " more", joined(names, most, ", "), count - most);
+static void print_verdict(const sv_summary *found, const char *name, const char *ending) {
+    const char *title = TEXT_AT(found, "measures/%s/title", name), *verdict = sv_summary_verdict(found, name);
+    const char *grade = TEXT_AT(found, "measures/%s/grade", name);
+    if (verdict)
+        PRINT_ITEM(title, "%s%s: %c%.*s%s", TEXT_AT(found, "measures/%s/shown", name),
+                   grade ? format_text(", %s", grade) : "", tolower((unsigned char)*verdict),
+                   (int)strlen(verdict) - 2, verdict + 1, ending);
+    else if (title)
+        PRINT_ITEM(title, "none: %s", sv_summary_reason(found, name));
 }
 
-/* For each reason, the columns that were skipped for it: in the summary, or else as notes of those that the
- * user did not leave out. */
-static void tell_skipped(const sv_table *table, bool as_notes) {
-    int64_t count = 0;
-    while (sv_table_skipped_name(table, count))
-        count++;
-    const char **names = NEW(count, const char *);
-    bool *is_told = NEW(count, bool);
-    for (int64_t first = 0; first < count; first++) {
-        const char *reason = sv_table_skipped_reason(table, first);
-        if (is_told[first])
-            continue;
-        int64_t alike = 0;
-        for (int64_t index = first; index < count; index++) {
-            if (same(sv_table_skipped_reason(table, index), reason)) {
-                names[alike++] = sv_table_skipped_name(table, index);
-                is_told[index] = true;
-            }
-        }
-        if (!as_notes)
-            PRINT_ITEM("skipped", "%s: %s", reason, listed(names, alike, MOST_LISTED));
-        else if (!same(reason, "ignored") && !same(reason, "not chosen"))
-            note("skipped as %s: %s", reason, listed(names, alike, MOST_NOTED));
-    }
+void print_measure(const sv_summary *found, const char *name) {
+    print_verdict(found, name, "");
 }
 
-static const char *missing_in_words(const table_findings *found) {
-    return format_text("%s in %s; %s", counted(found->missing_cells, "cell"),
-                       counted(found->incomplete_rows, "row"),
-                       found->empty_rows == 0 ? "a row is placed by the cells that it has"
-                                              : format_text("%s with no value cannot be placed",
-                                                            counted(found->empty_rows, "row")));
-}
-
-void note_table(const job *work, const table_findings *found) {
-    const bool has_trained = work->asked->action->id & (MAP | CLUSTER);
-    if (has_trained)
-        tell_skipped(work->table, true);
-    if (has_trained && found->constant_count > 0)
-        note("constant, so telling no rows apart: %s",
-             listed(found->constant, found->constant_count, MOST_NOTED));
-    if (found->missing_cells > 0)
-        note("missing: %s", missing_in_words(found));
-}
-
-static void print_inverted(const job *work) {
-    const char **names = NEW(work->columns, const char *);
-    int64_t count = 0;
-    for (int64_t column = 0; column < work->columns; column++)
-        if (sv_map_column_is_inverted(work->map, column))
-            names[count++] = work->column_names[column];
-    if (count > 0)
-        print_item("inverted", listed(names, count, MOST_LISTED));
-}
-
-static void print_table_summary(const job *work, const table_findings *found) {
-    const sv_table *table = work->table;
-    printf("%s: %s%s\n", printable(input_name(work)),
-           table ? format_text("%s, ", counted(work->data->rows, "row")) : "",
-           counted(work->columns, "attribute"));
-    print_item("attributes", listed(work->column_names, work->columns, table ? MOST_LISTED : work->columns));
-    print_inverted(work);
-    if (sv_table_id_name(table))
-        print_item("id", sv_table_id_name(table));
-    if (sv_table_label_name(table))
-        PRINT_ITEM("label", "%s (%s)", sv_table_label_name(table), counted(sv_table_classes(table), "class"));
-    tell_skipped(table, false);
-    if (found->constant_count > 0)
-        print_item("constant", listed(found->constant, found->constant_count, MOST_LISTED));
-    if (table)
-        print_item("missing", found->missing_cells > 0 ? missing_in_words(found) : "no cells");
+void print_sampled_measure(const sv_summary *found, const char *name) {
+    const int64_t sample = WHOLE_AT(found, "quality_sample");
+    if (sample > 0)
+        print_verdict(found, name,
+                      sample < WHOLE_AT(found, "rows") ? format_text(" (on %s)", counted(sample, "row"))
+                                                       : "");
 }
 
 static void print_saved_options(const job *work) {
@@ -112,12 +59,12 @@ static void print_saved_options(const job *work) {
             print_item(format_text("--%s", item->name), model_option(work, item));
 }
 
-int32_t print_summary(const job *work, const findings *found) {
-    print_table_summary(work, &found->table);
+static int32_t print_text(const job *work, const sv_summary *found) {
+    print_column_summary(work, found);
     if (work->map)
-        TRY(print_map_summary(work, &found->map));
+        print_map_summary(work, found);
     if (work->hsom || work->groups.clusters)
-        TRY(print_cluster_summary(work, &found->cluster));
+        TRY(print_cluster_summary(work, found));
     if (work->asked->action->id == INFO)
         print_saved_options(work);
     else if (work->asked->target_count == 0)
@@ -125,4 +72,57 @@ int32_t print_summary(const job *work, const findings *found) {
                work->map || work->hsom ? "--plot report.html to explore, or " : "",
                work->map ? "place" : "cluster");
     return SV_OK;
+}
+
+static int32_t print_json(const job *work, sv_summary *found) {
+    sv_buffer *json;
+    CALL(sv_summary_add_real(found, "train_seconds", work->train_seconds));
+    CALL(sv_summary_json(found, &json));
+    fputs(sv_buffer_data(json), stdout);
+    sv_buffer_destroy(json);
+    return SV_OK;
+}
+
+/* The table's notes came as soon as it was read. Advice is for a choice that the user has not made. */
+static bool is_worth_noting(const request *asked, const char *code) {
+    return !same(code, "table") &&
+           !(asked->prints_summary && has_word("skipped describing constant missing", code)) &&
+           !(same(code, "thin_ring") && flag_value(asked, "algorithm")) &&
+           !(same(code, "crowded_sector") && flag_value(asked, "scale"));
+}
+
+static int32_t fill_in(const job *work, sv_summary *found) {
+    const request *asked = work->asked;
+    const grouping *groups = &work->groups;
+    CALL(sv_summary_set_map(found, work->map));
+    CALL(sv_summary_set_hsom(found, work->hsom));
+    CALL(sv_summary_set_new(found, asked->model_path != NULL));
+    if (work->table)
+        CALL(sv_summary_set_table(found, work->table));
+    if (groups->clusters)
+        CALL(sv_summary_set_clusters(found, groups->clusters, groups->count, groups->subgroups));
+    if (!asked->prints_summary && !asked->prints_json)
+        return reported(sv_summary_check(found));
+    sv_options *options;
+    TRY(silhouette_options(work, &options));
+    return reported(sv_summary_measure(found, asked->quality_sample, options));
+}
+
+static int32_t show(const job *work, sv_summary *found) {
+    TRY(fill_in(work, found));
+    clear_progress();
+    for (int64_t index = 0; sv_summary_note(found, index, "code"); index++)
+        if (is_worth_noting(work->asked, sv_summary_note(found, index, "code")))
+            note("%s", sv_summary_note(found, index, "text_with_flags"));
+    if (work->asked->prints_json)
+        return print_json(work, found);
+    return work->asked->prints_summary ? print_text(work, found) : SV_OK;
+}
+
+int32_t summarise(const job *work) {
+    sv_summary *found;
+    CALL(sv_summary_create(&found));
+    const int32_t status = show(work, found);
+    sv_summary_destroy(found);
+    return status;
 }

@@ -1,10 +1,11 @@
 /* The part of the readable summary that is about clusters. */
 #include "summary.h"
 
+#include "help.h"
+
 #include <math.h>
 
-enum { MOST_TRAITS = 4, MOST_RUNNERS_UP = 4 };
-static const double LEAST_CONTRAST = 0.3; /* in standard deviations: less does not set a group apart */
+enum { MOST_TRAITS = 6, MOST_RUNNERS_UP = 4 };
 
 static const char *runners_up(const sv_hsom *hsom) {
     const int64_t largest = sv_hsom_largest_count(hsom);
@@ -19,125 +20,58 @@ static const char *runners_up(const sv_hsom *hsom) {
     return listed > 0 ? joined(parts, listed, ", ") : "none";
 }
 
-static void print_count(const sv_hsom *hsom) {
-    const int64_t count = sv_hsom_clusters(hsom), subgroups = sv_hsom_subgroups(hsom);
-    const char *fixed = sv_hsom_option(hsom, "clusters");
-    if (fixed && !same(fixed, "auto"))
-        printf("\nHSOM: %s, as asked, with %s\n", counted(count, "cluster"), counted(subgroups, "subgroup"));
-    else if (count > 1)
-        printf("\nHSOM: %s, with %s\n", counted(count, "cluster"), counted(subgroups, "subgroup"));
-    else
-        printf("\nHSOM: 1 cluster; no separated groups were found%s\n",
-               subgroups > 1 ? format_text(", only %s that overlap", counted(subgroups, "subgroup"))
-                             : ", and no subgroups");
+static void print_count(const sv_hsom *hsom, const sv_summary *found) {
+    putchar('\n');
+    print_wrapped(format_text("HSOM: %s", sv_summary_verdict(found, "clusters")), 0, 2);
     PRINT_ITEM("membership", "%.2f: the share of the experiments that found %" PRId64,
-               sv_hsom_membership(hsom, count), count);
+               sv_hsom_membership(hsom, sv_hsom_clusters(hsom)), sv_hsom_clusters(hsom));
     print_item("runners-up", runners_up(hsom));
 }
 
-static void print_scores(const job *work, const cluster_findings *found) {
-    if (!isnan(found->silhouette))
-        PRINT_ITEM("silhouette", "%.2f of 1: rows are nearer their own cluster than the next%s",
-                   found->silhouette,
-                   found->sample < work->data->rows
-                       ? format_text(" (on a sample of %s)", counted(found->sample, "row"))
-                       : "");
-    if (!isnan(found->ccvp))
-        PRINT_ITEM("CCVP", "%.4g: lower when clusters are tight and far apart", found->ccvp);
-    if (!isnan(found->adjusted_rand))
-        PRINT_ITEM("adjusted Rand index", "%.2f: agreement with %s; 1 is full, and 0 is chance",
-                   found->adjusted_rand, sv_table_label_name(work->table));
-}
-
-/* Rounded to about a hundredth of the column's spread, so that a year and a fraction both show their
- * difference. */
-static const char *in_own_units(double value, double spread) {
-    const int decimals = 2 - (int)floor(log10(spread));
-    if (decimals > 8 || fabs(value) >= 1e12)
-        return format_text("%.4g", value);
-    return format_text("%.*f", decimals < 0 ? 0 : decimals, value);
-}
-
-/* In a skewed column one group's mean may be far below the spread, and still keeps two figures. */
-static const char *group_mean(double value, double spread) {
-    return in_own_units(value, fabs(value) > 1e-9 * spread ? fmin(spread, 10 * fabs(value)) : spread);
-}
-
-/* The column with the largest contrast that is not yet `shown`, or -1. */
-static int64_t next_trait(const double *contrasts, const bool *shown, int64_t columns) {
-    int64_t best = -1;
-    for (int64_t column = 0; column < columns; column++)
-        if (!shown[column] && fabs(contrasts[column]) > (best < 0 ? 0 : fabs(contrasts[best])))
-            best = column;
-    return best;
-}
-
-static void print_traits(const job *work, const profile *all, const profile *groups, int64_t group) {
-    const double *contrasts = groups->contrasts + group * work->columns;
-    bool *shown = NEW(work->columns, bool);
+static void print_traits(const sv_summary *found, const char *group) {
     const char *cells[4 * MOST_TRAITS], **cell = cells;
-    for (int traits = 0; traits < MOST_TRAITS; traits++) {
-        const int64_t column = next_trait(contrasts, shown, work->columns);
-        if (column < 0 || (traits > 0 && fabs(contrasts[column]) < LEAST_CONTRAST))
-            break;
-        shown[column] = true;
-        *cell++ = fabs(contrasts[column]) < LEAST_CONTRAST ? "usual" : contrasts[column] > 0 ? "high" : "low";
-        *cell++ = work->column_names[column];
-        *cell++ = group_mean(groups->means[group * work->columns + column], all->deviations[column]);
-        *cell++ = format_text("against %s", in_own_units(all->means[column], all->deviations[column]));
+    const int64_t count = sv_summary_count(found, format_text("%s/traits", group));
+    for (int index = 0; index < count && index < MOST_TRAITS; index++) {
+        const char *trait = format_text("%s/traits/%d", group, index);
+        *cell++ = TEXT_AT(found, "%s/direction", trait);
+        *cell++ = TEXT_AT(found, "%s/subject", trait);
+        *cell++ = TEXT_AT(found, "%s/value_shown", trait);
+        *cell++ = format_text("against %s", TEXT_AT(found, "%s/against_shown", trait));
     }
     print_columns(cells, (cell - cells) / 4, 4, 2);
 }
 
-/* ", 48 of them setosa", for the commonest class. */
-static const char *commonest_class(const job *work, const int64_t *groups, int64_t group, int64_t *tally) {
-    const int64_t *labels = sv_table_labels(work->table), count = sv_table_classes(work->table);
-    if (count == 0)
-        return "";
-    memset(tally, 0, count * sizeof *tally);
-    for (int64_t row = 0; row < work->data->rows; row++)
-        if (groups[row] == group && labels[row] >= 0)
-            tally[labels[row]]++;
-    const int64_t best = index_of_largest(tally, count);
-    return tally[best] == 0
-               ? ""
-               : format_text("; %" PRId64 " with %s %s", tally[best], sv_table_label_name(work->table),
-                             sv_table_class_names(work->table)[best]);
-}
-
 /* A line for each subgroup of a cluster that has several, with how it differs most from its cluster. */
-static void print_subgroups_of(const job *work, const cluster_findings *found, int64_t cluster) {
-    const profile *parts = &found->subgroups;
-    double *departures = NEW(work->columns, double);
-    const bool *none_shown = NEW(work->columns, bool);
-    for (int64_t part = 0; part < parts->count; part++) {
-        const int64_t size = parts->sizes[part];
-        if (sv_hsom_subgroup_cluster(work->hsom, part) != cluster || size == found->clusters.sizes[cluster])
+static void print_subgroups_of(const job *work, const sv_summary *found, int cluster) {
+    for (int part = 0; part < work->groups.subgroup_count; part++) {
+        if (sv_hsom_subgroup_cluster(work->hsom, part) != cluster)
             continue;
-        for (int64_t column = 0; column < work->columns; column++)
-            departures[column] = parts->contrasts[part * work->columns + column] -
-                                 found->clusters.contrasts[cluster * work->columns + column];
-        const int64_t column = next_trait(departures, none_shown, work->columns);
-        if (column >= 0)
-            printf("  subgroup %" PRId64 ": %s, %s in %s (%s)\n", part + 1, counted(size, "row"),
-                   departures[column] > 0 ? "higher" : "lower", printable(work->column_names[column]),
-                   group_mean(parts->means[part * work->columns + column], found->all.deviations[column]));
+        const char *words = TEXT_AT(found, "subgroup_profiles/%d/traits_in_cluster/0/words", part);
+        if (words)
+            printf("  subgroup %d: %s; %s\n", part + 1,
+                   counted(WHOLE_AT(found, "subgroup_profiles/%d/rows", part), "row"), printable(words));
     }
 }
 
-static void print_groups(const job *work, const cluster_findings *found, bool of_clusters) {
-    const profile *groups = of_clusters ? &found->clusters : &found->subgroups;
-    const int64_t *of_row = of_clusters ? work->groups.clusters : work->groups.subgroups;
-    int64_t *tally = NEW(sv_table_classes(work->table), int64_t);
-    puts("\nWhat sets each apart, as its mean against the mean of all rows:");
-    for (int64_t group = 0; group < groups->count; group++) {
-        printf("\n%s %" PRId64 ": %s (%.0f%%)%s\n", of_clusters ? "Cluster" : "Subgroup", group + 1,
-               counted(groups->sizes[group], "row"),
-               100.0 * (double)groups->sizes[group] / (double)work->data->rows,
-               printable(commonest_class(work, of_row, group, tally)));
-        print_traits(work, &found->all, groups, group);
+static void print_groups(const job *work, const sv_summary *found, bool of_clusters) {
+    const char *list = of_clusters ? "cluster_profiles" : "subgroup_profiles";
+    printf("\nWhat sets each apart: its mean or share against that of all rows.\n%s",
+           of_clusters && work->groups.subgroup_count > work->groups.count
+               ? "A subgroup is set against its own cluster.\n"
+               : "");
+    for (int index = 0; index < sv_summary_count(found, list); index++) {
+        const char *group = format_text("%s/%d", list, index);
+        const char *commonest = TEXT_AT(found, "%s/commonest_class", group);
+        printf("\n%s %d: %s (%.0f%%%s)", of_clusters ? "Cluster" : "Subgroup", index + 1,
+               counted(WHOLE_AT(found, "%s/rows", group), "row"), 100 * REAL_AT(found, "%s/share", group),
+               sv_table_row_weights(work->table) ? " by weight" : "");
+        puts(commonest ? printable(format_text("; %" PRId64 " with %s %s",
+                                               WHOLE_AT(found, "%s/commonest_class_rows", group),
+                                               sv_table_label_name(work->table), commonest))
+                       : "");
+        print_traits(found, group);
         if (of_clusters)
-            print_subgroups_of(work, found, group);
+            print_subgroups_of(work, found, index);
     }
 }
 
@@ -159,16 +93,20 @@ static int32_t print_shares(const sv_hsom *hsom) {
     return SV_OK;
 }
 
-int32_t print_cluster_summary(const job *work, const cluster_findings *found) {
+int32_t print_cluster_summary(const job *work, const sv_summary *found) {
     const grouping *groups = &work->groups;
     if (work->hsom)
-        print_count(work->hsom);
+        print_count(work->hsom, found);
     else
         printf("\n%s: %s, as asked\n", same(groups->method, "ward") ? "Ward" : "k-means",
                counted(groups->count, "cluster"));
     if (!work->table)
         return print_shares(work->hsom);
-    print_scores(work, found);
+    if (groups->count > 1) {
+        print_sampled_measure(found, "silhouette");
+        print_measure(found, "ccvp");
+    }
+    print_measure(found, "adjusted_rand");
     if (groups->count > 1 || groups->subgroup_count > 1)
         print_groups(work, found, groups->count > 1);
     return SV_OK;

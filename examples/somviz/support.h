@@ -32,9 +32,7 @@ PRINTF(1) void complain(const char *format, ...);
 PRINTF(1) void note(const char *format, ...);
 void silence_notes(void);
 
-/* A message of the library, with its options named as flags. */
-const char *with_flags(const char *message);
-
+/* The library's last message, with its options named as flags. */
 const char *last_error(void);
 
 static inline int32_t reported(int32_t status) {
@@ -70,11 +68,6 @@ const char *joined(const char *const *texts, int64_t count, const char *separato
 
 /* "1 row", "1,200 rows". */
 const char *counted(int64_t count, const char *noun);
-
-static inline double cell_at(const sv_matrix *data, int64_t row, int64_t column) {
-    const void *cell = (const char *)data->data + row * data->row_stride + column * data->column_stride;
-    return data->type == SV_FLOAT32 ? *(const float *)cell : *(const double *)cell;
-}
 
 /* The first of them, on a tie. */
 int64_t index_of_largest(const int64_t *values, int64_t count);

@@ -58,6 +58,7 @@ int32_t check_map_flags(const job *work) {
 
 static int32_t map_options(const job *work, sv_options **options) {
     TRY(options_for(work->asked, "map", options));
+    TRY(describe_columns(work, *options));
     return name_attributes(work, "invert", *options);
 }
 
@@ -65,10 +66,8 @@ static int32_t create_map(job *work) {
     sv_options *options;
     TRY(map_options(work, &options));
     if (flag_value(work->asked, "start-weights"))
-        TRY(create_from_start_weights(work, options));
-    else
-        CALL(sv_map_create(options, &work->map));
-    return reported(sv_map_set_column_names(work->map, work->column_names, work->columns));
+        return create_from_start_weights(work, options);
+    return reported(sv_map_create(options, &work->map));
 }
 
 /* It takes a pass over the rows, so only for the outputs that hold units' labels. */
@@ -135,6 +134,5 @@ int32_t train_rival(const job *work, const char *algorithm, sv_map **map) {
         CALL(sv_options_set(options, "mode", NULL));
     CALL(sv_options_set(options, "algorithm", algorithm));
     CALL(sv_map_create(options, map));
-    CALL(sv_map_set_column_names(*map, work->column_names, work->columns));
     return reported(sv_train_batch(*map, work->data, sv_table_row_weights(work->table)));
 }

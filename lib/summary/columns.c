@@ -8,6 +8,10 @@
 
 enum { MOST_NOTED = 8 };
 
+static bool same(const char *a, const char *b) {
+    return a && b && !strcmp(a, b);
+}
+
 typedef struct roster {
     sv_value *kinds, *roles, *reasons;
 } roster;
@@ -30,19 +34,63 @@ static void add_roster(const sv_review *review) {
     roster all = {.kinds = sv_add_object(review->tree, "kinds")};
     all.roles = sv_add_object(review->tree, "roles");
     all.reasons = sv_add_object(review->tree, "role_reasons");
-    enrol_schema(&all, review->rows.schema, "attribute");
-    enrol_schema(&all, review->rows.description_schema, "description");
+    const sv_table *table = review->rows.table;
+    for (int64_t column = 0; column < sv_table_width(table); column++)
+        enrol(&all, sv_table_column_info(table, column, "name"), sv_table_column_info(table, column, "kind"),
+              sv_table_column_info(table, column, "role"), sv_table_column_info(table, column, "reason"));
+    if (!table) {
+        enrol_schema(&all, review->rows.schema, "attribute");
+        enrol_schema(&all, review->rows.description_schema, "description");
+    }
+}
+
+static bool shapes_nothing(const sv_table *table, int64_t column) {
+    return sv_word_index("skipped description", ' ', sv_table_column_info(table, column, "role")) >= 0;
+}
+
+/* A note for each reason that is the reader's own, and not the user's. */
+static int32_t note_unused(const sv_review *review) {
+    const sv_table *table = review->rows.table;
+    const int64_t width = sv_table_width(table);
+    SV_SCOPED_POOL(pool);
+    const char **names = SV_NEW(&pool, width, const char *);
+    bool *is_told = SV_NEW(&pool, width, bool);
+    SV_TRY(pool.status);
+    for (int64_t first = 0; first < width; first++) {
+        const char *role = sv_table_column_info(table, first, "role");
+        const char *reason = sv_table_column_info(table, first, "reason");
+        if (is_told[first] || !shapes_nothing(table, first) || same(reason, "ignored") ||
+            same(reason, "not chosen"))
+            continue;
+        int64_t alike = 0;
+        for (int64_t column = first; column < width; column++) {
+            if (same(sv_table_column_info(table, column, "role"), role) &&
+                (same(role, "description") || same(sv_table_column_info(table, column, "reason"), reason))) {
+                names[alike++] = sv_table_column_info(table, column, "name");
+                is_told[column] = true;
+            }
+        }
+        const char *list = sv_list_words(&pool, names, alike, MOST_NOTED);
+        if (same(role, "skipped"))
+            sv_add_note(review, "skipped", "info", sv_words(&pool, "skipped as %s: %s", reason, list));
+        else
+            sv_add_note(review, "describing", "info",
+                        sv_words(&pool, "these describe the result and do not shape it: %s", list));
+    }
+    return pool.status;
 }
 
 static int32_t review_table(const sv_review *review) {
     const sv_table *table = review->rows.table;
     sv_add_text(review->tree, "id", sv_table_id_name(table));
     sv_value *skipped = sv_add_object(review->tree, "skipped_columns");
-    for (int64_t index = 0; sv_table_skipped_name(table, index); index++)
-        sv_add_text(skipped, sv_table_skipped_name(table, index), sv_table_skipped_reason(table, index));
+    for (int64_t column = 0; column < sv_table_width(table); column++)
+        if (shapes_nothing(table, column))
+            sv_add_text(skipped, sv_table_column_info(table, column, "name"),
+                        sv_table_column_info(table, column, "reason"));
     for (int64_t index = 0; sv_table_note(table, index); index++)
         sv_add_note(review, "table", "warning", sv_table_note(table, index));
-    return SV_OK;
+    return review->rows_are_new ? SV_OK : note_unused(review);
 }
 
 static int32_t add_constant(const sv_review *review) {

@@ -17,7 +17,7 @@ enum { NEIGHBOURS = 5, MOST_PAIRS = 1000, MOST_PAIRED_CELLS = 1 << 21 };
 /* The mean distance between rows that are drawn at random. */
 static int32_t typical_distance(const sv_review *review, double *mean) {
     const sv_matrix *data = &review->rows.data;
-    const int64_t features = sv_map_columns(review->map);
+    const int64_t features = sv_map_features(review->map);
     const int64_t rows = sv_min(data->rows, sv_clamp(MOST_PAIRED_CELLS / features, 2, MOST_PAIRS));
     SV_SCOPED_POOL(pool);
     double *raw = SV_NEW(&pool, rows * data->columns, double),
@@ -27,7 +27,7 @@ static int32_t typical_distance(const sv_review *review, double *mean) {
     const sv_shuffle order = sv_shuffle_of(&random, data->rows);
     for (int64_t row = 0; row < rows; row++)
         sv_matrix_read_row(data, sv_shuffle_at(&order, row), raw + row * data->columns);
-    SV_TRY(sv_map_scale(review->map, &(sv_matrix)SV_MATRIX_F64(raw, rows, data->columns), scaled));
+    SV_TRY(sv_map_encode(review->map, &(sv_matrix)SV_MATRIX_F64(raw, rows, data->columns), scaled));
     double total = 0, pairs = 0;
     for (int64_t row = 0; row < rows; row++) {
         const double distance = sv_distance(SV_EUCLIDEAN, scaled + row * features,

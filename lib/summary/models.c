@@ -24,7 +24,7 @@ static double length_from_negatives(const double *scaled, int64_t features) {
 
 static int32_t note_rows_below_zero(const sv_review *review) {
     const sv_matrix *data = &review->rows.data;
-    const int64_t features = sv_map_columns(review->map),
+    const int64_t features = sv_map_features(review->map),
                   most = sv_min(data->rows, 1 + PIECE_CELLS / features);
     const double half_ring = sv_map_top(review->map) / (double)sv_map_rings(review->map) / 2;
     SV_SCOPED_POOL(pool);
@@ -33,7 +33,7 @@ static int32_t note_rows_below_zero(const sv_review *review) {
     int64_t moved = 0;
     for (int64_t first = 0; first < data->rows; first += most) {
         const sv_matrix piece = sv_some_rows(data, first, most);
-        SV_TRY(sv_map_scale(review->map, &piece, scaled));
+        SV_TRY(sv_map_encode(review->map, &piece, scaled));
         for (int64_t row = 0; row < piece.rows; row++)
             moved += length_from_negatives(scaled + row * features, features) > half_ring;
     }

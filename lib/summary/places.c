@@ -2,11 +2,10 @@
 #include "summary/summary.h"
 
 #include "base/matrix.h"
-#include "base/numbers.h"
 
 #include <somviz/polar.h>
 
-enum { MOST_GROUPS = 30, MOST_SECTORS = 3, PIECE_ROWS = 1 << 16, LEAST_CROWD = 20 };
+enum { MOST_GROUPS = 30, MOST_SECTORS = 3, LEAST_CROWD = 20 };
 
 typedef struct place {
     int64_t rows, *per_sector;
@@ -22,28 +21,24 @@ static void add_row(place *group, double radius, int64_t sector) {
 /* `places[0]` is all rows, and the groups follow. */
 static int32_t locate(const sv_review *review, const sv_partition *groups, place *places) {
     const sv_matrix *data = &review->rows.data;
-    const int64_t most = sv_min(data->rows, PIECE_ROWS);
     SV_SCOPED_POOL(pool);
-    double *radius = SV_NEW(&pool, most, double);
-    int64_t *sector = SV_NEW(&pool, most, int64_t);
+    double *radius = SV_NEW(&pool, data->rows, double);
+    int64_t *sector = SV_NEW(&pool, data->rows, int64_t);
     SV_TRY(pool.status);
-    for (int64_t first = 0; first < data->rows; first += most) {
-        const sv_matrix piece = sv_some_rows(data, first, most);
-        SV_TRY(sv_project_polar(review->map, &piece, radius, NULL, sector, NULL));
-        for (int64_t row = 0; row < piece.rows; row++) {
-            if (sector[row] < 0)
-                continue;
-            add_row(&places[0], radius[row], sector[row]);
-            if (groups->of_row && groups->of_row[first + row] >= 0)
-                add_row(&places[1 + groups->of_row[first + row]], radius[row], sector[row]);
-        }
+    SV_TRY(sv_project_polar_features(review->map, data, radius, NULL, sector, NULL));
+    for (int64_t row = 0; row < data->rows; row++) {
+        if (sector[row] < 0)
+            continue;
+        add_row(&places[0], radius[row], sector[row]);
+        if (groups->of_row && groups->of_row[row] >= 0)
+            add_row(&places[1 + groups->of_row[row]], radius[row], sector[row]);
     }
     return SV_OK;
 }
 
 static int64_t fullest_sector(const sv_review *review, const place *group) {
     int64_t best = 0;
-    for (int64_t feature = 1; feature < sv_map_columns(review->map); feature++)
+    for (int64_t feature = 1; feature < sv_map_features(review->map); feature++)
         if (group->per_sector[feature] > group->per_sector[best])
             best = feature;
     return best;
@@ -58,7 +53,7 @@ static void add_place(const sv_review *review, sv_value *list, const char *name,
     sv_value *sectors = sv_add_object(entry, "sectors");
     for (int64_t count = 0, covered = 0; count < MOST_SECTORS && 3 * covered < 2 * group->rows; count++) {
         const int64_t best = fullest_sector(review, group);
-        sv_add_real(sectors, sv_map_column_name(review->map, best),
+        sv_add_real(sectors, sv_map_feature_name(review->map, best),
                     (double)group->per_sector[best] / (double)group->rows);
         covered += group->per_sector[best];
         group->per_sector[best] = 0;
@@ -67,7 +62,7 @@ static void add_place(const sv_review *review, sv_value *list, const char *name,
 
 static void note_crowding(const sv_review *review, const place *all) {
     const int64_t fullest = all->per_sector[fullest_sector(review, all)];
-    if (!review->rows_are_new && sv_map_columns(review->map) > 2 && all->rows >= LEAST_CROWD &&
+    if (!review->rows_are_new && sv_map_features(review->map) > 2 && all->rows >= LEAST_CROWD &&
         5 * fullest > 4 * all->rows && strcmp(sv_map_option(review->map, "scale"), "rank") != 0)
         sv_add_note(review, "crowded_sector", "info",
                     "most rows share a sector, as when all columns rise together: try " SV_BARE_OPTION(
@@ -80,7 +75,7 @@ int32_t sv_locate_groups(const sv_review *review) {
     SV_SCOPED_POOL(pool);
     place places[MOST_GROUPS + 1];
     for (int64_t index = 0; index <= groups.count; index++)
-        places[index] = (place){.per_sector = SV_NEW(&pool, sv_map_columns(review->map), int64_t)};
+        places[index] = (place){.per_sector = SV_NEW(&pool, sv_map_features(review->map), int64_t)};
     SV_TRY(pool.status);
     SV_TRY(locate(review, &groups, places));
     note_crowding(review, &places[0]);

@@ -77,9 +77,12 @@ int32_t sv_summary_set_clusters(sv_summary *summary, const int64_t *clusters, in
 
 int32_t sv_summary_set_table(sv_summary *summary, const sv_table *table) {
     SV_REQUIRE(table);
-    SV_TRY(sv_summary_set_rows(summary, sv_table_matrix(table), NULL,
+    SV_TRY(sv_summary_set_rows(summary, sv_table_attributes(table), sv_table_schema(table),
                                sv_table_row_weights(table), sv_table_ids(table)));
     summary->rows.table = table;
+    if (sv_table_descriptions(table))
+        SV_TRY(sv_summary_set_descriptions(summary, sv_table_descriptions(table),
+                                           sv_table_description_schema(table)));
     if (sv_table_labels(table))
         SV_TRY(sv_summary_set_labels(summary, sv_table_labels(table), sv_table_class_names(table),
                                      sv_table_classes(table), sv_table_label_name(table)));
@@ -115,24 +118,16 @@ const char *sv_group_name(sv_pool *pool, const sv_partition *groups, int64_t gro
 /* `numbers` is room for the schema of rows that have no other. */
 static int32_t settle_schema(sv_review *review, sv_schema *numbers) {
     sv_given_rows *rows = &review->rows;
-    const int64_t width = review->map ? sv_map_columns(review->map) : sv_hsom_columns(review->hsom);
-    if (width == 0 && rows->data.rows == 0)
+    const sv_schema *of_model = review->map ? sv_map_schema(review->map) : sv_hsom_schema(review->hsom);
+    if (!of_model && rows->data.rows == 0)
         return SV_FAIL(SV_ERROR_STATE, "a summary needs rows or a model");
-    if (review->map && review->hsom && width != sv_hsom_columns(review->hsom))
+    if (review->map && review->hsom && sv_map_columns(review->map) != sv_hsom_columns(review->hsom))
         return SV_FAIL(SV_ERROR_ARGUMENT, "the map and the HSOM have different columns");
-    if (rows->data.rows > 0)
-        SV_TRY(sv_matrix_check(&rows->data, width));
-    if (rows->schema)
-        return SV_OK;
-    rows->schema = numbers;
-    if (width == 0)
-        return sv_schema_replace(numbers, NULL, sv_table_column_names(rows->table), rows->data.columns);
-    for (int64_t column = 0; column < width; column++) {
-        const char *name =
-            review->map ? sv_map_column_name(review->map, column) : sv_hsom_column_name(review->hsom, column);
-        SV_TRY(sv_schema_add(numbers, name, "number", NULL, 0));
-    }
-    return SV_OK;
+    if (of_model && rows->data.rows > 0)
+        SV_TRY(sv_matrix_check(&rows->data, of_model->columns));
+    if (!rows->schema)
+        rows->schema = of_model ? of_model : numbers;
+    return rows->schema == numbers ? sv_schema_replace(numbers, NULL, NULL, rows->data.columns) : SV_OK;
 }
 
 static int32_t settle_clusters(sv_review *review, sv_pool *pool) {
