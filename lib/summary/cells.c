@@ -47,6 +47,12 @@ static interval stated_range(const sv_map *map) {
     return widened(low, sv_strtod(strchr(comma, ',') + 1, NULL), 0);
 }
 
+/* A stated range is for numbers, and not for those that have a curve. */
+static bool is_ranged(const sv_review *review, int64_t column) {
+    return review->map && review->rows.schema->fields[column].kind == SV_NUMBER &&
+           sv_curve_named(sv_map_column_scale(review->map, column)) == SV_STRAIGHT;
+}
+
 static int32_t set_limits(const sv_review *review, sv_pool *pool, census *found) {
     const int64_t columns = review->rows.data.columns;
     *found = (census){.stated = SV_NEW(pool, columns, interval),
@@ -65,7 +71,7 @@ static int32_t set_limits(const sv_review *review, sv_pool *pool, census *found)
         const double low = found->low[column], high = found->high[column];
         const bool has_reach = compares && (sv_is_measured(field) || sv_is_constant(review, column));
         const interval near = has_reach ? widened(low, high, FAR_RANGES * (high - low)) : FINITE;
-        const interval stated = field->kind == SV_NUMBER ? range : FINITE;
+        const interval stated = is_ranged(review, column) ? range : FINITE;
         found->near[column] = near;
         found->stated[column] = stated;
         found->plain[column] = (interval){fmax(near.low, stated.low), fmin(near.high, stated.high)};

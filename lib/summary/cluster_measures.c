@@ -12,7 +12,7 @@ enum { LEAST_LABELLED_ROWS = 10 };
 
 /* So that clusters are judged in the space in which they were found. */
 static int32_t take_from_hsom(const sv_hsom *hsom, sv_options *options) {
-    static const char *const shared[] = {"seed"};
+    static const char *const shared[] = {"seed", "scale", "log", "arcsinh", "robust", "cofactor"};
     for (int64_t index = 0; index < SV_COUNT(shared); index++) {
         const char *value = sv_hsom_option(hsom, shared[index]);
         if (value && *value)
@@ -23,12 +23,15 @@ static int32_t take_from_hsom(const sv_hsom *hsom, sv_options *options) {
 
 static int32_t measure_silhouette(const sv_review *review, sv_options *options) {
     const sv_given_rows *rows = &review->rows;
+    SV_TRY(review->hsom  ? take_from_hsom(review->hsom, options)
+           : review->map ? SV_OK
+                         : sv_review_option_curves(review, options));
     if (review->sample == 0) {
         sv_excuse(review, "silhouette", "it needs a sample of rows");
         return SV_OK;
     }
-    SV_TRY(take_from_hsom(review->hsom, options));
     SV_TRY(sv_options_set_integer(options, "sample", review->sample));
+    SV_TRY(sv_options_set_schema(options, rows->schema));
     double silhouette;
     return sv_judge_outcome(
         review, "silhouette",
@@ -37,12 +40,16 @@ static int32_t measure_silhouette(const sv_review *review, sv_options *options) 
 }
 
 static int32_t measure_ccvp(const sv_review *review) {
+    sv_options *options;
+    SV_TRY(sv_options_create(&options));
+    options->schema = review->rows.schema;
     const sv_given_rows *rows = &review->rows;
     double ccvp, variance = NAN, penalty = NAN;
-    const int32_t status =
-        rows->clusters.count < 1
-            ? SV_FAIL(SV_ERROR_DATA, "there are no clusters")
-            : sv_ccvp(&rows->data, rows->clusters.of_row, rows->clusters.count, &ccvp, &variance, &penalty);
+    const int32_t status = rows->clusters.count < 1
+                               ? SV_FAIL(SV_ERROR_DATA, "there are no clusters")
+                               : sv_ccvp_of(&rows->data, options, rows->clusters.of_row, rows->clusters.count,
+                                            &ccvp, &variance, &penalty);
+    sv_options_destroy(options);
     SV_TRY(sv_judge_outcome(review, "ccvp", status, &ccvp));
     sv_add_real(review->tree, "ccvp_variance", variance);
     sv_add_real(review->tree, "ccvp_penalty", penalty);

@@ -93,7 +93,7 @@ static int32_t review_table(const sv_review *review) {
     return review->rows_are_new ? SV_OK : note_unused(review);
 }
 
-static int32_t add_constant(const sv_review *review) {
+static void add_constant(const sv_review *review) {
     const sv_schema *schema = review->rows.schema;
     sv_value *list = sv_add_list(review->tree, "constant_columns");
     const char *names[MOST_NOTED];
@@ -109,7 +109,6 @@ static int32_t add_constant(const sv_review *review) {
         sv_add_note(review, "constant", "info",
                     sv_words(review->pool, "constant, so telling no rows apart: %s",
                              sv_list_words(review->pool, names, count, MOST_NOTED)));
-    return SV_OK;
 }
 
 int32_t sv_review_columns(const sv_review *review) {
@@ -121,5 +120,6 @@ int32_t sv_review_columns(const sv_review *review) {
         sv_add_text(review->tree, "label", review->rows.label_title);
     if (review->rows.table)
         SV_TRY(review_table(review));
-    return add_constant(review);
+    add_constant(review);
+    return SV_OK;
 }

@@ -92,5 +92,5 @@ int32_t sv_review_models(const sv_review *review) {
     if (review->hsom)
         review_hsom(review);
     add_options(review);
-    return SV_OK;
+    return review->map || review->hsom ? sv_review_model_curves(review) : SV_OK;
 }

@@ -64,6 +64,8 @@ void sv_add_note(const sv_review *review, const char *code, const char *level, c
 int32_t sv_review_columns(const sv_review *review);
 int32_t sv_review_cells(const sv_review *review);
 int32_t sv_review_models(const sv_review *review);
+int32_t sv_review_model_curves(const sv_review *review);
+int32_t sv_review_option_curves(const sv_review *review, const sv_options *options); /* of k-means or Ward */
 int32_t sv_measure_map(const sv_review *review);
 int32_t sv_locate_groups(const sv_review *review);
 int32_t sv_measure_clusters(const sv_review *review, const sv_options *options);

@@ -26,7 +26,7 @@ def test_rows_json_and_model_agree():
 
 
 def test_the_summary_tells_what_sets_each_cluster_apart():
-    text = run("cluster iris.csv").stdout
+    text = run("cluster iris.csv --ignore species").stdout
     assert "3 clusters" in text and "runners-up" in text
     setosa = next(
         part for part in text.split("\n\n") if re.match(r"Cluster \d: 50 rows \(33%\)\n  low", part)
@@ -40,7 +40,7 @@ def test_the_summary_tells_what_sets_each_cluster_apart():
 
 def test_one_cloud_has_no_separated_groups():
     write_cloud("cloud.csv", 300)
-    assert "no separated groups were found" in run("cluster cloud.csv").stdout
+    assert "no separate clusters" in run("cluster cloud.csv").stdout
     found = summary("cluster cloud.csv")
     assert (found["clusters"], found["ccvp"]) == (1, None)
     assert "two" in found["ccvp_reason"]
@@ -72,8 +72,16 @@ def test_inverting_a_column_is_allowed_and_changes_no_cluster():
     assert "petal" in refusal("cluster iris.csv --invert petal")
 
 
-def test_a_model_of_a_map_says_that_it_lacks_the_clusters():
-    assert "holds the map alone" in run("map iris.csv --cluster --model iris.model").stderr
+def test_one_model_holds_a_map_and_its_clusters():
+    placed = rows("map iris.csv --cluster --epochs 10 --model both.model")
+    assert rows("project both.model iris.csv --epochs 10") == placed and "cluster" in placed[0]
+    assert all(phrase in run("info both.model").stdout for phrase in ("Polar map", "3 clusters"))
+    run("map iris.csv --cluster --epochs 10 --stop-after 4 --model part.model")
+    assert rows("map iris.csv --resume part.model --model whole.model") == placed
+    assert Path("whole.model").read_bytes() == Path("both.model").read_bytes()
+    assert summary("map iris.csv --resume part.model --clusters 2")["clusters"] == 2
+    run("cluster iris.csv --model clusters.model")
+    assert "needs a map" in refusal("map iris.csv --resume clusters.model", 1)
 
 
 @pytest.mark.parametrize("method", ["pposom", "som"])

@@ -225,6 +225,13 @@ def test_rows_past_the_first_piece():
     assert [line.split(",")[:2] for line in lines] == [[str(i + 1), units[i % 3]] for i in range(129_000)]
 
 
+def test_a_failure_past_the_first_piece_names_its_row():
+    Path("long.csv").write_text("a,b\n" + "0,1\n1,0\n" * 70_000 + "1.234e40,0\n")
+    Path("short.csv").write_text("a,b\n0,1\n1,0\n0.5,0.5\n")
+    run("map short.csv --model short.model")
+    assert "row 140001," in refusal("project short.model long.csv --out rows.csv --quiet", 1)
+
+
 def test_info():
     run(f"{SOM} --label species --epochs 9 --stop-after 4 --model iris.model")
     text = " ".join(run("info iris.model").stdout.split())
