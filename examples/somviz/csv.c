@@ -3,9 +3,8 @@
 #include <float.h>
 #include <math.h>
 #include <stdlib.h>
-#include <time.h>
 
-enum { MILLION = 1000000, DAY_SECONDS = 86400 };
+enum { MILLION = 1000000 };
 static const double LARGEST_FIXED = 1e9; /* its millionths are whole doubles */
 
 static void start_cell(csv *out) {
@@ -95,14 +94,8 @@ void csv_exact(csv *out, double value, int64_t type) {
 }
 
 void csv_date(csv *out, double days) {
-    start_cell(out);
-    struct tm parts;
-    const time_t seconds = fabs(days) < LARGEST_FIXED ? llround(days * DAY_SECONDS) : 0;
-    if (isnan(days) || !gmtime_r(&seconds, &parts))
-        return;
-    fprintf(out->file, "%04d-%02d-%02d", parts.tm_year + 1900, parts.tm_mon + 1, parts.tm_mday);
-    if (seconds % DAY_SECONDS != 0)
-        fprintf(out->file, " %02d:%02d:%02d", parts.tm_hour, parts.tm_min, parts.tm_sec);
+    char text[32];
+    csv_text(out, isnan(days) ? NULL : sv_date_text(days, text));
 }
 
 void csv_cell(csv *out, const sv_schema *schema, int64_t column, double value, int64_t type) {

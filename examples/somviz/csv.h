@@ -20,7 +20,7 @@ void csv_index(csv *out, int64_t index, int first);
 void csv_rounded(csv *out, double value);
 void csv_exact(csv *out, double value, int64_t type);
 
-/* Days since 1970 as an ISO date, with any time of day to the second. */
+/* Days since 1970 as an ISO date. */
 void csv_date(csv *out, double days);
 
 /* A cell as its column's kind would be typed. */

@@ -22,6 +22,16 @@ static int32_t check_codebook_fits(const job *work, const sv_map *codebook) {
     return SV_OK;
 }
 
+/* What in the command has room for numbers only, or NULL. */
+static const char *numbers_only(const request *asked) {
+    for (const target *file = asked->targets; file < asked->targets + asked->target_count; file++)
+        if (same(file->flag, "export") && is_codebook(file->path))
+            return file->path;
+    return is_codebook(asked->model_path)       ? asked->model_path
+           : flag_value(asked, "start-weights") ? "--start-weights"
+                                                : NULL;
+}
+
 static int32_t refuse_categories(const job *work, const char *whom) {
     for (int64_t column = 0; column < work->columns; column++)
         if (same(sv_schema_kind(work->schema, column), "category"))
@@ -60,15 +70,15 @@ int32_t read_table(job *work) {
     TRY(keep_colours(asked, options));
     if (!has_codebook)
         CALL(sv_options_set_schema(options, work->schema));
-    if ((has_codebook || flag_value(asked, "start-weights")) && !flag_value(asked, "categories"))
-        CALL(sv_options_set(options, "categories", "describe")); /* given weights are numbers */
+    if ((has_codebook || !work->schema) && numbers_only(asked) && !flag_value(asked, "categories"))
+        CALL(sv_options_set(options, "categories", "describe"));
     CALL(sv_table_read(asked->input_path, options, &work->table));
     pass_on_notes(work->table, "");
     work->data = sv_table_attributes(work->table);
     work->schema = sv_table_schema(work->table);
     work->columns = work->data->columns;
-    if (has_codebook || flag_value(asked, "start-weights"))
-        TRY(refuse_categories(work, has_codebook ? "a codebook" : "--start-weights"));
+    if (numbers_only(asked))
+        TRY(refuse_categories(work, numbers_only(asked)));
     return has_codebook ? name_codebook(work) : SV_OK;
 }
 
@@ -109,11 +119,13 @@ static int32_t read_weights(const job *work, const char *path, sv_table **table)
     sv_options *options = new_options();
     sv_schema *schema;
     CALL(sv_schema_create(&schema));
-    int32_t status = sv_options_set_schema(options, schema);
+    int32_t status = SV_OK;
     for (int64_t column = 0; column < work->columns && status == SV_OK; column++)
         status =
             sv_schema_add(schema, column_name(work, column),
                           same(sv_schema_kind(work->schema, column), "date") ? "date" : "number", NULL, 0);
+    if (status == SV_OK)
+        status = sv_options_set_schema(options, schema);
     if (status == SV_OK)
         status = sv_table_read(path, options, table);
     sv_schema_destroy(schema);

@@ -12,6 +12,10 @@ void print_item(const char *name, const char *text) {
     print_wrapped(printable(text), printf("  %-*s ", ITEM_COLUMN - 3, name), ITEM_COLUMN);
 }
 
+void print_list_item(const char *name, const char *text) {
+    print_wrapped(printable(text), printf("  %-*s ", ITEM_COLUMN - 3, name), ITEM_COLUMN + 2);
+}
+
 void print_columns(const char **cells, int64_t rows, int columns, int indent) {
     int *widths = NEW(columns, int);
     for (int64_t i = 0; i < rows * columns; i++) {

@@ -20,6 +20,9 @@ int32_t print_cluster_summary(const job *work, const sv_summary *found);
 void print_item(const char *name, const char *text);
 #define PRINT_ITEM(name, ...) print_item((name), format_text(__VA_ARGS__))
 
+/* The same with later lines further in, for one of several lists under a name. */
+void print_list_item(const char *name, const char *text);
+
 /* A measure's value and verdict, or why it has none; nothing if it does not apply. */
 void print_measure(const sv_summary *found, const char *name);
 

@@ -16,15 +16,13 @@ static const char *runners_up(const sv_hsom *hsom) {
     int listed = 0;
     for (int64_t best; listed < MOST_RUNNERS_UP && (best = index_of_largest(votes, largest + 1)) > 0;
          votes[best] = 0)
-        parts[listed++] = format_text("%s (%.2f)", counted(best, "cluster"), sv_hsom_membership(hsom, best));
+        parts[listed++] = format_text("%s (%.0f%%)", counted(best, "cluster"), 100 * sv_hsom_membership(hsom, best));
     return listed > 0 ? joined(parts, listed, ", ") : "none";
 }
 
 static void print_count(const sv_hsom *hsom, const sv_summary *found) {
     putchar('\n');
     print_wrapped(format_text("HSOM: %s", sv_summary_verdict(found, "clusters")), 0, 2);
-    PRINT_ITEM("membership", "%.2f: the share of the experiments that found %" PRId64,
-               sv_hsom_membership(hsom, sv_hsom_clusters(hsom)), sv_hsom_clusters(hsom));
     print_item("runners-up", runners_up(hsom));
 }
 

@@ -37,7 +37,7 @@ static void print_roster(const char *heading, roster list) {
             else
                 enrol(&list, list.names[index], list.tags[index]);
         }
-        PRINT_ITEM(heading, "%s%s%s", tag, *tag ? ": " : "", listed(alike, count, MOST_LISTED));
+        print_list_item(heading, format_text("%s%s%s", tag, *tag ? ": " : "", listed(alike, count, MOST_LISTED)));
     }
 }
 
@@ -48,9 +48,18 @@ static void print_kinds(const char *heading, const sv_schema *schema) {
     print_roster(heading, list);
 }
 
+static bool has_categories_to_use(const sv_table *table) {
+    for (int64_t column = 0; column < sv_table_width(table); column++)
+        if (same(sv_table_column_info(table, column, "reason"), "mostly numbers"))
+            return true;
+    return false;
+}
+
 static void print_table_roles(const sv_table *table) {
     print_kinds("attributes", sv_table_schema(table));
     print_kinds("only describing", sv_table_description_schema(table));
+    if (has_categories_to_use(table))
+        print_item("", "(--categories use makes attributes of the categories)");
     roster skipped = new_roster(sv_table_width(table));
     for (int64_t column = 0; column < sv_table_width(table); column++) {
         const char *name = sv_table_column_info(table, column, "name");

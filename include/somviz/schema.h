@@ -76,6 +76,10 @@ SV_API double sv_schema_weight(const sv_schema *schema, int64_t column);
 /** A column's layer, or NULL for the unnamed one. */
 SV_API const char *sv_schema_layer(const sv_schema *schema, int64_t column);
 
+/** Writes a date's cell to `text[32]` as a table reads it: `2021-03-04`, and then any time of day in UTC.
+ * Returns `text`. */
+SV_API const char *sv_date_text(double days, char *text);
+
 /** Tells the call that receives these options what the columns of its rows are; NULL clears that. Maps, HSOM,
  * k-means, Ward and the silhouette take it, and sv_table_read() then reads exactly these columns.
  *

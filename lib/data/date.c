@@ -1,5 +1,7 @@
 #include "data/date.h"
 
+#include <somviz/schema.h>
+
 #include "base/numbers.h"
 #include "data/cell.h"
 
@@ -194,4 +196,8 @@ const char *sv_date_spell(char text[SV_REAL_BYTES], double days) {
     if (fraction)
         sv_format(text + size, SV_REAL_BYTES - size, ".%03d", fraction);
     return text;
+}
+
+const char *sv_date_text(double days, char *text) {
+    return text ? sv_date_spell(text, days) : NULL;
 }

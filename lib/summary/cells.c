@@ -2,7 +2,7 @@
 #include "summary/summary.h"
 
 #include "base/matrix.h"
-#include "base/text.h"
+#include "map/map.h"
 
 #include <float.h>
 #include <inttypes.h>
@@ -40,11 +40,7 @@ static interval widened(double low, double high, double margin) {
 
 static interval stated_range(const sv_map *map) {
     const char *text = sv_map_option(map, "range");
-    if (!text || !*text)
-        return FINITE;
-    char *comma;
-    const double low = sv_strtod(text, &comma);
-    return widened(low, sv_strtod(strchr(comma, ',') + 1, NULL), 0);
+    return text && *text ? widened(map->scaler.stated_low, map->scaler.stated_high, 0) : FINITE;
 }
 
 /* A stated range is for numbers, and not for those that have a curve. */

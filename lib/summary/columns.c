@@ -80,14 +80,24 @@ static int32_t note_unused(const sv_review *review) {
     return pool.status;
 }
 
+/* The table lists, in the file's order, the columns that are no numbers. Some of those shape the result. */
+static void add_skipped(const sv_review *review) {
+    const sv_table *table = review->rows.table;
+    sv_value *skipped = sv_add_object(review->tree, "skipped_columns");
+    for (int64_t column = 0, index = 0; column < sv_table_width(table); column++) {
+        const char *name = sv_table_column_info(table, column, "name");
+        if (!same(name, sv_table_skipped_name(table, index)))
+            continue;
+        if (shapes_nothing(table, column))
+            sv_add_text(skipped, name, sv_table_skipped_reason(table, index));
+        index++;
+    }
+}
+
 static int32_t review_table(const sv_review *review) {
     const sv_table *table = review->rows.table;
     sv_add_text(review->tree, "id", sv_table_id_name(table));
-    sv_value *skipped = sv_add_object(review->tree, "skipped_columns");
-    for (int64_t column = 0; column < sv_table_width(table); column++)
-        if (shapes_nothing(table, column))
-            sv_add_text(skipped, sv_table_column_info(table, column, "name"),
-                        sv_table_column_info(table, column, "reason"));
+    add_skipped(review);
     for (int64_t index = 0; sv_table_note(table, index); index++)
         sv_add_note(review, "table", "warning", sv_table_note(table, index));
     return review->rows_are_new ? SV_OK : note_unused(review);

@@ -44,7 +44,7 @@ static void add_means(const profiler *work, sv_value *entry) {
         const sv_moments own = work->group.of[column].moments, all = work->all.of[column].moments;
         const bool has_mean = own.weight > 0 && work->all.of[column].field->kind != SV_CATEGORY;
         work->means[column] = has_mean ? own.mean : NAN;
-        work->contrasts[column] = has_mean ? sv_mean_contrast(own, all, all) : NAN;
+        work->contrasts[column] = has_mean ? sv_mean_contrast(own, all) : NAN;
     }
     sv_add_array(entry, "means", work->means, columns);
     sv_add_array(entry, "contrasts", work->contrasts, columns);
@@ -78,7 +78,7 @@ static int32_t fill_profile(profiler *work, sv_value *entry, const sv_partition 
     if (labels->of_row && groups != labels)
         add_commonest_class(work, entry, sorted->rows + sorted->starts[group], work->group.rows);
     add_means(work, entry);
-    return sv_add_traits(sv_add_list(entry, "traits"), &work->group, &work->all, &work->all, MOST_TRAITS);
+    return sv_add_traits(sv_add_list(entry, "traits"), &work->group, &work->all, MOST_TRAITS);
 }
 
 static int32_t profile_each(profiler *work, const char *name, const sv_partition *groups) {
@@ -111,8 +111,7 @@ static int32_t profile_subgroups(profiler *work) {
             sv_value *entry = sv_value_item(list, part);
             SV_TRY(fill_profile(work, entry, parts, &by_part, part));
             sv_add_real(entry, "cluster", (double)cluster);
-            SV_TRY(sv_add_traits(sv_add_list(entry, "traits_in_cluster"), &work->group, &work->cluster,
-                                 &work->all, MOST_TRAITS));
+            SV_TRY(sv_add_traits(sv_add_list(entry, "traits_in_cluster"), &work->group, &work->cluster, MOST_TRAITS));
         }
     }
     return SV_OK;

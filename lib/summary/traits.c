@@ -16,16 +16,19 @@ static double deviation_of(sv_moments of) {
     return sqrt(of.squares / of.weight);
 }
 
-double sv_mean_contrast(sv_moments group, sv_moments others, sv_moments all) {
+double sv_mean_contrast(sv_moments group, sv_moments others) {
     if (group.weight == 0)
         return NAN;
-    return all.squares > 0 ? (group.mean - others.mean) / deviation_of(all) : 0;
+    return others.squares > 0 ? (group.mean - others.mean) / deviation_of(others) : 0;
 }
 
-/* Cohen's h. Near a half it is the contrast of a 0/1 column's mean, so the two rank together. That contrast
- * itself would put first any rare level that a few of the group's rows happen to have. */
+/* The contrast of the level's 0/1 column, but no more than Cohen's h, which agrees with it near a half. Without
+ * that, any rare level that a few of the group's rows happen to have would come first. */
 static double share_contrast(double share, double against) {
-    return 2 * (asin(sqrt(fmin(share, 1))) - asin(sqrt(fmin(against, 1))));
+    if (against >= 1)
+        return 0;
+    return fmin((share - against) / sqrt(against * (1 - against)),
+                2 * (asin(sqrt(fmin(share, 1))) - asin(sqrt(against))));
 }
 
 /* The level that the group has most in excess. */
@@ -42,13 +45,13 @@ static trait level_trait(const sv_column_tally *own, const sv_column_tally *othe
     return best;
 }
 
-static trait mean_trait(const sv_column_tally *own, sv_moments others, sv_moments all) {
+static trait mean_trait(const sv_column_tally *own, sv_moments others) {
     return (trait){own,
                    -1,
                    own->moments.mean,
                    others.mean,
-                   sv_mean_contrast(own->moments, others, all),
-                   deviation_of(all)};
+                   sv_mean_contrast(own->moments, others),
+                   deviation_of(others)};
 }
 
 static trait *strongest(trait *traits, int64_t count) {
@@ -74,7 +77,7 @@ static const char *direction_of(const trait *of) {
     if (fabs(of->contrast) < LEAST_CONTRAST)
         return "usual";
     if (of->level >= 0)
-        return of->value > 0.5 ? "mostly" : "more";
+        return 3 * of->value >= 2 ? "mostly" : "more";
     if (of->column->field->kind == SV_DATE)
         return of->contrast > 0 ? "late" : "early";
     return of->contrast > 0 ? "high" : "low";
@@ -116,10 +119,11 @@ static void tell(sv_value *entry, sv_pool *pool, const trait *told, trait *trait
     sv_add_text(entry, "against_shown", against);
     sv_add_text(entry, "words",
                 level ? sv_words(pool, "%s, %s against %s", subject, value, against)
+                : fabs(told->contrast) < LEAST_CONTRAST ? sv_words(pool, "%s: %s against %s", name, value, against)
                       : sv_words(pool, "%s: %s, %s against %s", name, direction_of(told), value, against));
 }
 
-int32_t sv_add_traits(sv_value *list, const sv_tally *group, const sv_tally *others, const sv_tally *all,
+int32_t sv_add_traits(sv_value *list, const sv_tally *group, const sv_tally *others,
                       int64_t most) {
     SV_SCOPED_POOL(pool);
     trait *traits = SV_NEW(&pool, group->columns, trait);
@@ -128,7 +132,7 @@ int32_t sv_add_traits(sv_value *list, const sv_tally *group, const sv_tally *oth
         const sv_column_tally *own = &group->of[column];
         traits[column] = own->levels > 0
                              ? level_trait(own, &others->of[column])
-                             : mean_trait(own, others->of[column].moments, all->of[column].moments);
+                             : mean_trait(own, others->of[column].moments);
     }
     for (int64_t count = 0; count < most; count++) {
         trait *best = strongest(traits, group->columns);

@@ -4,12 +4,12 @@
 
 #include "summary/tally.h"
 
-/* How far a group's mean is above that of `others`, in the standard deviations of `all`. */
-double sv_mean_contrast(sv_moments group, sv_moments others, sv_moments all);
+/* How far a group's mean is above that of `others`, in their standard deviations. */
+double sv_mean_contrast(sv_moments group, sv_moments others);
 
 /* Adds up to `most` traits of `group` against `others`, which hold it, to a list: one for a column at most,
  * and the strongest first. */
-int32_t sv_add_traits(sv_value *list, const sv_tally *group, const sv_tally *others, const sv_tally *all,
+int32_t sv_add_traits(sv_value *list, const sv_tally *group, const sv_tally *others,
                       int64_t most);
 
 #endif

@@ -1,14 +1,13 @@
 #include "summary/words.h"
 
 #include "base/numbers.h"
-#include "base/text.h"
+#include "data/date.h"
 
 #include <inttypes.h>
 #include <math.h>
 #include <string.h>
-#include <time.h>
 
-enum { DAY_SECONDS = 86400, MOST_DAYS = 2900000 /* the year 9909 */ };
+enum { DAY_MINUTES = 1440, SPREAD_OF_HOURS = 3 /* days */ };
 
 const char *sv_words(sv_pool *pool, const char *format, ...) {
     va_list measured, written;
@@ -45,22 +44,11 @@ const char *sv_share_words(sv_pool *pool, double share) {
     return sv_words(pool, "%.*f%%", from_end > 1e-12 && from_end < 0.0095, 100 * share);
 }
 
-static const char *date_words(sv_pool *pool, double days, bool with_time) {
-    struct tm parts;
-    const time_t seconds = (time_t)llround(days * DAY_SECONDS);
-    gmtime_r(&seconds, &parts);
-    const char *date =
-        sv_words(pool, "%04d-%02d-%02d", parts.tm_year + 1900, parts.tm_mon + 1, parts.tm_mday);
-    return with_time ? sv_words(pool, "%s %02d:%02d", date, parts.tm_hour, parts.tm_min) : date;
-}
-
-static bool is_date(const sv_field *field, double value) {
-    return field->kind == SV_DATE && fabs(value) < MOST_DAYS;
-}
-
 const char *sv_mean_words(sv_pool *pool, const sv_field *field, double mean, double spread) {
-    if (is_date(field, mean))
-        return date_words(pool, mean, spread < 3);
+    if (field->kind == SV_DATE)
+        return sv_cell_words(pool, field,
+                             spread < SPREAD_OF_HOURS ? round(mean * DAY_MINUTES) / DAY_MINUTES
+                                                      : floor(mean + 1e-9));
     const double decimals = 2 - floor(log10(spread) + 1e-9);
     if (!(decimals <= 8) || fabs(mean) >= 1e12)
         return sv_words(pool, "%.4g", mean);
@@ -71,5 +59,7 @@ const char *sv_mean_words(sv_pool *pool, const sv_field *field, double mean, dou
 const char *sv_cell_words(sv_pool *pool, const sv_field *field, double cell) {
     if (sv_level_of(field, cell) >= 0)
         return field->level_names[sv_level_of(field, cell)];
-    return is_date(field, cell) ? date_words(pool, cell, cell != floor(cell)) : sv_words(pool, "%.7g", cell);
+    char date[SV_REAL_BYTES];
+    return field->kind == SV_DATE ? sv_words(pool, "%s", sv_date_spell(date, cell))
+                                  : sv_words(pool, "%.7g", cell);
 }

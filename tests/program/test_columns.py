@@ -43,7 +43,7 @@ def test_categories_and_worded_flags_are_attributes():
     found = summary("cluster customers.csv")
     assert found["columns"] == ["age", "fee", "plan", "channel", "owner"]
     assert list(found["kinds"].values()) == ["number", "number", "category", "category", "flag", "date"]
-    assert list(found["skipped_columns"]) == ["joined"]
+    assert found["skipped_columns"] == {"joined": "text"}
     assert [profile["rows"] for profile in found["cluster_profiles"]] == [100, 100, 100]
     text = words("cluster customers.csv")
     for phrase in ("number: age, fee", "category: plan, channel", "only describing date: joined"):
@@ -71,17 +71,16 @@ def test_stated_kinds_add_up():
 @pytest.mark.parametrize("method", ["kmeans", "ward"])
 def test_classic_methods_use_categories(method):
     write_customers()
-    line = f"cluster customers.csv --method {method} --clusters 3 --label plan --columns channel,age"
+    line = f"cluster customers.csv --method {method} --clusters 3 --label plan --columns channel,owner"
     assert summary(line)["adjusted_rand"] == 1
 
 
 def test_sectors_and_weights_are_named_by_level():
     write_customers()
-    placed = rows("map customers.csv --columns plan,age --export units.csv")
-    assert [statistics.mode(row["sector"] for row in placed[first::3]) for first in range(3)] == [
-        f"plan: {plan}" for plan in PLANS
-    ]
-    assert list(read("units.csv")[0])[-4:] == [*(f"plan: {plan}" for plan in PLANS), "age"]
+    placed = rows("map customers.csv --columns plan,channel --export units.csv")
+    for row, record in zip(placed, read("customers.csv"), strict=True):
+        assert row["sector"] in (f"plan: {record['plan']}", f"channel: {record['channel']}")
+    assert list(read("units.csv")[0])[-6:-3] == [f"plan: {plan}" for plan in PLANS]
 
 
 def test_filled_levels_and_dates_are_text_that_project_reads():
@@ -108,7 +107,7 @@ def test_a_new_level_is_a_missing_cell_with_a_note():
 def test_given_weights_are_numbers():
     write_customers()
     line = "map customers.csv --algorithm som --grid 4x3"
-    run(f"{line} --columns age,fee --export start.csv --export start.cod")
+    run(f"{line} --export start.csv --export start.cod")
     assert summary(f"{line} --start-weights start.csv")["columns"] == ["age", "fee"]
     assert rows("project start.cod customers.csv") == rows(f"{line} --columns age,fee")
     assert '"plan" is a category' in refusal(f"{line} --start-weights start.csv --categories use")

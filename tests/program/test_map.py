@@ -85,7 +85,7 @@ def test_the_summary_accounts_for_every_column_and_gap():
     text = " ".join(run(line).stdout.split())
     for phrase in (
         "150 rows, 5 attributes",
-        "text: site",
+        "only describing category: site",
         "ignored: code",
         "constant year",
         "2 cells in 2 rows",
@@ -93,7 +93,7 @@ def test_the_summary_accounts_for_every_column_and_gap():
         assert phrase in text
     noted = run(f"{line} --out rows.csv")
     assert not noted.stdout
-    assert all(phrase in noted.stderr for phrase in ("text: site", "year", "2 cells"))
+    assert all(phrase in noted.stderr for phrase in ("do not shape it: site", "year", "2 cells"))
     assert not run(f"{line} --out rows.csv --quiet").stderr
 
 

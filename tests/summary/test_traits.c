@@ -35,7 +35,7 @@ TEST(a_level_and_a_mean_rank_together) {
     ck_assert_ptr_null(sv_summary_trait(summary, "cluster", 0, 2));
     ck_assert_str_eq(sv_summary_trait(summary, "cluster", 1, 0), "contract: yearly, 75% against 38%");
     ck_assert_ptr_null(sv_summary_trait(summary, "cluster", 1, 2));
-    NEAR(sv_summary_real(summary, "cluster_profiles/0/traits/0/contrast"), M_PI / 2, 1e-12);
+    NEAR(sv_summary_real(summary, "cluster_profiles/0/traits/0/contrast"), 1, 1e-12);
     NEAR(sv_summary_real(summary, "cluster_profiles/0/traits/1/contrast"), -0.5, 1e-12);
     ck_assert_int_eq(sv_summary_count(summary, "cluster_profiles/1/means"), 1);
     NEAR(sv_summary_array(summary, "cluster_profiles/1/means")[0], 35, 1e-12);
@@ -94,6 +94,7 @@ TEST(many_groups_of_many_levels_cost_only_their_rows) {
     OK(sv_summary_set_labels(summary, labels, NULL, GROUPS, NULL));
     OK(sv_summary_measure(summary, 0, NULL));
     ck_assert_str_eq(sv_summary_trait(summary, "class", 999, 0), "code: v999, 50% against 0.1%");
+    NEAR(sv_summary_real(summary, "class_profiles/999/traits/0/contrast"), M_PI / 2 - 2 * asin(sqrt(0.0005)), 1e-9);
     sv_summary_destroy(summary);
     sv_schema_destroy(schema);
 }
