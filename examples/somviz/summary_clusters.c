@@ -5,7 +5,7 @@
 
 #include <math.h>
 
-enum { MOST_TRAITS = 6, MOST_RUNNERS_UP = 4 };
+enum { MOST_TRAITS = 8, MOST_SUBGROUP_TRAITS = 3, MOST_RUNNERS_UP = 4 };
 
 static const char *runners_up(const sv_hsom *hsom) {
     const int64_t largest = sv_hsom_largest_count(hsom);
@@ -39,15 +39,18 @@ static void print_traits(const sv_summary *found, const char *group) {
     print_columns(cells, (cell - cells) / 4, 4, 2);
 }
 
-/* A line for each subgroup of a cluster that has several, with how it differs most from its cluster. */
+/* Each subgroup of a cluster that has several, with how it differs most from its cluster. */
 static void print_subgroups_of(const job *work, const sv_summary *found, int cluster) {
     for (int part = 0; part < work->groups.subgroup_count; part++) {
         if (sv_hsom_subgroup_cluster(work->hsom, part) != cluster)
             continue;
-        const char *words = TEXT_AT(found, "subgroup_profiles/%d/traits_in_cluster/0/words", part);
-        if (words)
-            printf("  subgroup %d: %s; %s\n", part + 1,
-                   counted(WHOLE_AT(found, "subgroup_profiles/%d/rows", part), "row"), printable(words));
+        const char *heading = format_text("  subgroup %d: %s\n", part + 1,
+                                          counted(WHOLE_AT(found, "subgroup_profiles/%d/rows", part), "row"));
+        for (int index = 0; index < MOST_SUBGROUP_TRAITS; index++) {
+            const char *words = TEXT_AT(found, "subgroup_profiles/%d/traits_in_cluster/%d/words", part, index);
+            if (words)
+                printf("%s    %s\n", index == 0 ? heading : "", printable(words));
+        }
     }
 }
 
@@ -59,14 +62,11 @@ static void print_groups(const job *work, const sv_summary *found, bool of_clust
                : "");
     for (int index = 0; index < sv_summary_count(found, list); index++) {
         const char *group = format_text("%s/%d", list, index);
-        const char *commonest = TEXT_AT(found, "%s/commonest_class", group);
+        const char *leaning = TEXT_AT(found, "%s/class_traits/0/words", group);
         printf("\n%s %d: %s (%.0f%%%s)", of_clusters ? "Cluster" : "Subgroup", index + 1,
                counted(WHOLE_AT(found, "%s/rows", group), "row"), 100 * REAL_AT(found, "%s/share", group),
                sv_table_row_weights(work->table) ? " by weight" : "");
-        puts(commonest ? printable(format_text("; %" PRId64 " with %s %s",
-                                               WHOLE_AT(found, "%s/commonest_class_rows", group),
-                                               sv_table_label_name(work->table), commonest))
-                       : "");
+        puts(leaning ? printable(format_text("; %s", leaning)) : "");
         print_traits(found, group);
         if (of_clusters)
             print_subgroups_of(work, found, index);

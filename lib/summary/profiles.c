@@ -13,8 +13,12 @@ typedef struct members {
 typedef struct profiler {
     const sv_review *review;
     sv_tally all, group, cluster;
-    int64_t *class_rows;       /* zero between groups */
     double *means, *contrasts; /* by attribute */
+
+    sv_field class_field;
+    sv_schema class_schema;
+    sv_given_rows classes;
+    sv_tally all_classes, group_classes;
 } profiler;
 
 static int32_t sort_rows(const sv_partition *groups, int64_t rows, sv_pool *pool, members *sorted) {
@@ -50,21 +54,26 @@ static void add_means(const profiler *work, sv_value *entry) {
     sv_add_array(entry, "contrasts", work->contrasts, columns);
 }
 
-static void add_commonest_class(const profiler *work, sv_value *entry, const int64_t *rows, int64_t count) {
-    const sv_partition *labels = &work->review->rows.labels;
-    int64_t best = -1, most = 0;
-    for (int64_t index = 0; index < count; index++) {
-        const int64_t label = labels->of_row[rows[index]], so_far = label < 0 ? 0 : ++work->class_rows[label];
-        if (so_far > most || (so_far == most && label >= 0 && label < best)) {
-            best = label;
-            most = so_far;
-        }
-    }
-    for (int64_t index = 0; index < count; index++)
-        if (labels->of_row[rows[index]] >= 0)
-            work->class_rows[labels->of_row[rows[index]]] = 0;
-    sv_add_text(entry, "commonest_class", best < 0 ? NULL : sv_group_name(work->review->pool, labels, best));
-    sv_add_real(entry, "commonest_class_rows", (double)most);
+/* The classes as a category, so that a group's classes are told as its levels are. */
+static int32_t tally_classes(profiler *work, sv_pool *pool) {
+    const sv_given_rows *rows = &work->review->rows;
+    const sv_partition *labels = &rows->labels;
+    double *cells = SV_NEW(pool, rows->data.rows, double);
+    const char **names = SV_NEW(pool, labels->count + 1, const char *);
+    SV_TRY(pool->status);
+    for (int64_t row = 0; row < rows->data.rows; row++)
+        cells[row] = labels->of_row[row] < 0 ? NAN : (double)labels->of_row[row];
+    for (int64_t label = 0; label < labels->count; label++)
+        names[label] = sv_group_name(pool, labels, label);
+    names[labels->count] = rows->label_title ? rows->label_title : "class";
+    work->class_field = (sv_field){.kind = SV_CATEGORY, .levels = labels->count, .level_names = names};
+    work->class_schema = (sv_schema){.columns = 1, .names = names + labels->count, .fields = &work->class_field};
+    work->classes = (sv_given_rows){
+        .data = SV_MATRIX_F64(cells, rows->data.rows, 1), .schema = &work->class_schema, .weights = rows->weights};
+    SV_TRY(sv_tally_init(&work->all_classes, pool, &work->classes));
+    SV_TRY(sv_tally_init(&work->group_classes, pool, &work->classes));
+    sv_tally_rows(&work->all_classes, NULL, rows->data.rows);
+    return SV_OK;
 }
 
 /* Leaves the group's tally in `work->group`. */
@@ -75,8 +84,10 @@ static int32_t fill_profile(profiler *work, sv_value *entry, const sv_partition 
     sv_add_text(entry, "name", sv_group_name(work->review->pool, groups, group));
     sv_add_real(entry, "rows", (double)work->group.rows);
     sv_add_real(entry, "share", work->group.weight / work->all.weight);
-    if (labels->of_row && groups != labels)
-        add_commonest_class(work, entry, sorted->rows + sorted->starts[group], work->group.rows);
+    if (labels->of_row && groups != labels) {
+        tally_group(&work->group_classes, sorted, group);
+        SV_TRY(sv_add_traits(sv_add_list(entry, "class_traits"), &work->group_classes, &work->all_classes, 1));
+    }
     add_means(work, entry);
     return sv_add_traits(sv_add_list(entry, "traits"), &work->group, &work->all, MOST_TRAITS);
 }
@@ -124,12 +135,13 @@ int32_t sv_profile_groups(const sv_review *review) {
         return SV_OK;
     SV_SCOPED_POOL(pool);
     profiler work = {.review = review,
-                     .class_rows = SV_NEW(&pool, rows->labels.count, int64_t),
                      .means = SV_NEW(&pool, rows->data.columns, double),
                      .contrasts = SV_NEW(&pool, rows->data.columns, double)};
     SV_TRY(sv_tally_init(&work.all, &pool, rows));
     SV_TRY(sv_tally_init(&work.group, &pool, rows));
     sv_tally_rows(&work.all, NULL, rows->data.rows);
+    if (rows->clusters.of_row && rows->labels.of_row)
+        SV_TRY(tally_classes(&work, &pool));
     if (rows->clusters.of_row)
         SV_TRY(profile_each(&work, "cluster_profiles", &rows->clusters));
     if (rows->subgroups.of_row)

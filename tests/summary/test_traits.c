@@ -121,8 +121,7 @@ TEST(profiles_of_an_hsom_agree_with_sv_profile) {
         NEAR(sv_summary_real(summary, text_of("subgroup_profiles/%d/cluster", part)),
              (double)sv_hsom_subgroup_cluster(hsom, part), 0);
     }
-    ck_assert_str_eq(sv_summary_text(summary, "cluster_profiles/1/commonest_class"), "1");
-    NEAR(sv_summary_real(summary, "cluster_profiles/1/commonest_class_rows"), 50, 0);
+    ck_assert_str_eq(sv_summary_text(summary, "cluster_profiles/1/class_traits/0/words"), "species: 1, 100% against 33%");
     HOLDS(sv_summary_verdict(summary, "clusters"), "divided into 2 clusters as asked");
     sv_summary_destroy(summary);
     sv_hsom_destroy(hsom);
