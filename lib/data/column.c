@@ -1,11 +1,13 @@
 /* What a column's cells are: its numbers and their range, its distinct texts, and its strays. */
 #include "data/column.h"
 
+#include "base/team.h"
 #include "base/text.h"
 #include "base/text_set.h"
 #include "data/date.h"
 
-enum { BLOCK_ROWS = 128 };
+enum { TASK_CELLS = 1 << 20, WORK_PER_CELL = 8 };
+#define NO_RANGE ((sv_range){.least = INFINITY, .most = -INFINITY})
 
 /* A mapped array of more cells may not fit in memory, and is not read before it is needed. */
 #define MOST_SCANNED_CELLS 0x1p28
@@ -17,20 +19,17 @@ void sv_column_release(sv_column *column) {
     sv_pool_release(&column->pool);
 }
 
-void sv_visit_blocks(const sv_raw_table *raw, sv_column *const *columns, int64_t count, sv_block_fn *visit,
-                     void *context) {
-    for (int64_t first = 0; count > 0 && first < raw->rows; first += BLOCK_ROWS)
-        for (int64_t i = 0; i < count; i++)
-            visit(columns[i], first, sv_min(first + BLOCK_ROWS, raw->rows), context);
-}
-
-/* printf would take as long as the rest of the reading. */
-static const char *spell_integer(char text[SV_REAL_BYTES], double value) {
+/* `digits` over 10^decimals. printf would take as long as the rest of the reading. */
+static const char *spell_fixed(char text[SV_REAL_BYTES], double digits, int decimals) {
     char *start = text + SV_REAL_BYTES - 1;
     *start = '\0';
-    for (int64_t left = (int64_t)fabs(value); left > 0 || !*start; left /= 10)
+    for (int64_t left = (int64_t)fabs(digits), place = 0; left > 0 || place <= decimals;
+         left /= 10, place++) {
+        if (place == decimals && place > 0)
+            *--start = '.';
         *--start = (char)('0' + left % 10);
-    if (value < 0)
+    }
+    if (digits < 0)
         *--start = '-';
     return start;
 }
@@ -40,12 +39,9 @@ static const char *spell(const sv_column *column, double value, char text[SV_REA
         return "";
     if (sv_holds_days(column))
         return sv_date_spell(text, value);
-    if (column->decimals > 0) {
-        sv_format(text, SV_REAL_BYTES, "%.*f", column->decimals, value);
-        return text;
-    }
-    return value == floor(value) && fabs(value) <= 0x1p53 ? spell_integer(text, value)
-                                                          : sv_format_real(text, value);
+    const double digits = column->decimals > 0 ? round(value * pow(10, column->decimals)) : value;
+    return digits == floor(digits) && fabs(digits) <= 0x1p53 ? spell_fixed(text, digits, column->decimals)
+                                                             : sv_format_real(text, value);
 }
 
 int32_t sv_spell_column(const sv_raw_table *raw, sv_column *column) {
@@ -184,21 +180,60 @@ static void tally_odd_texts(const sv_raw_table *raw, sv_column *column) {
     }
 }
 
-static void widen_range(sv_column *column, int64_t first, int64_t end,
-                        void *context __attribute__((unused))) {
-    const sv_matrix numbers = column->numbers;
-    sv_range range = column->range;
+static sv_range join_ranges(sv_range a, sv_range b) {
+    return (sv_range){fmin(a.least, b.least), fmax(a.most, b.most), a.count + b.count,
+                      a.has_fractions || b.has_fractions};
+}
+
+/* Adding 1.5 * 2^52 rounds to an integer, or further for a huge one. Each select passes over NaN. */
+static sv_range range_of(sv_matrix numbers, int64_t first, int64_t end) {
+    double least = INFINITY, most = -INFINITY, fraction = 0;
+    int64_t count = 0;
     for (int64_t row = first; row < end; row++) {
         const double value = sv_matrix_at(&numbers, row, 0);
-        range.least = value < range.least ? value : range.least;
-        range.most = value > range.most ? value : range.most;
-        range.count += !isnan(value);
+        const double rest = fabs(value + 0x1.8p52 - 0x1.8p52 - value);
+        least = value < least ? value : least;
+        most = value > most ? value : most;
+        fraction = rest > fraction ? rest : fraction;
+        count += !isnan(value);
     }
-    for (int64_t row = first; !range.has_fractions && row < end; row++) {
-        const double value = sv_matrix_at(&numbers, row, 0);
-        range.has_fractions = fabs(value) < 0x1p53 && value != (double)(int64_t)value;
-    }
-    column->range = range;
+    return (sv_range){least, most, count, fraction > 0 && fraction <= 0.5};
+}
+
+typedef struct range_scan {
+    sv_column **columns;
+    int64_t count, rows, task_rows;
+    sv_range *ranges; /* `count` for each worker */
+} range_scan;
+
+static int32_t scan_rows(void *context, int64_t task, int worker) {
+    const range_scan *job = context;
+    sv_range *ranges = job->ranges + worker * job->count;
+    const int64_t end = sv_min((task + 1) * job->task_rows, job->rows);
+    for (int64_t i = 0; i < job->count; i++)
+        ranges[i] = NO_RANGE;
+    for (int64_t first = task * job->task_rows; first < end; first += SV_BLOCK_ROWS)
+        for (int64_t i = 0; i < job->count; i++)
+            ranges[i] = join_ranges(
+                ranges[i], range_of(job->columns[i]->numbers, first, sv_min(first + SV_BLOCK_ROWS, end)));
+    return SV_OK;
+}
+
+static int32_t merge_ranges(void *context, int64_t task __attribute__((unused)), int worker) {
+    const range_scan *job = context;
+    for (int64_t i = 0; i < job->count; i++)
+        job->columns[i]->range = join_ranges(job->columns[i]->range, job->ranges[worker * job->count + i]);
+    return SV_OK;
+}
+
+static int32_t find_ranges(sv_raw_table *raw, sv_column **columns, int64_t count) {
+    SV_SCOPED_TEAM(team);
+    SV_TRY(sv_team_start(raw->options, WORK_PER_CELL * (double)raw->rows * (double)count, &team));
+    range_scan job = {columns, count, raw->rows, sv_round_up(sv_divide_up(TASK_CELLS, count), SV_BLOCK_ROWS),
+                      SV_NEW(&raw->pool, sv_team_size(team) * count, sv_range)};
+    SV_TRY(raw->pool.status);
+    sv_team_stage(team, "reading", 1, 1);
+    return sv_team_run(team, sv_divide_up(raw->rows, job.task_rows), scan_rows, merge_ranges, &job);
 }
 
 /* A stated id is only copied, unless it could also describe the rows. */
@@ -237,7 +272,7 @@ int32_t sv_tally_columns(sv_raw_table *raw) {
         }
         if (!(column->read = is_read(raw, column)))
             continue;
-        column->range = (sv_range){.least = INFINITY, .most = -INFINITY};
+        column->range = NO_RANGE;
         if (column->raw->has_texts)
             SV_TRY(tally_texts(raw, column));
         else
@@ -247,6 +282,5 @@ int32_t sv_tally_columns(sv_raw_table *raw) {
         else if (column->numbers.data)
             numeric[count++] = column;
     }
-    sv_visit_blocks(raw, numeric, count, widen_range, NULL);
-    return SV_OK;
+    return count > 0 ? find_ranges(raw, numeric, count) : SV_OK;
 }

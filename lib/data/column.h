@@ -11,6 +11,9 @@
 #include <inttypes.h>
 #include <math.h>
 
+/* Columns are scanned a block of rows at a time, so that each row is fetched from memory once. */
+enum { SV_BLOCK_ROWS = 128 };
+
 /* What the options make of a column. */
 typedef enum sv_use {
     SV_FREE,    /* its kind decides */
@@ -110,11 +113,6 @@ int32_t sv_spell_column(const sv_raw_table *raw, sv_column *column);
 int32_t sv_list_entries(const sv_raw_table *raw, sv_column *column);
 
 void sv_column_release(sv_column *column);
-
-/* Calls `visit` on each block of rows of each column, a block of all of them at a time. */
-typedef void sv_block_fn(sv_column *column, int64_t first, int64_t end, void *context);
-void sv_visit_blocks(const sv_raw_table *raw, sv_column *const *columns, int64_t count, sv_block_fn *visit,
-                     void *context);
 
 /* Makes NA or a dash a level where it belongs among the others. `noun` is "class" or "level". */
 void sv_settle_marks(const sv_raw_table *raw, sv_column *column, const char *noun);

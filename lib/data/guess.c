@@ -183,11 +183,9 @@ static bool counts_rows(const sv_column *column, int *decimals) {
 static void guess_counters(sv_raw_table *raw) {
     bool has_others = false;
     int decimals;
-    for (const sv_column *column = raw->settled; column < raw->settled + raw->width; column++)
-        has_others = has_others ||
-                     (column->use <= SV_NAMED && column->read && column->field.kind == SV_NUMBER &&
-                      column->range.least < column->range.most && !counts_rows(column, &decimals)) ||
-                     (column->use <= SV_NAMED && column->read && sv_is_binary(column));
+    for (const sv_column *column = raw->settled; !has_others && column < raw->settled + raw->width; column++)
+        has_others = column->use <= SV_NAMED && sv_holds_numbers(column) &&
+                     column->range.least < column->range.most && !counts_rows(column, &decimals);
     for (sv_column *column = raw->settled; column < raw->settled + raw->width; column++)
         if ((column->use != SV_FREE || (has_others && !raw->by_order)) && counts_rows(column, &decimals)) {
             column->field.kind = SV_ID;

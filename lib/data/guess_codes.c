@@ -57,8 +57,7 @@ static void add_to_tail(tail *end, double value) {
     end->counts[place]++;
 }
 
-static void find_tails(sv_column *column, int64_t first, int64_t end, void *context) {
-    tails *own = &((tails *)context)[column->index];
+static void find_tails(const sv_column *column, int64_t first, int64_t end, tails *own) {
     for (int64_t row = first; row < end; row++) {
         const double value = sv_number_at(column, row);
         if (value <= own->low.values[DEPTH - 1])
@@ -195,7 +194,10 @@ int32_t sv_guess_missing_codes(sv_raw_table *raw) {
         for (int i = 0; i < DEPTH; i++)
             job.tails[column->index].low.values[i] = job.tails[column->index].high.values[i] = INFINITY;
     }
-    sv_visit_blocks(raw, suspects, count, find_tails, job.tails);
+    for (int64_t first = 0; count > 0 && first < raw->rows; first += SV_BLOCK_ROWS)
+        for (int64_t i = 0; i < count; i++)
+            find_tails(suspects[i], first, sv_min(first + SV_BLOCK_ROWS, raw->rows),
+                       &job.tails[suspects[i]->index]);
     SV_TRY(search_columns(&job, true));
     SV_TRY(search_columns(&job, false));
     for (int64_t i = 0; i < job.count; i++)

@@ -63,6 +63,22 @@ TEST(columns_of_npy_are_chosen_as_any_others) {
     expect_outline(table, "a b c {x4} | 1 2 3 {4} | 5 ? 7 {8}");
 }
 
+TEST(npy_is_copied_only_where_a_guess_changes_its_cells) {
+    float values[12][3];
+    for (int row = 0; row < 12; row++)
+        memcpy(values[row], (float[]){0.1F * (float)row, (float)(row % 5), (float)(row % 3)}, sizeof *values);
+    for (int coded = 0; coded < 2; coded++) {
+        values[0][2] = coded ? 999.9F : 0;
+        write_npy("<f4", "False", "(12, 3)", values, sizeof values);
+        sv_table *table;
+        OK(sv_table_read("a.npy", NULL, &table));
+        ck_assert_str_eq(sv_table_ids(table)[3], "0.3");
+        ck_assert_int_eq(sv_table_matrix(table)->type, coded ? SV_FLOAT64 : SV_FLOAT32);
+        ck_assert(coded == !!isnan(sv_matrix_at(sv_table_matrix(table), 0, 1)));
+        sv_table_destroy(table);
+    }
+}
+
 TEST(npy_of_many_gigabytes_takes_no_memory) {
     const int64_t rows = INT64_C(1) << 30;
     const float last = 2.5F;

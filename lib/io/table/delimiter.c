@@ -12,6 +12,7 @@ typedef struct trial {
     char delimiter;
     int64_t width, rows, number_bytes, texts;
     bool headed; /* a row of that length without numbers comes before the first with them */
+    bool ragged; /* the first row has another length */
 } trial;
 
 static void count_row(const sv_sample_row *row, trial *result) {
@@ -48,6 +49,7 @@ static int32_t try_delimiter(const sv_reader *reader, char delimiter, trial *res
     if (delimiter == SV_NO_DELIMITER ? !has_single_name(&sample) : sample.width < 2)
         return SV_OK;
     result->width = sample.width;
+    result->ragged = sample.count > 0 && sample.rows[0].record.count != sample.width;
     for (int64_t row = 0; row < sample.count; row++)
         if (!sample.rows[row].comment && sample.rows[row].record.count == sample.width)
             count_row(&sample.rows[row], result);
@@ -66,8 +68,8 @@ static bool fits_better(const trial *a, const trial *b) {
 /* Spaces also divide "Store 12", so they win only over decimal commas, or tabs that merely align. */
 static bool spaces_fit_better(const trial *spaces, const trial *other) {
     if (other->number_bytes == 0)
-        return (spaces->number_bytes > 0 && !(other->headed && other->rows > spaces->rows)) ||
-               other->rows == 0;
+        return spaces->number_bytes > 0 ? !(other->headed && other->rows >= spaces->rows)
+                                        : other->rows == 0 && !spaces->ragged;
     if (other->delimiter == '\t' && spaces->rows > other->rows && spaces->number_bytes >= other->number_bytes)
         return true;
     return spaces->number_bytes > other->number_bytes &&

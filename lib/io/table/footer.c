@@ -12,7 +12,8 @@ static bool is_prose(const sv_reader *reader, const sv_sample *tail, const sv_sa
     if (row->numbers > 0)
         return titled && reader->delimiter == ',' && sv_has_prose_commas(row, tail->rows);
     const bool double_spaced = tail->count > 2 && tail->rows[1].after_gap && tail->rows[2].after_gap;
-    return titled || (row->record.filled == 1 && !double_spaced);
+    const bool like_rows = reader->needed == 1 && tail->rows[0].numbers == 0;
+    return titled || (row->record.filled == 1 && !double_spaced && !like_rows);
 }
 
 static bool opens_remark(const sv_sample_row *row) {

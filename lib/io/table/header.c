@@ -104,6 +104,19 @@ static int64_t first_uncommented_row(const sv_head *top, bool full_width) {
     return row;
 }
 
+/* Where no column has numbers, the header is the first row that is as full as any. A sheet pads its title. */
+static int64_t first_row_of_words(const sv_head *top) {
+    int64_t best = first_uncommented_row(top, true);
+    for (int64_t row = best; row < sv_min(SV_MOST_DETAILS, top->sample->count); row++) {
+        const sv_sample_row *cells = &top->sample->rows[row];
+        const int64_t filled = top->sample->rows[best].record.filled;
+        if (sv_head_is_full_width(top, row) && cells->record.filled > filled &&
+            (filled <= 2 || cells->after_gap))
+            best = row;
+    }
+    return best;
+}
+
 /* Above rows without a header: NumPy's commented names, a title, or a header that does not fit. */
 static int32_t weigh_line_above(sv_head *top) {
     const sv_sample_row *above = &top->sample->rows[top->data - 1], *first = above + 1;
@@ -128,8 +141,9 @@ static int32_t find_header_row(sv_head *top) {
     if (sv_option_is(options, "header", "no"))
         return SV_OK;
     const bool placed = stated && sv_option_given(options, "skip");
-    top->header =
-        placed || top->numeric_count == 0 ? first_uncommented_row(top, !placed) : find_row_of_names(top);
+    top->header = placed                    ? first_uncommented_row(top, false)
+                  : top->numeric_count == 0 ? first_row_of_words(top)
+                                            : find_row_of_names(top);
     if (top->header != SV_NONE)
         return SV_OK;
 

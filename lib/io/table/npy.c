@@ -165,6 +165,16 @@ static int32_t view_array(sv_reader *reader, const char *bytes, int64_t size, sv
     return SV_OK;
 }
 
+/* A model's `na` may name numbers, and the file cannot be changed. */
+static int32_t copy_without_gaps(sv_raw_table *raw) {
+    double *numbers;
+    SV_TRY(sv_raw_add_rows(raw, raw->array.rows, &numbers));
+    for (int64_t row = 0; row < raw->rows; row++)
+        for (int64_t column = 0; column < raw->width; column++)
+            *numbers++ = sv_raw_number(raw, sv_matrix_at(&raw->array, row, column));
+    return SV_OK;
+}
+
 int32_t sv_read_npy(sv_reader *reader) {
     sv_raw_table *raw = &reader->raw;
     const char *bytes;
@@ -173,8 +183,10 @@ int32_t sv_read_npy(sv_reader *reader) {
     SV_TRY(view_array(reader, bytes, size, &raw->array));
     SV_TRY(sv_raw_name_columns(raw, NULL, raw->array.columns));
     SV_TRY(sv_raw_choose(raw));
-    raw->rows = raw->array.rows;
     for (int64_t column = 0; column < raw->width; column++)
         sv_raw_take_numbers(raw, column);
+    if (raw->gaps.has_numbers)
+        SV_TRY(copy_without_gaps(raw));
+    raw->rows = raw->array.rows;
     return sv_raw_settle(raw);
 }

@@ -106,7 +106,9 @@ static const char *set_notation(const sv_reader *reader, const evidence *own, ch
  */
 static void choose_delivery(sv_raw_table *raw, int64_t column, const evidence *own) {
     const sv_need need = raw->columns[column].need;
-    const bool is_text = own->texts > 0 || own->codes > 0 || (own->numbers == 0 && own->marks > 0);
+    const bool is_text =
+        !raw->columns[column].declared &&
+        (10 * own->texts > own->numbers || own->codes > 0 || (own->numbers == 0 && own->marks > 0));
     const bool is_telling =
         is_text || own->binary == own->numbers || sv_max(own->rises, own->falls) == own->numbers - 1;
     if (need == SV_NO_CELLS || (need == SV_TELLING_CELLS && !is_telling))

@@ -25,7 +25,7 @@ bool sv_head_has_unit(const sv_head *top, int64_t row) {
             continue;
         if (!top->numeric[column] && !is_unit(cell->text))
             return false;
-        found |= is_unit(cell->text);
+        found |= is_unit(cell->text) && (top->numeric[column] || strstr(cell->text, "---"));
     }
     return found;
 }
