@@ -67,6 +67,9 @@ SV_API int64_t sv_schema_levels(const sv_schema *schema, int64_t column);
 /** A level's name. */
 SV_API const char *sv_schema_level(const sv_schema *schema, int64_t column, int64_t level);
 
+/** A value that means missing in a column, such as -999, as the table reader found it. NaN past the last. */
+SV_API double sv_schema_missing_code(const sv_schema *schema, int64_t column, int64_t index);
+
 /** A column's own curve, or NULL. */
 SV_API const char *sv_schema_scale(const sv_schema *schema, int64_t column);
 

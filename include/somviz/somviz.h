@@ -3,6 +3,7 @@
 #ifndef SOMVIZ_SOMVIZ_H
 #define SOMVIZ_SOMVIZ_H
 
+#include <somviz/arrow.h>
 #include <somviz/base.h>
 #include <somviz/cluster.h>
 #include <somviz/formats.h>

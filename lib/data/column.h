@@ -61,6 +61,7 @@ typedef struct sv_column {
     sv_use use;
     bool kept;             /* the option `keep` names it */
     bool stated;           /* its kind is no guess: the options, the model or the format state it */
+    bool by_format;        /* only the format states it */
     const char *order;     /* what follows the colon in the option `kind`, or NULL */
     const sv_field *model; /* the model's own, or NULL */
 

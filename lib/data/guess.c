@@ -174,6 +174,13 @@ static int32_t guess_kind(sv_raw_table *raw, sv_column *column) {
     return SV_OK;
 }
 
+/* A format may store yes and no as it does any other category. */
+static int32_t guess_flag(const sv_raw_table *raw, sv_column *column) {
+    SV_TRY(sv_list_entries(raw, column));
+    column->field.kind = sv_holds_flag_words(&column->entries) ? SV_FLAG : SV_CATEGORY;
+    return SV_OK;
+}
+
 static bool counts_rows(const sv_column *column, int *decimals) {
     return column->read && !column->stated && column->use != SV_NAMED && column->field.kind == SV_NUMBER &&
            sv_counts_rows(column, decimals);
@@ -199,6 +206,8 @@ int32_t sv_guess_kinds(sv_raw_table *raw) {
                         !(column->raw->declared && column->raw->kind == SV_NUMBER && !column->raw->spare);
         if (column->read && !column->stated)
             SV_TRY(guess_kind(raw, column));
+        else if (column->read && column->by_format && column->field.kind == SV_CATEGORY)
+            SV_TRY(guess_flag(raw, column));
     }
     guess_counters(raw);
     return SV_OK;

@@ -107,6 +107,10 @@ int32_t sv_raw_name_columns(sv_raw_table *raw, const char *const *names, int64_t
     return give_names(raw, names);
 }
 
+bool sv_raw_is_number(const sv_raw_table *raw, int64_t column) {
+    return raw->settled[column].stated && raw->settled[column].field.kind == SV_NUMBER;
+}
+
 int32_t sv_raw_add_rows(sv_raw_table *raw, int64_t count, double **numbers) {
     const int64_t rows = raw->rows + count;
     if (rows > raw->capacity || !raw->table->values) {

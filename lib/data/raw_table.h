@@ -116,6 +116,9 @@ static inline void sv_raw_declare(sv_raw_table *raw, int64_t column, sv_kind kin
 
 int32_t sv_raw_choose(sv_raw_table *raw);
 
+/* Whether the options or the model say that a column is a number. Booleans are then delivered as 0 and 1. */
+bool sv_raw_is_number(const sv_raw_table *raw, int64_t column);
+
 static inline void sv_raw_take_numbers(sv_raw_table *raw, int64_t column) {
     raw->columns[column].slot = raw->slots++;
 }

@@ -276,6 +276,11 @@ const char *sv_schema_level(const sv_schema *schema, int64_t column, int64_t lev
                                                                   : NULL;
 }
 
+double sv_schema_missing_code(const sv_schema *schema, int64_t column, int64_t index) {
+    const sv_field *field = field_at(schema, column);
+    return field && index >= 0 && index < field->code_count ? field->codes[index] : NAN;
+}
+
 const char *sv_schema_scale(const sv_schema *schema, int64_t column) {
     const sv_field *field = field_at(schema, column);
     return field && field->curve != SV_STRAIGHT ? sv_curve_name(field->curve) : NULL;

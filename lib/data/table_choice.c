@@ -195,6 +195,7 @@ int32_t sv_raw_choose(sv_raw_table *raw) {
         sv_bind_to_model(raw, &raw->settled[raw->order[i]], i);
     for (sv_column *column = raw->settled; column < raw->settled + raw->width; column++) {
         if (column->index == raw->weight || (!column->stated && column->raw->declared)) {
+            column->by_format = column->index != raw->weight;
             column->field.kind = column->index == raw->weight ? SV_NUMBER : column->raw->kind;
             column->stated = true;
         }
