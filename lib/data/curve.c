@@ -33,7 +33,7 @@ void sv_curve_apply(const sv_curve *curve, double *values, int64_t count, int64_
     for (int64_t i = 0; curve->kind == SV_LOG && i < count; i++)
         values[i * stride] = log_height(curve, values[i * stride]);
     for (int64_t i = 0; curve->kind == SV_ARCSINH && i < count; i++)
-        values[i * stride] = asinh(values[i * stride] / curve->cofactor);
+        values[i * stride] = asinh((values[i * stride] + curve->shift) / curve->cofactor);
     for (int64_t i = 0; sv_has_knots(curve) && i < count; i += LOCKSTEP)
         interpolate(curve->values, curve->heights, curve->knots, 1 / curve->run, values + i * stride,
                     sv_min(LOCKSTEP, count - i), stride);
@@ -50,7 +50,7 @@ double sv_curve_value(const sv_curve *curve, double height) {
         return (under < 0 ? curve->floor * (1 + under) : exp(height)) - curve->shift;
     }
     if (curve->kind == SV_ARCSINH)
-        return curve->cofactor * sinh(height);
+        return curve->cofactor * sinh(height) - curve->shift;
     if (sv_has_knots(curve))
         interpolate(curve->heights, curve->values, curve->knots, curve->run, &height, 1, 1);
     return height;
@@ -64,7 +64,7 @@ bool sv_curve_is_sound(const sv_curve *curve) {
     if (curve->kind == SV_LOG)
         return (curve->shift == 0 || is_moderate(curve->shift)) && is_moderate(curve->floor);
     if (curve->kind == SV_ARCSINH)
-        return curve->cofactor >= 1e-100 && curve->cofactor <= 1e100;
+        return fabs(curve->shift) <= 1e151 && curve->cofactor >= 1e-100 && curve->cofactor <= 1e100;
     bool sound = !sv_has_knots(curve) || (curve->knots >= 2 && is_moderate(curve->run));
     for (int64_t i = 0; sound && i < curve->knots; i++)
         sound = fabs(curve->values[i]) <= 1e151 && fabs(curve->heights[i]) <= 1e3 &&

@@ -11,7 +11,7 @@ enum { SV_MOST_KNOTS = 1024 };
 typedef struct sv_curve {
     sv_curve_kind kind;
     double shift, floor; /* SV_LOG: log(value + shift), and a straight line where that sum is under `floor` */
-    double cofactor;     /* SV_ARCSINH: asinh(value / cofactor) */
+    double cofactor;     /* SV_ARCSINH: asinh((value + shift) / cofactor) */
 
     /* The other kinds are a broken line, from height 0 to 1 but for wild values. */
     int64_t knots;
@@ -32,8 +32,8 @@ bool sv_curve_is_sound(const sv_curve *curve);
 
 /* curve_fit.c: each takes a column's distinct values in rising order, of which there are two or more. */
 
-/* The curve that keeps a column from being flattened: SV_STRAIGHT, SV_CLIPPED or SV_ROBUST. */
-sv_curve_kind sv_curve_needed(const sv_weighted *cells, int64_t count);
+/* Gives a straight curve the kind that keeps its column from being flattened, if it needs one. */
+void sv_curve_choose(sv_curve *curve, const sv_weighted *cells, int64_t count, bool for_z_scores);
 
 /* Sets the knots of a curve whose kind has them. */
 int32_t sv_curve_fit(sv_curve *curve, sv_pool *pool, const sv_weighted *cells, int64_t count);

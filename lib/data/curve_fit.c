@@ -4,7 +4,10 @@
 
 #include <math.h>
 
-#define LEAST_CORE 0.1    /* of a column's range; a narrower core is flattened by the tails */
+#define CORE_TAIL 0.25 /* the share at each end that may be wild */
+#define BODY_TAIL 0.1  /* and that is no part of the body */
+#define LEAST_BODY 0.2 /* of a column's range; a narrower body is flattened by the tails */
+#define GROUP_SHARE 0.025
 #define WILD_SLOWING 0.05 /* of the usual range: how much further each e-fold of a wild value takes it */
 #define ROBUST_TAIL 0.005 /* the share at each end that robust's straight half leaves out */
 enum { ROBUST_KNOTS = 256, WILD_KNOTS = 24 };
@@ -25,28 +28,29 @@ static double total_weight(const sv_weighted *cells, int64_t count) {
     return total;
 }
 
-/* The middle half of the cells. A value that a quarter of them share, as 0 in a sparse column, says nothing
- * of their spread: the core is then that value and the middle half of the others. */
-static stretch find_core(const sv_weighted *cells, int64_t count) {
+/* The cells less a `tail` share at each end. A value that a quarter of them share, as 0 in a sparse column,
+ * says nothing of their spread: the core is then that value and the middle of the others. */
+static stretch find_core(const sv_weighted *cells, int64_t count, double tail) {
     int64_t commonest = 0;
     for (int64_t i = 1; i < count; i++)
         commonest = cells[i].weight > cells[commonest].weight ? i : commonest;
     const double total = total_weight(cells, count);
     const int64_t apart = cells[commonest].weight > (0.25 + 1e-9) * total ? commonest : -1;
-    const double quarter = (0.25 - 1e-9) * (total - (apart < 0 ? 0 : cells[apart].weight));
+    const double outer = (tail - 1e-9) * (total - (apart < 0 ? 0 : cells[apart].weight));
     stretch core = {0, count - 1};
     for (double below = 0; core.first < count - 1; core.first++)
-        if (core.first != apart && (below += cells[core.first].weight) > quarter)
+        if (core.first != apart && (below += cells[core.first].weight) > outer)
             break;
     for (double above = 0; core.last > core.first; core.last--)
-        if (core.last != apart && (above += cells[core.last].weight) > quarter)
+        if (core.last != apart && (above += cells[core.last].weight) > outer)
             break;
     return apart < 0 ? core : (stretch){sv_min(core.first, apart), sv_max(core.last, apart)};
 }
 
 /* Grows the core until the next value on either side lies further off than the whole width so far. The values
  * that are left out are wild. */
-static stretch find_usual(const sv_weighted *cells, int64_t count, stretch run) {
+static stretch find_usual(const sv_weighted *cells, int64_t count) {
+    stretch run = find_core(cells, count, CORE_TAIL);
     for (bool grew = true; grew;) {
         const double width = width_of(cells, run) * (1 + 1e-9);
         const bool down = run.first > 0 && cells[run.first].value - cells[run.first - 1].value <= width,
@@ -57,11 +61,26 @@ static stretch find_usual(const sv_weighted *cells, int64_t count, stretch run) 
     return width_of(cells, run) > 1e-280 ? run : (stretch){0, count - 1};
 }
 
-sv_curve_kind sv_curve_needed(const sv_weighted *cells, int64_t count) {
-    const stretch core = find_core(cells, count), usual = find_usual(cells, count, core);
-    if (width_of(cells, core) < LEAST_CORE * width_of(cells, usual))
-        return SV_ROBUST;
-    return usual.first > 0 || usual.last < count - 1 ? SV_CLIPPED : SV_STRAIGHT;
+/* Many far cells are a group, whose distance is worth showing until it flattens the rest. */
+static bool needs_clipping(const sv_weighted *cells, int64_t count, stretch usual, bool for_z_scores) {
+    const int64_t far = count - 1 - (usual.last - usual.first);
+    const double usual_weight = total_weight(cells + usual.first, usual.last - usual.first + 1);
+    const bool are_few = far == 1 || usual_weight > (1 - GROUP_SHARE) * total_weight(cells, count);
+    const double least = !are_few ? LEAST_BODY / 2 : for_z_scores ? LEAST_BODY : 1;
+    return width_of(cells, usual) < least * width_of(cells, (stretch){0, count - 1});
+}
+
+/* Z-scores are for finding clusters. Ranks would fill in the valleys between those, so there the body stays
+ * straight and only the tails bend. A tail also sways a deviation less than it does a range. */
+void sv_curve_choose(sv_curve *curve, const sv_weighted *cells, int64_t count, bool for_z_scores) {
+    const stretch usual = find_usual(cells, count), body = find_core(cells, count, BODY_TAIL);
+    const double width = width_of(cells, body);
+    if (width >= (for_z_scores ? LEAST_BODY / 2 : LEAST_BODY) * width_of(cells, usual))
+        curve->kind = needs_clipping(cells, count, usual, for_z_scores) ? SV_CLIPPED : SV_STRAIGHT;
+    else if (for_z_scores && width >= 1e-99 && width <= 1e99)
+        *curve = (sv_curve){SV_ARCSINH, .shift = -(cells[body.first].value + width / 2), .cofactor = width};
+    else
+        curve->kind = SV_ROBUST;
 }
 
 /* 0 to 1 over the usual values, straight on for as far again, and then as slowly as a logarithm. */
@@ -144,8 +163,7 @@ int32_t sv_curve_fit(sv_curve *curve, sv_pool *pool, const sv_weighted *cells, i
     const int64_t most = curve->kind == SV_CLIPPED
                              ? 2 * WILD_KNOTS + 2
                              : sv_min(count, curve->kind == SV_RANK ? SV_MOST_KNOTS : ROBUST_KNOTS);
-    const stretch usual =
-        curve->kind == SV_RANK ? (stretch){0, count - 1} : find_usual(cells, count, find_core(cells, count));
+    const stretch usual = curve->kind == SV_RANK ? (stretch){0, count - 1} : find_usual(cells, count);
     *curve = (sv_curve){curve->kind, .values = SV_NEW(pool, most, double),
                         .heights = SV_NEW(pool, most, double), .run = width_of(cells, usual)};
     SV_TRY(pool->status);

@@ -72,7 +72,8 @@ int32_t sv_choose_curves(sv_scaler *scaler, sv_pool *pool, const sv_matrix *rows
             curve->kind = SV_STRAIGHT;
         } else if (is_open || curve->kind == SV_LOG || sv_has_knots(curve)) {
             const int64_t count = tally(scaler, rows, weights, column, cells);
-            curve->kind = is_open ? sv_curve_needed(cells, count) : curve->kind;
+            if (is_open)
+                sv_curve_choose(curve, cells, count, scaler->kind == SV_SCALE_ZSCORE);
             if (curve->kind == SV_LOG)
                 SV_TRY(fit_logarithm(scaler, column, cells[1].value));
             if (sv_has_knots(curve))

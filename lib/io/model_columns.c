@@ -58,6 +58,7 @@ static void code_curve(sv_codec *codec, sv_curve *curve) {
         sv_code_real(codec, &curve->shift);
         sv_code_real(codec, &curve->floor);
     } else if (curve->kind == SV_ARCSINH) {
+        sv_code_real(codec, &curve->shift);
         sv_code_real(codec, &curve->cofactor);
     } else if (sv_has_knots(curve)) {
         sv_code_integer(codec, &curve->knots, 2, SV_MOST_KNOTS);
