@@ -49,8 +49,9 @@ static int32_t keep_first_rows(const job *work, sv_plot *plot) {
 }
 
 static int32_t add_rows(const job *work, sv_plot *plot) {
-    CALL(sv_plot_set_schema(plot, work->schema));
-    TRY(keep_first_rows(work, plot));
+    CALL(sv_plot_set_table(plot, work->table));
+    if (work->data->rows < sv_table_attributes(work->table)->rows)
+        TRY(keep_first_rows(work, plot));
     if (work->groups.clusters)
         CALL(sv_plot_set_clusters(plot, work->groups.clusters, work->groups.count));
     if (work->overlay)

@@ -11,6 +11,7 @@
 #include <somviz/map.h>
 #include <somviz/output.h>
 #include <somviz/schema.h>
+#include <somviz/table.h>
 
 SV_BEGIN_DECLS
 
@@ -33,6 +34,10 @@ SV_API int32_t sv_plot_add_map(sv_plot *plot, const sv_map *map);
 /** Sets a fitted HSOM. Its clusters are drawn unless sv_plot_set_clusters() gives others.
  * Fails as sv_plot_add_map() does. */
 SV_API int32_t sv_plot_set_hsom(sv_plot *plot, const struct sv_hsom *hsom);
+
+/** Sets a table's attributes as the rows, with their schema, ids, labels, weights and descriptions. A report
+ * also shows the table's notes, and what became of its other columns. Fails as the calls below do. */
+SV_API int32_t sv_plot_set_table(sv_plot *plot, const sv_table *table);
 
 /** Says what the columns of the rows are. Without this, they are those of the first map, else of the HSOM,
  * else numbers. Fails with SV_ERROR_ARGUMENT for a wrong width; so does drawing, if a model has other levels.

@@ -7,9 +7,9 @@
 #include <string.h>
 
 /* With no `<` in it, no text can end the script element or open a comment. */
-static void put_string(sv_buffer *json, const char *text) {
+static void put_string(sv_buffer *json, const char *text, int64_t most_bytes) {
     sv_buffer_puts(json, "\"");
-    while (*text) {
+    for (const char *first = text; *text && text - first < most_bytes;) {
         const char *start = text;
         const uint32_t character = sv_next_character(&text);
         if (character < ' ' || (character >= 0x7F && character < 0xA0) || character == '"' ||
@@ -18,14 +18,14 @@ static void put_string(sv_buffer *json, const char *text) {
         else
             sv_buffer_append(json, start, text - start);
     }
-    sv_buffer_puts(json, "\"");
+    sv_buffer_puts(json, *text ? "…\"" : "\"");
 }
 
 static void put_value(sv_buffer *json, const char *key, const char *start) {
     if (json->size > 0 && !strchr("{[ ", json->data[json->size - 1]))
         sv_buffer_puts(json, ",");
     if (key) {
-        put_string(json, key);
+        put_string(json, key, INT64_MAX);
         sv_buffer_puts(json, ":");
     }
     sv_buffer_puts(json, start);
@@ -39,10 +39,14 @@ void sv_json_close(sv_buffer *json, const char *bracket) {
     sv_buffer_puts(json, bracket);
 }
 
-void sv_json_text(sv_buffer *json, const char *key, const char *text) {
+void sv_json_clipped(sv_buffer *json, const char *key, const char *text, int64_t most_bytes) {
     put_value(json, key, text ? "" : "null");
     if (text)
-        put_string(json, text);
+        put_string(json, text, most_bytes);
+}
+
+void sv_json_text(sv_buffer *json, const char *key, const char *text) {
+    sv_json_clipped(json, key, text, INT64_MAX);
 }
 
 void sv_json_real(sv_buffer *json, const char *key, double value) {

@@ -18,4 +18,7 @@ void sv_json_rounded(sv_buffer *json, const char *key, double value, int digits)
 void sv_json_integer(sv_buffer *json, const char *key, int64_t value);
 void sv_json_flag(sv_buffer *json, const char *key, bool value);
 
+/* Text past about `most_bytes` gives way to an ellipsis. */
+void sv_json_clipped(sv_buffer *json, const char *key, const char *text, int64_t most_bytes);
+
 #endif

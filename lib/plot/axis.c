@@ -1,6 +1,7 @@
 #include "plot/axis.h"
 
 #include "base/numbers.h"
+#include "data/date.h"
 
 #include <string.h>
 
@@ -62,6 +63,40 @@ sv_numeral sv_value_text(double value, double step) {
     else
         sv_format(plain, sizeof plain, "%.*f", (int)sv_clamp(-last, 0, 14 - sv_max(first, 0)), value);
     return typeset(plain);
+}
+
+sv_numeral sv_share_text(double share, double step) {
+    sv_numeral numeral = sv_value_text(100 * share, 100 * fmax(step, 1e-6));
+    if (isfinite(share))
+        memcpy(numeral.text + strlen(numeral.text), "%", 2);
+    return numeral;
+}
+
+sv_numeral sv_day_text(double days, double step) {
+    enum { DAY_MINUTES = 1440 };
+    sv_numeral numeral = {"–"};
+    if (!isnan(days))
+        sv_date_spell(numeral.text, step < 1 ? round(days * DAY_MINUTES) / DAY_MINUTES : floor(days + 1e-9));
+    char *seconds = strrchr(numeral.text, ':');
+    if (seconds)
+        *seconds = '\0';
+    return numeral;
+}
+
+double sv_roundest(sv_range range, double *step) {
+    *step = 1;
+    if (range.low <= 0 && range.high >= 0)
+        return 0;
+    const double middle = range.low / 2 + range.high / 2;
+    const double first = pow(10, (double)exponent_of(fmax(-range.low, range.high)));
+    for (int figures = 0; figures < 30; figures++) { /* steps of 1, 0.5, 0.1, 0.05, ... */
+        const int tenths = figures / 2;
+        *step = first * pow(10, -tenths) / (figures % 2 ? 2 : 1);
+        const double value = round(middle / *step) * *step, slack = 1e-9 * *step;
+        if (value >= range.low - slack && value <= range.high + slack)
+            return value;
+    }
+    return middle;
 }
 
 sv_ticks sv_round_ticks(sv_range range, int most, double least_step) {

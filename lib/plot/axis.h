@@ -29,6 +29,15 @@ sv_numeral sv_count_text(int64_t count);
 /* With the digits that tell values `step` apart. */
 sv_numeral sv_value_text(double value, double step);
 
+/* A share as a percentage. */
+sv_numeral sv_share_text(double share, double step);
+
+/* Days since 1970 as a date, with the time of day if that tells dates `step` apart. */
+sv_numeral sv_day_text(double days, double step);
+
+/* The value in a range that has fewest figures, and the step that it is a multiple of. */
+double sv_roundest(sv_range range, double *step);
+
 enum { SV_MOST_TICKS = 24 };
 
 typedef struct sv_ticks {

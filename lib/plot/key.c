@@ -1,7 +1,5 @@
 #include "plot/key.h"
 
-#include <somviz/cluster.h>
-
 #include <string.h>
 
 /* Whether every class is named by a number; if so, they are in `numbers`. */
@@ -78,24 +76,11 @@ int sv_key_entry_of(const sv_key *key, int64_t class_index) {
     return class_index < 0 ? -1 : key->entry_of_class[class_index];
 }
 
-int32_t sv_key_profile(const sv_key *key, const sv_matrix *data, sv_pool *pool, double **means,
-                       double **contrasts) {
-    const int64_t rest = key->count, cells = (rest + 1) * data->columns;
-    int64_t *entries = SV_NEW(pool, data->rows, int64_t);
-    *means = SV_NEW(pool, cells, double);
-    *contrasts = SV_NEW(pool, cells, double);
-    SV_TRY(pool->status);
-    for (int64_t row = 0; row < data->rows; row++) {
-        const int entry = sv_key_entry_of(key, key->classes.of_row[row]);
-        entries[row] = entry < 0 ? rest : entry;
-    }
-    return sv_profile(data, NULL, entries, rest + 1, NULL, *means, NULL, *contrasts);
-}
-
 sv_marker sv_value_marker(const sv_key *key, double value) {
     if (isnan(value))
         return (sv_marker){.colour = SV_MUTED, .hollow = true};
-    return (sv_marker){.colour = sv_scale_colour(SV_VALUES, sv_fraction(key->range, value))};
+    return (sv_marker){.colour =
+                           sv_scale_colour(SV_VALUES, sv_gauge_fraction(key->gauge, key->range, value))};
 }
 
 sv_marker sv_row_marker(const sv_key *key, int64_t row) {

@@ -3,7 +3,7 @@
 #define SV_PLOT_KEY_H
 
 #include "base/pool.h"
-#include "plot/axis.h"
+#include "plot/gauge.h"
 #include "plot/plot.h"
 #include "plot/style.h"
 
@@ -24,6 +24,7 @@ typedef struct sv_key {
 
     const double *values; /* if not NULL */
     sv_range range;
+    sv_gauge gauge;
 } sv_key;
 
 /* Entries are in the order of the classes, or of their names if those are all numbers. Where there are more
@@ -37,11 +38,6 @@ int32_t sv_key_of_labels(const sv_classes *labels, int64_t rows, sv_pool *pool, 
 
 /* The entry of a class, or -1 for a rare one or none. */
 int sv_key_entry_of(const sv_key *key, int64_t class_index);
-
-/* The means and contrasts of sv_profile(), by entry and column. Contrasts are with all rows, in the key or
- * not. */
-int32_t sv_key_profile(const sv_key *key, const sv_matrix *data, sv_pool *pool, double **means,
-                       double **contrasts);
 
 sv_marker sv_value_marker(const sv_key *key, double value);
 sv_marker sv_row_marker(const sv_key *key, int64_t row);

@@ -39,7 +39,7 @@ static sv_numeral rows_text(int64_t rows) {
 }
 
 static void draw_column(sv_canvas *canvas, const struct sv_legend_line *lines, int64_t count) {
-    const sv_lettering name = {.size = SV_TEXT, .room = NAME_ROOM};
+    const sv_lettering name = {.size = SV_BODY_TEXT, .room = NAME_ROOM};
     const sv_lettering rows = {.size = SV_SMALL_TEXT, .colour = SV_MUTED, .anchor = SV_END};
     double names_width = 0, rows_width = 0;
     for (int64_t i = 0; i < count; i++) {
@@ -60,7 +60,7 @@ static void add_with_heading(sv_canvas *canvas, const char *title, sv_canvas *pa
     SV_SCOPED_CANVAS(whole);
     if (title)
         sv_draw_text(&whole, (sv_point){0, 0}, title,
-                     (sv_lettering){.size = SV_TEXT, .bold = true, .room = NAME_ROOM, .lines = 2});
+                     (sv_lettering){.size = SV_BODY_TEXT, .bold = true, .room = NAME_ROOM, .lines = 2});
     sv_canvas_add_below(&whole, part, 4);
     sv_canvas_add_below(canvas, &whole, gap);
 }
@@ -81,7 +81,7 @@ void sv_draw_legend(sv_page *page, const char *title, const sv_legend *legend) {
 
 static double along(const sv_colour_bar *bar, double value) {
     return bar->logarithmic ? sv_fraction((sv_range){0, log(bar->range.high)}, log(value))
-                            : sv_fraction(bar->range, value);
+                            : sv_gauge_fraction(bar->gauge, bar->range, value);
 }
 
 double sv_bar_fraction(const sv_colour_bar *bar, double value) {
@@ -92,9 +92,9 @@ sv_colour sv_bar_colour(const sv_colour_bar *bar, double value) {
     return isnan(value) ? SV_NO_COLOUR : sv_scale_colour(bar->scale, sv_bar_fraction(bar, value));
 }
 
-static sv_ticks ticks_of(const sv_colour_bar *bar, int most) {
+static sv_ticks count_ticks(const sv_colour_bar *bar, int most) {
     if (!bar->logarithmic)
-        return sv_round_ticks(bar->range, most, bar->counts);
+        return sv_round_ticks(bar->range, most, 1);
     if (bar->range.high < 10)
         return (sv_ticks){bar->range.high > 1 ? 2 : 1, {1, bar->range.high}, 1};
     sv_ticks ticks = sv_round_ticks((sv_range){0, floor(log10(bar->range.high))}, most, 1);
@@ -103,18 +103,19 @@ static sv_ticks ticks_of(const sv_colour_bar *bar, int most) {
     return ticks;
 }
 
-/* Whether all the values found room. They stay within the bar's width. */
+/* Whether all the values found room. They stay within the bar's width, and the last of two may step down. */
 static bool draw_ticks(sv_canvas *canvas, const sv_colour_bar *bar, double width, int most) {
-    const sv_lettering style = {.size = SV_SMALL_TEXT - 1, .colour = SV_MUTED, .anchor = SV_MIDDLE};
-    const sv_ticks ticks = ticks_of(bar, most);
+    const sv_lettering style = {
+        .size = SV_SMALL_TEXT - 1, .colour = SV_MUTED, .anchor = SV_MIDDLE, .room = width};
+    const sv_tick_labels labels =
+        bar->counts ? sv_label_ticks(count_ticks(bar, most)) : sv_gauge_ticks(bar->gauge, bar->range, most);
     bool all_drawn = true;
-    for (int i = 0; i < ticks.count; i++) {
-        const double value = ticks.values[i];
-        const sv_numeral numeral = sv_value_text(value, ticks.step);
-        const double x = width * along(bar, value);
-        const double half = sv_text_size(numeral.text, style).x / 2;
+    for (int i = 0; i < labels.count; i++) {
+        const char *text = labels.at[i].name ? labels.at[i].name : labels.at[i].numeral.text;
+        const double x = width * along(bar, labels.at[i].value), half = sv_text_size(text, style).x / 2;
         const sv_point at = {fmax(half, fmin(x, width - half)), BAR_HEIGHT + 10};
-        if (sv_draw_text_if_free(canvas, at, numeral.text, style, 4))
+        if (sv_draw_text_if_free(canvas, at, text, style, 4) ||
+            (most == 2 && sv_draw_text_if_free(canvas, (sv_point){at.x, at.y + 13}, text, style, 0)))
             sv_draw_line(canvas, (sv_point){x, BAR_HEIGHT}, (sv_point){x, BAR_HEIGHT + 3}, SV_MUTED, 0.8);
         else
             all_drawn = false;

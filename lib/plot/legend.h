@@ -31,6 +31,7 @@ typedef struct sv_colour_bar {
     sv_range range;
     bool counts;      /* ticks are whole numbers */
     bool logarithmic; /* for counts from 1 */
+    sv_gauge gauge;
 } sv_colour_bar;
 
 enum { SV_BAR_WIDTH = 140 };

@@ -112,7 +112,7 @@ static sv_box text_box(sv_point at, const char *text, sv_lettering style) {
 }
 
 static void append_attributes(sv_buffer *svg, sv_point at, sv_lettering style, bool rim) {
-    if (style.size != SV_TEXT)
+    if (style.size != SV_BODY_TEXT)
         sv_buffer_printf(svg, " font-size=\"%.3g\"", style.size);
     if (style.anchor != SV_START)
         sv_buffer_printf(svg, " text-anchor=\"%s\"", style.anchor == SV_END ? "end" : "middle");

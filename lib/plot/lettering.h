@@ -5,7 +5,7 @@
 
 #include "plot/canvas.h"
 
-enum { SV_SMALL_TEXT = 11, SV_TEXT = 12, SV_TITLE_TEXT = 17 };
+enum { SV_SMALL_TEXT = 11, SV_BODY_TEXT = 12, SV_TITLE_TEXT = 17 };
 
 typedef enum sv_anchor { SV_START, SV_MIDDLE, SV_END } sv_anchor;
 

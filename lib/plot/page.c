@@ -117,7 +117,7 @@ static void append_root(sv_buffer *svg, const sv_page *page, sv_box sheet) {
                      "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"%.0f\" height=\"%.0f\" "
                      "viewBox=\"%g %g %g %g\" role=\"img\" font-family=\"Helvetica, Arial, sans-serif\" "
                      "font-size=\"%d\" fill=\"none\" stroke-linejoin=\"round\" xml:space=\"preserve\">\n",
-                     width, height, left, top, width * scale, height * scale, SV_TEXT);
+                     width, height, left, top, width * scale, height * scale, SV_BODY_TEXT);
     sv_buffer_printf(svg, "<rect x=\"%g\" y=\"%g\" width=\"100%%\" height=\"100%%\" fill=\"#fff\"/>\n", left,
                      top);
 }

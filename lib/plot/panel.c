@@ -5,7 +5,7 @@
 
 enum { MOST_MARKERS = 10000, MOST_NEW_MARKERS = 3000 };
 
-static const sv_marker new_row_marker = {.colour = SV_INK, .shape = SV_DIAMOND};
+static const sv_marker new_row_marker = {.colour = SV_INK, .shape = SV_DIAMOND_SHAPE};
 
 double sv_panel_zoom(const sv_panel *panel) {
     return fmax(1, sqrt((double)panel->marks.count / (panel->among > 1 ? 20 : 42)));
@@ -107,7 +107,10 @@ void sv_draw_rows_key(sv_page *page, const sv_scene *scene, const sv_key *key) {
         sv_legend_add(&legend, new_row_marker, "new rows", scene->all_rows - scene->rows);
     }
     if (key->values)
-        sv_draw_colour_bar(&page->legend, &(sv_colour_bar){key->title, SV_VALUES, key->range, false, false},
-                           SV_BAR_WIDTH);
+        sv_draw_colour_bar(
+            &page->legend,
+            &(sv_colour_bar){
+                .title = key->title, .scale = SV_VALUES, .range = key->range, .gauge = key->gauge},
+            SV_BAR_WIDTH);
     sv_draw_legend(page, key->values ? NULL : key->title, &legend);
 }

@@ -2,7 +2,7 @@
 
 #include "base/matrix.h"
 #include "base/pool.h"
-#include "data/schema.h"
+#include "data/scaler.h"
 
 #include <somviz/hsom.h>
 
@@ -87,6 +87,7 @@ int32_t sv_plot_set_rows(sv_plot *plot, const sv_matrix *data, const char *const
     plot->table = NULL;
     plot->weights = NULL;
     plot->description_schema = NULL;
+    plot->descriptions = (sv_matrix){0};
     plot->extra_count = 0;
     return SV_OK;
 }
@@ -126,17 +127,10 @@ int32_t sv_plot_set_row_weights(sv_plot *plot, const double *weights) {
 }
 
 int32_t sv_check_drawable(const sv_schema *schema, const sv_matrix *cells) {
-    for (int64_t row = 0; row < cells->rows; row++)
-        for (int64_t column = 0; column < cells->columns; column++) {
-            const sv_field *field = &schema->fields[column];
-            const double cell = sv_matrix_at(cells, row, column);
-            const bool needs_level = field->kind == SV_CATEGORY || field->kind == SV_ORDINAL;
-            if (isinf(cell) || (needs_level && !isnan(cell) && sv_level_of(field, cell) < 0))
-                return SV_FAIL_AT(SV_ERROR_DATA, row, column, "row %" PRId64 " of column %s is %s", row + 1,
-                                  schema->names[column],
-                                  isinf(cell) ? "infinite" : "not the index of a level");
-        }
-    return SV_OK;
+    SV_SCOPED_TEAM(team);
+    bool has_gaps;
+    SV_TRY(sv_team_start(NULL, 0, &team));
+    return sv_check_cells(cells, schema, team, &has_gaps);
 }
 
 int32_t sv_plot_set_descriptions(sv_plot *plot, const sv_schema *schema, const sv_matrix *cells) {
@@ -151,6 +145,24 @@ int32_t sv_plot_set_descriptions(sv_plot *plot, const sv_schema *schema, const s
     SV_TRY(sv_check_drawable(schema, cells));
     plot->description_schema = schema;
     plot->descriptions = *cells;
+    return SV_OK;
+}
+
+int32_t sv_plot_set_table(sv_plot *plot, const sv_table *table) {
+    SV_REQUIRE(plot);
+    SV_REQUIRE(table);
+    sv_plot filled = *plot;
+    SV_TRY(sv_plot_set_schema(&filled, sv_table_schema(table)));
+    SV_TRY(sv_plot_set_rows(&filled, sv_table_attributes(table), sv_table_ids(table)));
+    if (sv_table_classes(table) > 0)
+        SV_TRY(sv_plot_set_labels(&filled, sv_table_labels(table), sv_table_class_names(table),
+                                  sv_table_classes(table), sv_table_label_name(table)));
+    if (sv_table_descriptions(table))
+        SV_TRY(sv_plot_set_descriptions(&filled, sv_table_description_schema(table),
+                                        sv_table_descriptions(table)));
+    filled.weights = sv_table_row_weights(table);
+    filled.table = table;
+    *plot = filled;
     return SV_OK;
 }
 

@@ -31,9 +31,9 @@ struct sv_plot {
     const sv_map *maps[SV_MOST_PLOT_MAPS];
     int64_t map_count;
     const struct sv_hsom *hsom;
-    int64_t columns;              /* 0 until something with a width is given */
-    const sv_schema *schema;      /* NULL leaves it to the models */
-    const struct sv_table *table; /* NULL unless the rows are a table's */
+    int64_t columns;         /* 0 until something with a width is given */
+    const sv_schema *schema; /* NULL leaves it to the models */
+    const sv_table *table;   /* NULL unless the rows are a table's */
     sv_plot_rows rows, new_rows;
     const double *weights;
     sv_classes labels, clusters;

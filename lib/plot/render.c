@@ -18,7 +18,7 @@ static const char *const need_names[] = {"a map",
                                          "an HSOM",
                                          "rows",
                                          "rows",
-                                         "labels or clusters"};
+                                         "labels or clusters, or a category to colour by"};
 
 typedef struct view_row {
     const char *name, *description;
@@ -81,7 +81,8 @@ static int32_t choose_view(const sv_plot *plot, const sv_options *options, const
     const view_row *found = find_view(name);
     if (!found)
         return SV_FAIL(SV_ERROR_STATE, "the plot has nothing to draw: give it a map, an HSOM or rows");
-    const int lacks = lacking(plot, found);
+    /* A column of levels can stand in for classes, but only if it is named. */
+    const int lacks = lacking(plot, found) & ~(sv_option_given(options, "colour") ? CLASSES : 0);
     if (lacks)
         return SV_FAIL(SV_ERROR_STATE, "the view %s needs %s", name, need_names[__builtin_ctz(lacks)]);
     char allowed[128], whom[64];

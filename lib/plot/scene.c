@@ -1,38 +1,13 @@
 #include "plot/scene.h"
 
-#include "base/matrix.h"
 #include "base/names.h"
 #include "base/numbers.h"
 #include "base/options.h"
+#include "plot/columns.h"
 
 #include <somviz/hsom.h>
 
 enum { MOST_NAMED_UNASKED = 40 };
-
-static const char *with_arrow(sv_pool *pool, const char *name) {
-    static const char arrow[] = "\u00A0↓";
-    char *title = SV_NEW(pool, (int64_t)(strlen(name) + sizeof arrow), char);
-    if (title)
-        memcpy(stpcpy(title, name), arrow, sizeof arrow);
-    return title;
-}
-
-static int32_t name_columns(sv_scene *scene) {
-    const sv_plot *plot = scene->plot;
-    SV_TRY(sv_names_copy(scene->pool, NULL, plot->columns, "x", 1, &scene->names));
-    scene->titles = SV_NEW(scene->pool, plot->columns, const char *);
-    SV_TRY(scene->pool->status);
-    for (int64_t column = 0; column < plot->columns; column++) {
-        if (scene->map || plot->hsom)
-            scene->names[column] =
-                scene->map ? sv_map_column_name(scene->map, column) : sv_hsom_column_name(plot->hsom, column);
-        const bool inverted = sv_map_column_is_inverted(scene->map, column);
-        scene->titles[column] =
-            inverted ? with_arrow(scene->pool, scene->names[column]) : scene->names[column];
-        scene->any_inverted |= inverted;
-    }
-    return scene->pool->status;
-}
 
 int32_t sv_scene_assign_clusters(sv_scene *scene) {
     if (!scene->plot->hsom || scene->rows == 0 || scene->clusters.of_row)
@@ -52,17 +27,12 @@ int32_t sv_scene_open(const sv_plot *plot, const sv_options *options, sv_pool *p
                         .clusters = plot->clusters,
                         .rows = plot->rows.data.rows,
                         .all_rows = plot->rows.data.rows + plot->new_rows.data.rows};
-    return name_columns(scene);
+    return sv_scene_list_columns(scene);
 }
 
 const char *sv_scene_id(const sv_scene *scene, int64_t row, char number[SV_REAL_BYTES]) {
     return row < scene->rows ? sv_row_id(&scene->plot->rows, row, number)
                              : sv_row_id(&scene->plot->new_rows, row - scene->rows, number);
-}
-
-double sv_scene_cell(const sv_scene *scene, int64_t row, int64_t column) {
-    return row < scene->rows ? sv_matrix_at(&scene->plot->rows.data, row, column)
-                             : sv_matrix_at(&scene->plot->new_rows.data, row - scene->rows, column);
 }
 
 /* The labels or the clusters, if that is what `colour` asks for. */
@@ -73,28 +43,36 @@ static const sv_classes *classes_asked_for(const sv_scene *scene, const char *co
     return scene->clusters.of_row && (!colour || !strcmp(colour, "cluster")) ? &scene->clusters : NULL;
 }
 
-static int32_t key_of_column(const sv_scene *scene, const char *colour, sv_key *key) {
-    const sv_plot *plot = scene->plot;
-    for (const sv_extra_column *extra = plot->extras; extra && extra < plot->extras + plot->extra_count;
-         extra++)
-        if (!strcmp(extra->name, colour)) {
-            *key = sv_key_of_values(extra->name, extra->values, scene->rows);
+static int32_t find_colour(const sv_scene *scene, const char *colour, int64_t *column) {
+    for (*column = scene->first_extra; *column < scene->column_count; ++*column)
+        if (!strcmp(scene->names[*column], colour))
             return SV_OK;
-        }
-    int64_t column;
     const char *rest = colour;
-    const int32_t found = sv_names_next(&rest, scene->names, plot->columns, "colour", &column);
+    const int32_t found = sv_names_next(&rest, scene->names, scene->column_count, "colour", column);
     if (found != SV_OK && sv_word_index("label cluster", ' ', colour) >= 0)
         return SV_FAIL(SV_ERROR_OPTION, SV_BARE_OPTION("colour") ": the rows have no %ss", colour);
     SV_TRY(found);
-    if (*rest)
-        return SV_FAIL(SV_ERROR_OPTION, SV_BARE_OPTION("colour") " takes one column, not \"%s\"", colour);
-    double *values = SV_NEW(scene->pool, scene->rows, double);
-    SV_TRY(scene->pool->status);
-    for (int64_t row = 0; row < scene->rows; row++)
-        values[row] = sv_scene_cell(scene, row, column);
+    return *rest ? SV_FAIL(SV_ERROR_OPTION, SV_BARE_OPTION("colour") " takes one column, not \"%s\"", colour)
+                 : SV_OK;
+}
+
+static int32_t key_of_column(const sv_scene *scene, const char *colour, sv_key *key) {
+    int64_t column;
+    SV_TRY(find_colour(scene, colour, &column));
+    if (sv_has_levels(scene->columns[column].field)) {
+        sv_classes levels;
+        SV_TRY(sv_column_classes(scene, column, scene->pool, &levels));
+        return sv_key_of_classes(&levels, scene->rows, scene->pool, key);
+    }
+    double *values;
+    SV_TRY(sv_column_values(scene, column, scene->pool, &values));
     *key = sv_key_of_values(scene->names[column], values, scene->rows);
-    return SV_OK;
+    return sv_column_gauge(scene, column, values, scene->pool, &key->gauge);
+}
+
+int32_t sv_scene_label_key(const sv_scene *scene, const sv_classes *labels, sv_key *key) {
+    SV_TRY(sv_key_of_labels(labels, scene->rows, scene->pool, key));
+    return key->values ? sv_fitted_gauge(NULL, key->values, scene->rows, scene->pool, &key->gauge) : SV_OK;
 }
 
 int32_t sv_scene_key(const sv_scene *scene, sv_key *key) {
@@ -102,7 +80,7 @@ int32_t sv_scene_key(const sv_scene *scene, sv_key *key) {
     const char *colour = sv_option_text(scene->options, "colour");
     const sv_classes *classes = classes_asked_for(scene, colour);
     if (classes)
-        return sv_key_of_labels(classes, scene->rows, scene->pool, key);
+        return sv_scene_label_key(scene, classes, key);
     if (!colour || !strcmp(colour, "none"))
         return SV_OK;
     if (scene->rows == 0)
@@ -113,12 +91,16 @@ int32_t sv_scene_key(const sv_scene *scene, sv_key *key) {
 int32_t sv_scene_class_key(const sv_scene *scene, sv_key *key) {
     const char *colour = sv_option_text(scene->options, "colour");
     const sv_classes *classes = classes_asked_for(scene, colour);
-    if (!classes)
+    if (classes)
+        return sv_key_of_classes(classes, scene->rows, scene->pool, key);
+    SV_TRY(sv_scene_key(scene, key));
+    if (!key->classes.of_row)
         return SV_FAIL(
             SV_ERROR_OPTION,
-            SV_BARE_OPTION("colour") ": this view takes the rows' label or cluster, and they have no \"%s\"",
+            SV_BARE_OPTION("colour") ": this view takes the rows' label or cluster, a category, a flag or "
+                                     "an ordinal, and \"%s\" is none of those",
             colour);
-    return sv_key_of_classes(classes, scene->rows, scene->pool, key);
+    return SV_OK;
 }
 
 static void choose(sv_choice *choice, int64_t item, int64_t most) {
@@ -173,15 +155,15 @@ int32_t sv_scene_marks(const sv_scene *scene, int64_t most, sv_choice *rows) {
     return SV_OK;
 }
 
-int32_t sv_scene_columns(const sv_scene *scene, int64_t most, sv_choice *columns) {
+int32_t sv_scene_columns(const sv_scene *scene, int64_t unasked, int64_t most, sv_choice *columns) {
     *columns = (sv_choice){.items = SV_NEW(scene->pool, most, int64_t)};
     SV_TRY(scene->pool->status);
     const char *list = sv_option_text(scene->options, "show");
     if (!list || !*list)
-        choose_run(columns, 0, scene->plot->columns, most);
+        choose_run(columns, 0, unasked, most);
     while (list && *list) {
         int64_t column;
-        SV_TRY(sv_names_next(&list, scene->names, scene->plot->columns, "show", &column));
+        SV_TRY(sv_names_next(&list, scene->names, scene->first_extra, "show", &column));
         choose(columns, column, most);
     }
     return SV_OK;

@@ -4,14 +4,24 @@
 
 #include "plot/key.h"
 
+typedef struct sv_column {
+    const sv_field *field;
+    sv_matrix cells; /* of the plot's rows */
+    bool inverted;   /* by the first map */
+} sv_column;
+
 typedef struct sv_scene {
     const sv_plot *plot;
     const sv_options *options;
     sv_pool *pool;
-    const sv_map *map;   /* the first, or NULL */
-    const char **names;  /* of the columns */
-    const char **titles; /* the same, with an arrow after those that the map inverts */
-    bool any_inverted;
+    const sv_map *map;       /* the first, or NULL */
+    const sv_schema *schema; /* of the attributes */
+
+    /* The attributes, then the descriptions, then the added columns. */
+    sv_column *columns;
+    const char **names;
+    int64_t first_extra, column_count;
+
     sv_classes clusters; /* the plot's, or else the HSOM's */
     int64_t rows;        /* Scenes number the new rows on from these, */
     int64_t all_rows;    /* up to this. */
@@ -23,11 +33,13 @@ int32_t sv_scene_open(const sv_plot *plot, const sv_options *options, sv_pool *p
 int32_t sv_scene_assign_clusters(sv_scene *scene);
 
 const char *sv_scene_id(const sv_scene *scene, int64_t row, char number[SV_REAL_BYTES]);
-double sv_scene_cell(const sv_scene *scene, int64_t row, int64_t column);
 
-/* What the option `colour` asks for. The second takes only labels or clusters. */
+/* What the option `colour` asks for. The second takes only labels, clusters or levels. */
 int32_t sv_scene_key(const sv_scene *scene, sv_key *key);
 int32_t sv_scene_class_key(const sv_scene *scene, sv_key *key);
+
+/* As sv_key_of_labels(), with a curve for any values. */
+int32_t sv_scene_label_key(const sv_scene *scene, const sv_classes *labels, sv_key *key);
 
 /* The first `count` of the `wanted` rows or columns that an option asks for. */
 typedef struct sv_choice {
@@ -35,8 +47,8 @@ typedef struct sv_choice {
     int64_t count, wanted;
 } sv_choice;
 
-/* The option `mark`, and the option `show`. */
+/* The option `mark`, and the option `show`, which by default is the first `unasked` columns. */
 int32_t sv_scene_marks(const sv_scene *scene, int64_t most, sv_choice *rows);
-int32_t sv_scene_columns(const sv_scene *scene, int64_t most, sv_choice *columns);
+int32_t sv_scene_columns(const sv_scene *scene, int64_t unasked, int64_t most, sv_choice *columns);
 
 #endif

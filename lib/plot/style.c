@@ -42,7 +42,7 @@ static const struct {
 };
 
 void sv_shape_path(sv_buffer *path, int shape, double x, double y, double radius) {
-    if (shape == SV_DISC) {
+    if (shape == SV_DISC_SHAPE) {
         sv_buffer_printf(path, "M%.1f %.1fa%.1f %.1f 0 1 0 .1 0z", x, y - radius, radius, radius);
         return;
     }

@@ -19,7 +19,7 @@ enum {
 
 enum { SV_CLASS_COLOURS = 10, SV_SHAPES = 16, SV_CLASS_STYLES = 2 * SV_SHAPES };
 
-enum { SV_DISC, SV_TRIANGLE, SV_SQUARE, SV_DIAMOND }; /* the first shapes */
+enum { SV_DISC_SHAPE, SV_TRIANGLE_SHAPE, SV_SQUARE_SHAPE, SV_DIAMOND_SHAPE }; /* the first shapes */
 
 typedef struct sv_marker {
     sv_colour colour;

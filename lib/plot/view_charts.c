@@ -38,10 +38,10 @@ static void draw_axes(sv_canvas *canvas, const axes *chart, const char *x_title,
                      style);
     }
     sv_draw_line(canvas, (sv_point){0, chart->size.y}, chart->size, SV_MUTED, 0.8);
-    const sv_lettering title = {.size = SV_TEXT, .anchor = SV_MIDDLE};
+    const sv_lettering title = {.size = SV_BODY_TEXT, .anchor = SV_MIDDLE};
     sv_draw_text(canvas, (sv_point){chart->size.x / 2, chart->size.y + 35}, x_title, title);
     sv_draw_text(canvas, (sv_point){canvas->bounds.left - 12, chart->size.y / 2}, y_title,
-                 (sv_lettering){.size = SV_TEXT, .anchor = SV_MIDDLE, .turn = M_PI / 2});
+                 (sv_lettering){.size = SV_BODY_TEXT, .anchor = SV_MIDDLE, .turn = M_PI / 2});
 }
 
 static void draw_verdict(sv_canvas *canvas, const sv_hsom *hsom) {
@@ -49,7 +49,7 @@ static void draw_verdict(sv_canvas *canvas, const sv_hsom *hsom) {
     char line[128];
     sv_format(line, sizeof line, "%s cluster%s", sv_count_text(clusters).text,
               clusters == 1 ? ": no separated groups" : "s");
-    sv_draw_text(canvas, (sv_point){0, -50}, line, (sv_lettering){.size = SV_TEXT + 2, .bold = true});
+    sv_draw_text(canvas, (sv_point){0, -50}, line, (sv_lettering){.size = SV_BODY_TEXT + 2, .bold = true});
     sv_format(line, sizeof line, "membership %.2f; %s subgroup%s", sv_hsom_membership(hsom, clusters),
               sv_count_text(subgroups).text, subgroups == 1 ? "" : "s");
     sv_draw_text(canvas, (sv_point){0, -32}, line, (sv_lettering){.size = SV_SMALL_TEXT, .colour = SV_MUTED});

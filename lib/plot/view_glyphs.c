@@ -10,31 +10,33 @@ enum { MOST_PETALS = 20, MOST_GLYPHS = 1300, MOST_PETALS_DRAWN = 26000, MOST_BAR
 
 typedef struct profiles {
     const sv_scene *scene;
-    sv_choice columns;
+    sv_choice features;
+    const char **titles;
     sv_tiling tiling;
-    double *heights; /* by cell and shown column: 0 for the column's lowest unit, and 1 for its highest */
+    double *heights; /* by cell and shown feature: 0 for its lowest unit, and 1 for its highest */
 } profiles;
 
 static int32_t measure(profiles *units) {
     const sv_scene *scene = units->scene;
-    const int64_t stride = scene->plot->columns, shown = units->columns.count;
+    const int64_t stride = sv_map_features(scene->map), shown = units->features.count;
     double *weights = SV_NEW(scene->pool, sv_map_units(scene->map) * stride, double);
     units->heights = SV_NEW(scene->pool, units->tiling.cells * shown, double);
     SV_TRY(scene->pool->status);
-    SV_TRY(sv_map_weights(scene->map, weights));
+    SV_TRY(sv_map_feature_weights(scene->map, weights));
     for (int64_t i = 0; i < shown; i++) {
-        const int64_t column = units->columns.items[i];
+        const int64_t feature = units->features.items[i], column = sv_map_feature_column(scene->map, feature);
+        const sv_gauge gauge = sv_model_gauge(scene, column);
         double *heights = units->heights + i;
         sv_range range = SV_EMPTY_RANGE;
         for (int64_t cell = 0; cell < units->tiling.cells; cell++) {
-            heights[cell * shown] = sv_cell_mean(&units->tiling, cell, weights + column, stride);
+            heights[cell * shown] = sv_cell_mean(&units->tiling, cell, weights + feature, stride);
             sv_range_include(&range, heights[cell * shown]);
         }
         for (int64_t cell = 0; cell < units->tiling.cells; cell++) {
-            const double height = sv_fraction(range, heights[cell * shown]);
-            heights[cell * shown] = sv_map_column_is_constant(scene->map, column)   ? 0
-                                    : sv_map_column_is_inverted(scene->map, column) ? 1 - height
-                                                                                    : height;
+            const double height = sv_gauge_fraction(gauge, range, heights[cell * shown]);
+            heights[cell * shown] = sv_map_column_is_constant(scene->map, column) ? 0
+                                    : scene->columns[column].inverted             ? 1 - height
+                                                                                  : height;
         }
     }
     return SV_OK;
@@ -52,12 +54,12 @@ static void path_slice(sv_canvas *canvas, sv_point centre, double radius, double
 }
 
 static void draw_roses(sv_page *page, const profiles *units) {
-    const int64_t count = units->columns.count;
+    const int64_t count = units->features.count;
     const double radius = 0.92 * sv_cell_radius(&units->tiling), share = 1 / (double)count;
     sv_legend legend = {0};
     for (int64_t petal = 0; petal < count; petal++) {
-        sv_legend_add(&legend, (sv_marker){slice_colour(petal), SV_SQUARE, false},
-                      units->scene->titles[units->columns.items[petal]], 0);
+        sv_legend_add(&legend, (sv_marker){slice_colour(petal), SV_SQUARE_SHAPE, false}, units->titles[petal],
+                      0);
         sv_begin_path(&page->body, slice_colour(petal), SV_PAPER, 0.3);
         for (int64_t cell = 0; cell < units->tiling.cells; cell++)
             path_slice(&page->body, sv_cell_centre(&units->tiling, cell),
@@ -77,7 +79,7 @@ static int quoted_bytes(const char *name) {
 }
 
 static void draw_bars(sv_page *page, const profiles *units) {
-    const int64_t count = units->columns.count;
+    const int64_t count = units->features.count;
     const double radius = sv_cell_radius(&units->tiling);
     for (int64_t cell = 0; cell < units->tiling.cells; cell++) {
         const sv_box box = sv_box_around(sv_cell_centre(&units->tiling, cell), 0.86 * radius, 0.52 * radius);
@@ -90,8 +92,7 @@ static void draw_bars(sv_page *page, const profiles *units) {
         sv_buffer_printf(&page->body.svg, "V%.1f", box.bottom + 0.5);
         sv_end_path(&page->body);
     }
-    const char *first = units->scene->names[units->columns.items[0]],
-               *last = units->scene->names[units->columns.items[count - 1]];
+    const char *first = units->titles[0], *last = units->titles[count - 1];
     sv_say(&page->caption,
            "Each cell is a unit, with a bar for each attribute, from %.*s on the left to %.*s on the right. "
            "A bar is tallest in the unit where its attribute is highest.",
@@ -107,9 +108,9 @@ static sv_tiling glyph_tiling(const sv_map *map, int64_t most_cells, double pitc
 
 int32_t sv_view_units(sv_page *page, const sv_scene *scene) {
     profiles units = {.scene = scene};
-    SV_TRY(sv_shown_columns(page, scene, &units.columns));
-    const bool roses = units.columns.count <= MOST_PETALS;
-    const int64_t most = (roses ? MOST_PETALS_DRAWN : MOST_BARS_DRAWN) / units.columns.count;
+    SV_TRY(sv_shown_features(page, scene, &units.features, &units.titles));
+    const bool roses = units.features.count <= MOST_PETALS;
+    const int64_t most = (roses ? MOST_PETALS_DRAWN : MOST_BARS_DRAWN) / units.features.count;
     units.tiling = glyph_tiling(scene->map, sv_min(most, MOST_GLYPHS), roses ? 34 : 56);
     SV_TRY(measure(&units));
     SV_TRY(sv_draw_blank_grid(&page->body, &units.tiling));

@@ -150,7 +150,7 @@ int32_t sv_draw_grid_map(sv_panel *panel) {
 
 static void write_counts(sv_canvas *canvas, const sv_tiling *tiling, const double *counts,
                          const sv_colour_bar *bar) {
-    sv_lettering style = {.size = fmin(SV_TEXT, floor(sv_cell_radius(tiling))), .anchor = SV_MIDDLE};
+    sv_lettering style = {.size = fmin(SV_BODY_TEXT, floor(sv_cell_radius(tiling))), .anchor = SV_MIDDLE};
     if (style.size < 8 ||
         sv_text_size(sv_count_text((int64_t)bar->range.high).text, style).x > 1.8 * sv_cell_radius(tiling))
         return;
@@ -170,8 +170,10 @@ int32_t sv_draw_grid_hits(sv_panel *panel, const int64_t *hits) {
     SV_TRY(pool->status);
     for (int64_t unit = 0; unit < sv_map_units(panel->map); unit++)
         counts[sv_cell_of_unit(&tiling, unit)] += (double)hits[unit];
-    const sv_colour_bar bar = {
-        "rows won", SV_AMOUNTS, {0, sv_range_of(counts, tiling.cells).high}, true, false};
+    const sv_colour_bar bar = {.title = "rows won",
+                               .scale = SV_AMOUNTS,
+                               .range = {0, sv_range_of(counts, tiling.cells).high},
+                               .counts = true};
     for (int64_t cell = 0; cell < tiling.cells; cell++)
         colours[cell] = counts[cell] > 0 ? sv_bar_colour(&bar, counts[cell]) : SV_WASH;
     SV_TRY(sv_fill_grid(&panel->page->body, &tiling, colours));

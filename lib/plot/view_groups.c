@@ -3,11 +3,14 @@
 
 #include "base/numbers.h"
 #include "base/options.h"
+#include "plot/contrasts.h"
+
+#include <string.h>
 
 enum {
     MOST_UNASKED = 36,
     MOST_AS_BARS = 6,
-    NAME_ROOM = 210,
+    NAME_ROOM = 310,
     LINE = 20,
     BARS = 104,
     GAP = 18,
@@ -18,13 +21,55 @@ typedef struct table {
     const sv_scene *scene;
     const sv_key *key;
     int groups[SV_CLASS_STYLES], count; /* the key's entries that have rows */
-    sv_choice columns;
-    double *means, *contrasts; /* by entry and column */
-    double widest;             /* the contrast that fills a bar, or ends the colour scale */
+    sv_contrasts shown;
+    double widest; /* the contrast that fills a bar, or ends the colour scale */
     double values_width;
 } table;
 
-static int32_t measure(table *groups) {
+enum { ALL_ROWS = -1 }; /* in the place of a group */
+
+static double value_of(const table *groups, int group, int64_t i) {
+    const sv_contrast_line *line = &groups->shown.lines[i];
+    return group == ALL_ROWS ? line->overall : line->values[groups->groups[group]];
+}
+
+static double contrast_of(const table *groups, int group, int64_t i) {
+    return groups->shown.lines[i].contrasts[groups->groups[group]];
+}
+
+/* Too many to read: keeps the lines whose variance the groups explain most. A column's stay together. */
+static int32_t keep_most_telling(sv_page *page, table *groups) {
+    sv_contrasts *shown = &groups->shown;
+    sv_pool *pool = groups->scene->pool;
+    double *scores = SV_NEW(pool, shown->count, double);
+    sv_contrast_line *kept = SV_NEW(pool, MOST_UNASKED, sv_contrast_line);
+    SV_TRY(pool->status);
+    for (int64_t i = 0; i < shown->count; i++)
+        for (int group = 0; group < groups->count; group++)
+            scores[i] += (double)groups->key->entries[groups->groups[group]].rows *
+                         fmax(0, sv_square(contrast_of(groups, group, i)));
+    for (int64_t count = 0; count < MOST_UNASKED; count++) {
+        int64_t best = 0, place = count;
+        for (int64_t i = 1; i < shown->count; i++)
+            if (scores[i] > scores[best])
+                best = i;
+        scores[best] = -1;
+        const sv_contrast_line line = shown->lines[best];
+        for (int64_t i = count - 1; i >= 0; i--)
+            if (kept[i].column == line.column && (place == count || kept[i].level > line.level))
+                place = kept[i].level > line.level ? i : i + 1;
+        memmove(kept + place + 1, kept + place, (count - place) * sizeof *kept);
+        kept[place] = line;
+    }
+    sv_say(&page->notes, "Of %s attributes%s, these %d differ most between the groups.",
+           sv_count_text(shown->count).text, shown->count > groups->scene->first_extra ? " and levels" : "",
+           MOST_UNASKED);
+    shown->lines = kept;
+    shown->count = MOST_UNASKED;
+    return SV_OK;
+}
+
+static int32_t measure(sv_page *page, table *groups) {
     const sv_scene *scene = groups->scene;
     const sv_key *key = groups->key;
     for (int entry = 0; entry < key->count; entry++)
@@ -32,67 +77,48 @@ static int32_t measure(table *groups) {
             groups->groups[groups->count++] = entry;
     if (groups->count == 0)
         return SV_FAIL(SV_ERROR_DATA, "no row has a %s", key->title);
-    return sv_key_profile(key, &scene->plot->rows.data, scene->pool, &groups->means, &groups->contrasts);
-}
-
-static int64_t cell_of(const table *groups, int group, int64_t column) {
-    return groups->groups[group] * groups->scene->plot->columns + column;
-}
-
-static double largest_contrast(const table *groups, int64_t column) {
-    double largest = 0;
-    for (int group = 0; group < groups->count; group++)
-        largest = fmax(largest, fabs(groups->contrasts[cell_of(groups, group, column)]));
-    return largest;
-}
-
-/* Too many to read: keeps those whose variance the groups explain most, in that order. */
-static int32_t keep_most_telling(sv_page *page, table *groups) {
-    const int64_t columns = groups->scene->plot->columns;
-    double *scores = SV_NEW(groups->scene->pool, columns, double);
-    int64_t *kept = SV_NEW(groups->scene->pool, MOST_UNASKED, int64_t);
-    SV_TRY(groups->scene->pool->status);
-    for (int64_t column = 0; column < columns; column++)
-        for (int group = 0; group < groups->count; group++)
-            scores[column] += (double)groups->key->entries[groups->groups[group]].rows *
-                              fmax(0, sv_square(groups->contrasts[cell_of(groups, group, column)]));
-    for (int64_t i = 0; i < MOST_UNASKED; i++) {
-        for (int64_t column = 0; column < columns; column++)
-            if (scores[column] > scores[kept[i]])
-                kept[i] = column;
-        scores[kept[i]] = -1;
-    }
-    if (groups->scene->any_inverted)
-        sv_note_inverted(page);
-    groups->columns = (sv_choice){kept, MOST_UNASKED, columns};
-    sv_say(&page->notes, "Of %s attributes, these %d differ most between the groups.",
-           sv_count_text(columns).text, MOST_UNASKED);
+    sv_choice columns;
+    SV_TRY(sv_scene_columns(scene, scene->first_extra, scene->first_extra, &columns));
+    SV_TRY(sv_contrasts_of(scene, key, &columns, &groups->shown));
+    if (groups->shown.lacks_rare_levels)
+        sv_say(&page->notes, "Where a column has many levels, the rare ones are left out.");
+    if (groups->shown.count > MOST_UNASKED && !sv_option_given(scene->options, "show"))
+        return keep_most_telling(page, groups);
+    const sv_choice lines = {NULL, sv_min(groups->shown.count, SV_MOST_SHOWN), groups->shown.count};
+    sv_note_cut(page, &lines);
+    groups->shown.count = lines.count;
     return SV_OK;
 }
 
 /* Each attribute's means share their digits: enough for three figures, and to tell the groups apart. A small
- * mean beside large ones of its sign keeps two figures. */
-static sv_numeral mean_text(const table *groups, int group, int64_t column) {
+ * mean beside large ones of its sign keeps two figures. Only all is 100%, and only none is 0%. */
+static sv_numeral value_text(const table *groups, int group, int64_t i) {
+    const sv_contrast_line *line = &groups->shown.lines[i];
+    const double value = value_of(groups, group, i);
+    if (line->level >= 0 && fmin(value, 1 - value) > 1e-12 && fmin(value, 1 - value) < 0.005)
+        return value < 0.5 ? (sv_numeral){"<1%"} : (sv_numeral){">99%"};
+    if (line->level >= 0)
+        return sv_share_text(value, 0.01);
     sv_range range = SV_EMPTY_RANGE;
     for (int other = 0; other < groups->count; other++)
-        sv_range_include(&range, groups->means[cell_of(groups, other, column)]);
+        sv_range_include(&range, value_of(groups, other, i));
     const double size = fmax(fabs(range.low), fabs(range.high)), span = range.high - range.low;
-    const double mean = groups->means[cell_of(groups, group, column)];
+    if (groups->scene->columns[line->column].field->kind == SV_DATE)
+        return sv_day_text(value, span > 0 ? span : 1);
     const double step = span > 1e-12 * size ? fmin(size / 100, span / 5) : size / 100;
-    return sv_value_text(mean, range.low > 0 || range.high < 0 ? fmin(step, fabs(mean) / 10) : step);
+    return sv_value_text(value, range.low > 0 || range.high < 0 ? fmin(step, fabs(value) / 10) : step);
 }
 
 static const sv_lettering value_style = {.size = SV_SMALL_TEXT, .anchor = SV_END};
 
 static void set_scales(table *groups) {
     groups->widest = 1;
-    for (int64_t i = 0; i < groups->columns.count; i++) {
-        const int64_t column = groups->columns.items[i];
-        groups->widest = fmax(groups->widest, ceil(2 * largest_contrast(groups, column)) / 2);
-        for (int group = 0; group < groups->count; group++)
-            groups->values_width = fmax(groups->values_width,
-                                        sv_text_size(mean_text(groups, group, column).text, value_style).x);
-    }
+    for (int64_t i = 0; i < groups->shown.count; i++)
+        for (int group = 0; group < groups->count; group++) {
+            groups->widest = fmax(groups->widest, ceil(2 * fabs(contrast_of(groups, group, i))) / 2);
+            groups->values_width =
+                fmax(groups->values_width, sv_text_size(value_text(groups, group, i).text, value_style).x);
+        }
 }
 
 static double line_y(int64_t line) {
@@ -114,7 +140,7 @@ static void draw_bars_heading(sv_canvas *canvas, const table *groups, int group,
         sv_format(line, sizeof line, "cluster %s", name);
         name = line;
     }
-    const sv_lettering style = {.size = SV_TEXT, .bold = true, .room = width - 12, .lines = 3};
+    const sv_lettering style = {.size = SV_BODY_TEXT, .bold = true, .room = width - 12, .lines = 3};
     const double y = -23 - sv_text_size(name, style).y / 2;
     sv_draw_marker(canvas, sv_class_marker(groups->groups[group]), (sv_point){6, y}, 4.6, SV_NO_COLOUR);
     sv_draw_text(canvas, (sv_point){17, y}, name, style);
@@ -125,16 +151,15 @@ static void draw_bars_heading(sv_canvas *canvas, const table *groups, int group,
 
 static void draw_bars(sv_canvas *canvas, const table *groups, int group, double width) {
     const double zero = BARS / 2.0 + 4, unit = BARS / 2.0 / groups->widest,
-                 bottom = LINE * (double)groups->columns.count;
-    for (int64_t i = 0; i < groups->columns.count; i++) {
-        const int64_t column = groups->columns.items[i];
-        const double y = line_y(i), end = zero + unit * groups->contrasts[cell_of(groups, group, column)];
+                 bottom = LINE * (double)groups->shown.count;
+    for (int64_t i = 0; i < groups->shown.count; i++) {
+        const double y = line_y(i), end = zero + unit * contrast_of(groups, group, i);
         if (i % 2 == 0)
             sv_draw_box(canvas, (sv_box){0, y - LINE / 2.0, width, y + LINE / 2.0}, SV_WASH);
         if (!isnan(end))
             sv_draw_box(canvas, (sv_box){fmin(zero, end), y - 5.5, fmax(zero, end), y + 5.5},
                         sv_class_marker(groups->groups[group]).colour);
-        sv_draw_text(canvas, (sv_point){width - 5, y}, mean_text(groups, group, column).text, value_style);
+        sv_draw_text(canvas, (sv_point){width - 5, y}, value_text(groups, group, i).text, value_style);
     }
     sv_draw_line(canvas, (sv_point){zero, 0}, (sv_point){zero, bottom}, SV_MUTED, 0.8);
     for (int side = -1; side <= 1; side++) {
@@ -152,21 +177,21 @@ static void draw_bars(sv_canvas *canvas, const table *groups, int group, double 
 static double tile_heading_turn(const table *groups, double width) {
     char number[SV_REAL_BYTES];
     for (int group = 0; group < groups->count; group++)
-        if (sv_text_size(group_name(groups, group, number), (sv_lettering){.size = SV_TEXT}).x > width - 4)
+        if (sv_text_size(group_name(groups, group, number), (sv_lettering){.size = SV_BODY_TEXT}).x >
+            width - 4)
             return M_PI / 2;
     return 0;
 }
 
 static void draw_tiles(sv_canvas *canvas, const table *groups, int group, double width,
                        const sv_colour_bar *bar) {
-    for (int64_t i = 0; i < groups->columns.count; i++) {
-        const int64_t column = groups->columns.items[i];
-        const double contrast = groups->contrasts[cell_of(groups, group, column)];
+    for (int64_t i = 0; i < groups->shown.count; i++) {
+        const double contrast = contrast_of(groups, group, i);
         const sv_colour colour = isnan(contrast) ? SV_PAPER : sv_bar_colour(bar, contrast);
         const sv_point centre = {width / 2, line_y(i)};
         sv_draw_box(canvas, sv_box_around(centre, width / 2 - 0.5, LINE / 2.0 - 0.5), colour);
         sv_draw_text(
-            canvas, centre, mean_text(groups, group, column).text,
+            canvas, centre, value_text(groups, group, i).text,
             (sv_lettering){.size = SV_SMALL_TEXT - 1, .anchor = SV_MIDDLE, .colour = sv_colour_on(colour)});
     }
     char number[SV_REAL_BYTES];
@@ -175,10 +200,12 @@ static void draw_tiles(sv_canvas *canvas, const table *groups, int group, double
                  (sv_lettering){.size = SV_SMALL_TEXT - 1, .colour = SV_MUTED, .anchor = SV_MIDDLE});
     sv_draw_marker(canvas, sv_class_marker(groups->groups[group]), (sv_point){width / 2, -26}, 4.6,
                    SV_NO_COLOUR);
-    sv_draw_text(
-        canvas, (sv_point){width / 2, turn ? -37 : -43}, group_name(groups, group, number),
-        (sv_lettering){
-            .size = SV_TEXT, .anchor = turn ? SV_START : SV_MIDDLE, .turn = turn, .room = 150, .lines = 2});
+    sv_draw_text(canvas, (sv_point){width / 2, turn ? -37 : -43}, group_name(groups, group, number),
+                 (sv_lettering){.size = SV_BODY_TEXT,
+                                .anchor = turn ? SV_START : SV_MIDDLE,
+                                .turn = turn,
+                                .room = 150,
+                                .lines = 2});
 }
 
 static void draw_as_bars(sv_page *page, const table *groups) {
@@ -199,13 +226,13 @@ static void draw_as_tiles(sv_page *page, const table *groups) {
         width = fmax(width, sv_text_size(group_size(groups, group).text, value_style).x);
     width = ceil(width + 6);
     const double end = fmin(groups->widest, 3);
-    const sv_colour_bar bar = {"standard deviations", SV_DIVERGING, {-end, end}, false, false};
+    const sv_colour_bar bar = {.title = "standard deviations", .scale = SV_DIVERGING, .range = {-end, end}};
     for (int group = 0; group < groups->count; group++) {
         SV_SCOPED_CANVAS(column);
         draw_tiles(&column, groups, group, width, &bar);
         sv_canvas_insert(&page->body, &column, (sv_point){width * group, 0});
     }
-    const sv_lettering side = {.size = SV_TEXT, .anchor = SV_END, .room = NAME_ROOM, .bold = true};
+    const sv_lettering side = {.size = SV_BODY_TEXT, .anchor = SV_END, .room = NAME_ROOM, .bold = true};
     sv_draw_text(&page->body, (sv_point){-10, -43}, groups->key->title, side);
     sv_draw_text(&page->body, (sv_point){-10, -10}, "rows",
                  (sv_lettering){.size = SV_SMALL_TEXT - 1, .colour = SV_MUTED, .anchor = SV_END});
@@ -216,18 +243,41 @@ static void draw_as_tiles(sv_page *page, const table *groups) {
                            "of all rows, and blue below.");
 }
 
+/* To the right of the groups. */
+static void write_all_rows(sv_canvas *canvas, const table *groups) {
+    sv_lettering style = value_style;
+    style.colour = SV_MUTED;
+    double width = sv_text_size("all rows", style).x;
+    for (int64_t i = 0; i < groups->shown.count; i++)
+        width = fmax(width, sv_text_size(value_text(groups, ALL_ROWS, i).text, style).x);
+    const double right = canvas->bounds.right + GAP + width;
+    sv_draw_text(canvas, (sv_point){right, -13}, "all rows", style);
+    for (int64_t i = 0; i < groups->shown.count; i++)
+        sv_draw_text(canvas, (sv_point){right, line_y(i)}, value_text(groups, ALL_ROWS, i).text, style);
+}
+
+static int32_t name_lines(sv_page *page, const table *groups) {
+    const sv_scene *scene = groups->scene;
+    for (int64_t i = 0; i < groups->shown.count; i++) {
+        const sv_contrast_line *line = &groups->shown.lines[i];
+        const char *title = sv_level_title(scene, line->column, line->level);
+        SV_TRY(scene->pool->status);
+        sv_draw_text(&page->body, (sv_point){-10, line_y(i)}, title,
+                     (sv_lettering){.size = SV_BODY_TEXT, .anchor = SV_END, .room = NAME_ROOM});
+        sv_note_inverted(page, scene, line->column);
+        if (line->level >= 0)
+            sv_say(&page->caption, "A percentage is the share of the rows that have the level.");
+    }
+    return SV_OK;
+}
+
 static int32_t draw_groups(sv_page *page, const sv_scene *scene, const sv_key *key) {
     table groups = {.scene = scene, .key = key};
-    SV_TRY(measure(&groups));
-    if (scene->plot->columns > MOST_UNASKED && !sv_option_given(scene->options, "show"))
-        SV_TRY(keep_most_telling(page, &groups));
-    else
-        SV_TRY(sv_shown_columns(page, scene, &groups.columns));
+    SV_TRY(measure(page, &groups));
     set_scales(&groups);
     (groups.count <= MOST_AS_BARS ? draw_as_bars : draw_as_tiles)(page, &groups);
-    for (int64_t i = 0; i < groups.columns.count; i++)
-        sv_draw_text(&page->body, (sv_point){-10, line_y(i)}, scene->titles[groups.columns.items[i]],
-                     (sv_lettering){.size = SV_TEXT, .anchor = SV_END, .room = NAME_ROOM});
+    write_all_rows(&page->body, &groups);
+    SV_TRY(name_lines(page, &groups));
     if (key->rare_classes > 0)
         sv_say(&page->notes, "These are the %d largest of %s groups.", groups.count,
                sv_count_text(groups.count + key->rare_classes).text);

@@ -47,7 +47,7 @@ static int32_t draw_heading(sv_canvas *canvas, const sv_scene *scene, int64_t in
     if (!sv_map_is_polar(map))
         sv_format(line + length, sizeof line - length, ", %s × %s", sv_count_text(sv_map_width(map)).text,
                   sv_count_text(sv_map_height(map)).text);
-    sv_draw_text(canvas, (sv_point){0, 0}, line, (sv_lettering){.size = SV_TEXT + 2, .bold = true});
+    sv_draw_text(canvas, (sv_point){0, 0}, line, (sv_lettering){.size = SV_BODY_TEXT + 2, .bold = true});
     if (scene->rows == 0)
         return SV_OK;
     double quantization, topographic;

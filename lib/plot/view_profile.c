@@ -6,65 +6,149 @@
 
 #include <stdlib.h>
 
-enum { TRACK = 300, NARROW_TRACK = 170, NAME_ROOM = 200, MOST_RANKED = 4000, LEAST_LINES = 36 };
+enum {
+    TRACK = 300,
+    WIDE_TRACK = 440,
+    NARROW_TRACK = 170,
+    NAME_ROOM = 200,
+    MOST_RANKED = 4000,
+    LEAST_LINES = 36,
+    SLOT = 62,
+    LEAST_NAMED_SLOT = 24,
+    LEVELS_LINE = 28
+};
 
-typedef struct spread {
+/* A column along its line. */
+typedef struct track {
+    int64_t column;
+    const char *title;
+
+    /* Of numbers or dates. */
+    sv_gauge gauge;
     sv_range range;
     double quartiles[3];
-} spread;
+
+    /* Of levels: a slot for each that a drawn row has, and for the commonest others that fit. */
+    sv_classes levels;
+    int slots;
+    struct slot {
+        int64_t level;
+        double share;
+    } slot[SV_CLASS_STYLES];
+} track;
 
 typedef struct chart {
     const sv_scene *scene;
-    sv_choice rows, columns;
-    spread *spreads; /* by shown column */
-    double track, line;
+    sv_choice rows;
+    track *tracks;
+    double length, line;
 } chart;
 
-/* The range is that of every row. Quartiles are from evenly spaced rows where there are many. */
-static int32_t measure(chart *profile) {
-    const sv_scene *scene = profile->scene;
-    const int64_t rows = scene->rows > 0 ? scene->rows : scene->all_rows, ranked = sv_min(rows, MOST_RANKED);
-    double *sorted = SV_NEW(scene->pool, ranked, double);
-    profile->spreads = SV_NEW(scene->pool, profile->columns.count, spread);
-    SV_TRY(scene->pool->status);
-    for (int64_t i = 0; i < profile->columns.count; i++) {
-        int64_t count = 0;
-        for (int64_t step = 0; step < ranked; step++) {
-            sorted[count] = sv_scene_cell(scene, step * rows / ranked, profile->columns.items[i]);
-            count += !isnan(sorted[count]);
-        }
-        qsort(sorted, count, sizeof *sorted, sv_compare_doubles);
-        profile->spreads[i].range = SV_EMPTY_RANGE;
-        for (int64_t quarter = 1; quarter <= 3; quarter++) {
-            const int64_t place = (count - 1) * quarter;
-            const double part = (double)(place % 4) / 4;
-            profile->spreads[i].quartiles[quarter - 1] =
-                count ? (1 - part) * sorted[place / 4] + part * sorted[sv_divide_up(place, 4)] : NAN;
-        }
+/* The rows that the drawn ones are set against. */
+static int64_t background_rows(const sv_scene *scene) {
+    return scene->rows > 0 ? scene->rows : scene->all_rows;
+}
+
+/* From evenly spaced rows where there are many. */
+static int32_t find_quartiles(const double *values, int64_t rows, sv_pool *pool, double quartiles[3]) {
+    const int64_t ranked = sv_min(rows, MOST_RANKED);
+    double *sorted = SV_NEW(pool, ranked, double);
+    SV_TRY(pool->status);
+    int64_t count = 0;
+    for (int64_t step = 0; step < ranked; step++) {
+        sorted[count] = values[step * rows / ranked];
+        count += !isnan(sorted[count]);
     }
-    for (int64_t row = 0; row < scene->all_rows; row++)
-        for (int64_t i = 0; i < profile->columns.count; i++) {
-            const double value = sv_scene_cell(scene, row, profile->columns.items[i]);
-            if (isinf(value))
-                return SV_FAIL(SV_ERROR_DATA, "row %s is infinite in column %s", sv_count_text(row + 1).text,
-                               scene->names[profile->columns.items[i]]);
-            sv_range_include(&profile->spreads[i].range, value);
-        }
+    qsort(sorted, count, sizeof *sorted, sv_compare_doubles);
+    for (int64_t quarter = 1; quarter <= 3; quarter++) {
+        const int64_t place = (count - 1) * quarter;
+        const double part = (double)(place % 4) / 4;
+        quartiles[quarter - 1] =
+            count ? (1 - part) * sorted[place / 4] + part * sorted[sv_divide_up(place, 4)] : NAN;
+    }
     return SV_OK;
 }
 
-static bool is_inverted(const chart *profile, int64_t i) {
-    return sv_map_column_is_inverted(profile->scene->map, profile->columns.items[i]);
+/* A model's straight line is not kept, since the wild cell may be in a row that it never saw. */
+static int32_t measure_values(const sv_scene *scene, track *line) {
+    SV_SCOPED_POOL(pool);
+    double *values;
+    SV_TRY(sv_column_values(scene, line->column, &pool, &values));
+    line->range = sv_range_of(values, scene->all_rows);
+    line->gauge = sv_model_gauge(scene, line->column);
+    if (!line->gauge.scaler)
+        SV_TRY(sv_fitted_gauge(line->gauge.field, values, scene->all_rows, scene->pool, &line->gauge));
+    return find_quartiles(values, background_rows(scene), &pool, line->quartiles);
 }
 
-static double along(const chart *profile, int64_t i, double value) {
-    const double fraction = sv_fraction(profile->spreads[i].range, value);
-    return isnan(value) ? NAN : profile->track * (is_inverted(profile, i) ? 1 - fraction : fraction);
+static int slot_of(const track *line, int64_t level) {
+    for (int slot = 0; slot < line->slots; slot++)
+        if (line->slot[slot].level == level)
+            return slot;
+    return -1;
+}
+
+static void add_slot(track *line, int64_t level, double *shares) {
+    if (level < 0 || slot_of(line, level) >= 0)
+        return;
+    int place = line->slots++;
+    for (; place > 0 && line->slot[place - 1].level > level; place--)
+        line->slot[place] = line->slot[place - 1];
+    line->slot[place] = (struct slot){level, shares[level]};
+    shares[level] = 0;
+}
+
+static int32_t measure_levels(const chart *profile, track *line) {
+    const sv_scene *scene = profile->scene;
+    SV_SCOPED_POOL(pool);
+    SV_TRY(sv_column_classes(scene, line->column, &pool, &line->levels));
+    const int64_t *level_of = line->levels.of_row, rows = background_rows(scene);
+    line->levels.of_row = NULL;
+    double *shares = SV_NEW(&pool, line->levels.count, double);
+    SV_TRY(pool.status);
+    for (int64_t row = 0; row < rows; row++)
+        if (level_of[row] >= 0)
+            shares[level_of[row]] += 1 / (double)rows;
+    for (int64_t entry = 0; entry < profile->rows.count; entry++)
+        add_slot(line, level_of[profile->rows.items[entry]], shares);
+    while ((line->slots + 1) * SLOT <= profile->length) {
+        int64_t commonest = 0;
+        for (int64_t level = 1; level < line->levels.count; level++)
+            if (shares[level] > shares[commonest])
+                commonest = level;
+        if (shares[commonest] == 0)
+            break;
+        add_slot(line, commonest, shares);
+    }
+    return SV_OK;
+}
+
+static bool is_of_levels(const track *line) {
+    return line->levels.count > 0;
+}
+
+static bool is_inverted(const chart *profile, const track *line) {
+    return profile->scene->columns[line->column].inverted;
+}
+
+static double along(const chart *profile, const track *line, double cell) {
+    if (isnan(cell))
+        return NAN;
+    double fraction;
+    if (is_of_levels(line)) {
+        const int slot = slot_of(line, sv_level_of(&(sv_field){.levels = line->levels.count}, cell));
+        fraction = slot < 0 ? NAN : (slot + 0.5) / line->slots;
+    } else {
+        fraction = sv_gauge_fraction(line->gauge, line->range, cell);
+    }
+    return profile->length * (is_inverted(profile, line) ? 1 - fraction : fraction);
 }
 
 /* With the digits that the data has, up to three figures or those that tell a 300th of its range. */
-static sv_numeral value_text(const chart *profile, int64_t i, double value) {
-    const sv_range range = profile->spreads[i].range;
+static sv_numeral value_text(const track *line, double value) {
+    const sv_range range = line->range;
+    if (line->gauge.field->kind == SV_DATE)
+        return sv_day_text(value, 0);
     const double finest = range.high > range.low ? fmin(range.high / 300 - range.low / 300, fabs(value) / 100)
                                                  : fabs(value) / 1000;
     double step = 1;
@@ -73,35 +157,63 @@ static sv_numeral value_text(const chart *profile, int64_t i, double value) {
     return sv_value_text(value, fabs(value) < 1e10 ? step : finest);
 }
 
-static sv_numeral end_text(const chart *profile, int64_t i, bool right) {
-    const sv_range range = profile->spreads[i].range;
-    return value_text(profile, i, right != is_inverted(profile, i) ? range.high : range.low);
+static sv_colour bar_grey(void) {
+    return sv_blend(SV_RULE, SV_PAPER, 0.25);
 }
 
-static void draw_track(sv_canvas *canvas, const chart *profile, int64_t i, double y) {
-    const double *quartiles = profile->spreads[i].quartiles;
-    sv_draw_line(canvas, (sv_point){0, y}, (sv_point){profile->track, y}, SV_RULE, 1);
-    if (!isnan(quartiles[0])) {
-        const double first = along(profile, i, quartiles[0]), third = along(profile, i, quartiles[2]);
-        const double median = along(profile, i, quartiles[1]);
-        sv_draw_box(canvas, (sv_box){fmin(first, third), y - 4, fmax(first, third), y + 4},
-                    sv_blend(SV_RULE, SV_PAPER, 0.25));
+static const sv_lettering small_style = {.size = SV_SMALL_TEXT - 1, .colour = SV_MUTED};
+
+static void draw_spread(sv_canvas *canvas, const chart *profile, const track *line, double y) {
+    if (!isnan(line->quartiles[0])) {
+        const double first = along(profile, line, line->quartiles[0]),
+                     median = along(profile, line, line->quartiles[1]),
+                     third = along(profile, line, line->quartiles[2]);
+        sv_draw_box(canvas, (sv_box){fmin(first, third), y - 4, fmax(first, third), y + 4}, bar_grey());
         sv_draw_line(canvas, (sv_point){median, y - 4}, (sv_point){median, y + 4}, SV_MUTED, 1.2);
     }
-    sv_lettering style = {.size = SV_SMALL_TEXT - 1, .colour = SV_MUTED};
-    sv_draw_text(canvas, (sv_point){profile->track + 10, y}, end_text(profile, i, true).text, style);
+    const bool inverted = is_inverted(profile, line);
+    sv_lettering style = small_style;
+    sv_draw_text(canvas, (sv_point){profile->length + 10, y},
+                 value_text(line, inverted ? line->range.low : line->range.high).text, style);
     style.anchor = SV_END;
-    sv_draw_text(canvas, (sv_point){-10, y}, end_text(profile, i, false).text, style);
+    sv_draw_text(canvas, (sv_point){-10, y},
+                 value_text(line, inverted ? line->range.high : line->range.low).text, style);
+}
+
+static void draw_track(sv_canvas *canvas, const chart *profile, const track *line, double y) {
+    sv_draw_line(canvas, (sv_point){0, y}, (sv_point){profile->length, y}, SV_RULE, 1);
+    if (!is_of_levels(line))
+        draw_spread(canvas, profile, line, y);
+    for (int slot = 0; slot < line->slots; slot++) {
+        const sv_point at = {along(profile, line, (double)line->slot[slot].level), y};
+        sv_draw_box(
+            canvas,
+            sv_box_around(at, fmax(0.5, line->slot[slot].share * profile->length / line->slots / 2), 4),
+            bar_grey());
+    }
+}
+
+static void name_slots(sv_canvas *canvas, const chart *profile, const track *line, double y) {
+    sv_lettering style = small_style;
+    style.anchor = SV_MIDDLE;
+    style.halo = true;
+    style.room = profile->length / fmax(line->slots, 1) - 4;
+    char number[SV_REAL_BYTES];
+    for (int slot = 0; slot < line->slots && style.room >= LEAST_NAMED_SLOT; slot++)
+        sv_draw_text(canvas, (sv_point){along(profile, line, (double)line->slot[slot].level), y - 11},
+                     sv_class_name(&line->levels, line->slot[slot].level, number), style);
 }
 
 static void draw_row(sv_canvas *canvas, const chart *profile, int64_t entry, int64_t first, int64_t end) {
     const sv_marker marker = sv_class_marker(entry);
     sv_point last = {NAN, 0};
     for (int64_t i = first; i <= end; i++) {
-        const double value =
-            i < end ? sv_scene_cell(profile->scene, profile->rows.items[entry], profile->columns.items[i])
-                    : NAN;
-        const sv_point at = {i < end ? along(profile, i, value) : NAN, profile->line * (double)(i - first)};
+        const track *line = &profile->tracks[i];
+        const sv_point at = {
+            i < end ? along(profile, line,
+                            sv_scene_cell(profile->scene, profile->rows.items[entry], line->column))
+                    : NAN,
+            profile->line * (double)(i - first)};
         if (!isnan(last.x) && !isnan(at.x))
             sv_draw_line(canvas, last, at, sv_blend(marker.colour, SV_PAPER, 0.35), 1.2);
         if (!isnan(last.x))
@@ -110,25 +222,60 @@ static void draw_row(sv_canvas *canvas, const chart *profile, int64_t entry, int
     }
 }
 
+static void write_only_row(sv_canvas *canvas, const chart *profile, const track *line, sv_point at) {
+    const double cell = sv_scene_cell(profile->scene, profile->rows.items[0], line->column);
+    sv_numeral numeral = is_of_levels(line) ? sv_value_text(NAN, 0) : value_text(line, cell);
+    const bool has_level = is_of_levels(line) && !isnan(along(profile, line, cell));
+    sv_draw_text(
+        canvas, at, has_level ? sv_class_name(&line->levels, (int64_t)cell, numeral.text) : numeral.text,
+        (sv_lettering){
+            .size = SV_BODY_TEXT, .colour = sv_class_marker(0).colour, .bold = true, .room = NAME_ROOM});
+}
+
 static void draw_block(sv_canvas *canvas, const chart *profile, int64_t first, int64_t end) {
     for (int64_t i = first; i < end; i++)
-        draw_track(canvas, profile, i, profile->line * (double)(i - first));
+        draw_track(canvas, profile, &profile->tracks[i], profile->line * (double)(i - first));
     const sv_box tracks = canvas->bounds;
-    for (int64_t i = first; i < end; i++) {
-        const int64_t column = profile->columns.items[i];
-        const double y = profile->line * (double)(i - first);
-        sv_draw_text(
-            canvas, (sv_point){tracks.left - 10, y}, profile->scene->titles[column],
-            (sv_lettering){
-                .size = SV_TEXT, .anchor = SV_END, .room = NAME_ROOM, .lines = profile->line >= 30 ? 2 : 1});
-        if (profile->rows.count == 1)
-            sv_draw_text(
-                canvas, (sv_point){tracks.right + 14, y},
-                value_text(profile, i, sv_scene_cell(profile->scene, profile->rows.items[0], column)).text,
-                (sv_lettering){.size = SV_TEXT, .colour = sv_class_marker(0).colour, .bold = true});
-    }
     for (int64_t entry = profile->rows.count - 1; entry >= 0; entry--)
         draw_row(canvas, profile, entry, first, end);
+    for (int64_t i = first; i < end; i++) {
+        const track *line = &profile->tracks[i];
+        const double y = profile->line * (double)(i - first);
+        sv_draw_text(canvas, (sv_point){tracks.left - 10, y}, line->title,
+                     (sv_lettering){.size = SV_BODY_TEXT,
+                                    .anchor = SV_END,
+                                    .room = NAME_ROOM,
+                                    .lines = profile->line >= 30 ? 2 : 1});
+        name_slots(canvas, profile, line, y);
+        if (profile->rows.count == 1)
+            write_only_row(canvas, profile, line, (sv_point){tracks.right + 14, y});
+    }
+}
+
+static int32_t measure(sv_page *page, chart *profile, const sv_choice *columns) {
+    const sv_scene *scene = profile->scene;
+    profile->tracks = SV_NEW(scene->pool, columns->count, track);
+    SV_TRY(scene->pool->status);
+    for (int64_t i = 0; i < columns->count; i++) {
+        track *line = &profile->tracks[i];
+        line->column = columns->items[i];
+        line->title = sv_column_title(scene, line->column);
+        if (sv_has_levels(scene->columns[line->column].field)) {
+            SV_TRY(measure_levels(profile, line));
+            profile->line = fmax(profile->line, LEVELS_LINE);
+            sv_say(&page->caption,
+                   "A level's grey bar is its share of the rows; rarer levels may be left out.");
+        } else {
+            SV_TRY(measure_values(scene, line));
+            sv_say(&page->caption,
+                   "A line of values runs over their range, in the data's own units. Its grey bar "
+                   "holds the middle half of the rows, and the tick is the median.");
+            if (line->gauge.scaler)
+                sv_say(&page->notes,
+                       "Where a few far values would crowd the rest, a line's scale is not even.");
+        }
+    }
+    return scene->pool->status;
 }
 
 static int32_t choose_rows(sv_page *page, const sv_scene *scene, sv_choice *rows) {
@@ -147,18 +294,19 @@ static int32_t choose_rows(sv_page *page, const sv_scene *scene, sv_choice *rows
 }
 
 int32_t sv_view_profile(sv_page *page, const sv_scene *scene) {
-    sv_say(&page->caption,
-           "Each line runs over an attribute's range, in the data's own units. The grey bar holds "
-           "the middle half of the rows, and its tick is the median.");
     chart profile = {.scene = scene};
+    sv_choice columns;
     SV_TRY(choose_rows(page, scene, &profile.rows));
-    SV_TRY(sv_shown_columns(page, scene, &profile.columns));
-    SV_TRY(measure(&profile));
-    const int64_t count = profile.columns.count;
+    SV_TRY(sv_shown_columns(page, scene, &columns));
+    const int64_t count = columns.count;
     const int64_t blocks = sv_divide_up(count, sv_max(LEAST_LINES, llround(sqrt(20 * (double)count))));
     const int64_t each = sv_divide_up(count, blocks);
-    profile.track = blocks > 1 ? NARROW_TRACK : TRACK;
+    profile.length = blocks > 1 ? NARROW_TRACK : TRACK;
+    for (int64_t i = 0; i < count; i++)
+        if (scene->columns[columns.items[i]].field->levels > 2)
+            profile.length = blocks > 1 ? TRACK : WIDE_TRACK;
     profile.line = each > 16 ? 18 : each > 6 ? 32 : 44;
+    SV_TRY(measure(page, &profile, &columns));
     for (int64_t first = 0; first < count; first += each) {
         SV_SCOPED_CANVAS(block);
         draw_block(&block, &profile, first, sv_min(first + each, count));

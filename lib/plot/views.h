@@ -2,8 +2,8 @@
 #ifndef SV_PLOT_VIEWS_H
 #define SV_PLOT_VIEWS_H
 
-#include "plot/columns.h"
 #include "plot/panel.h"
+#include "plot/shown.h"
 
 int32_t sv_view_map(sv_page *page, const sv_scene *scene);
 int32_t sv_view_compare(sv_page *page, const sv_scene *scene);

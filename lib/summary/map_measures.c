@@ -55,6 +55,7 @@ static int32_t measure_errors(const sv_review *review) {
 static int32_t measure_neighbourhoods(const sv_review *review) {
     const int64_t neighbours = sv_min(NEIGHBOURS, (review->sample - 1) / 2);
     sv_add_real(review->tree, "quality_neighbours", (double)neighbours);
+    SV_TRY(review->pool->status); /* before a refusal replaces its message */
     double trustworthiness = NAN, continuity = NAN;
     const int32_t status = neighbours < 1 ? SV_FAIL(SV_ERROR_DATA, "it needs a sample of three rows or more")
                                           : sv_trustworthiness(review->map, &review->rows.data, neighbours,

@@ -22,13 +22,14 @@ double sv_mean_contrast(sv_moments group, sv_moments others) {
     return others.squares > 0 ? (group.mean - others.mean) / deviation_of(others) : 0;
 }
 
-/* The contrast of the level's 0/1 column, but no more than Cohen's h, which agrees with it near a half. Without
- * that, any rare level that a few of the group's rows happen to have would come first. */
-static double share_contrast(double share, double against) {
-    if (against >= 1)
+/* The contrast of the level's 0/1 column, but no more than Cohen's h, which agrees with it near a half.
+ * Without that, any rare level that a few of the group's rows happen to have would come first. */
+double sv_share_contrast(double share, double against) {
+    if (against <= 0 || against >= 1)
         return 0;
-    return fmin((share - against) / sqrt(against * (1 - against)),
-                2 * (asin(sqrt(fmin(share, 1))) - asin(sqrt(against))));
+    const double plain = (share - against) / sqrt(against * (1 - against));
+    const double h = 2 * (asin(sqrt(fmin(share, 1))) - asin(sqrt(against)));
+    return fabs(plain) < fabs(h) ? plain : h;
 }
 
 /* The level that the group has most in excess. */
@@ -38,7 +39,7 @@ static trait level_trait(const sv_column_tally *own, const sv_column_tally *othe
         const int64_t level = own->seen[index];
         const double share = own->weights[level] / own->moments.weight;
         const double against = others->weights[level] / others->moments.weight;
-        const double contrast = share_contrast(share, against);
+        const double contrast = sv_share_contrast(share, against);
         if (index == 0 || contrast > best.contrast)
             best = (trait){own, level, share, against, contrast, 0};
     }
@@ -119,20 +120,19 @@ static void tell(sv_value *entry, sv_pool *pool, const trait *told, trait *trait
     sv_add_text(entry, "against_shown", against);
     sv_add_text(entry, "words",
                 level ? sv_words(pool, "%s, %s against %s", subject, value, against)
-                : fabs(told->contrast) < LEAST_CONTRAST ? sv_words(pool, "%s: %s against %s", name, value, against)
-                      : sv_words(pool, "%s: %s, %s against %s", name, direction_of(told), value, against));
+                : fabs(told->contrast) < LEAST_CONTRAST
+                    ? sv_words(pool, "%s: %s against %s", name, value, against)
+                    : sv_words(pool, "%s: %s, %s against %s", name, direction_of(told), value, against));
 }
 
-int32_t sv_add_traits(sv_value *list, const sv_tally *group, const sv_tally *others,
-                      int64_t most) {
+int32_t sv_add_traits(sv_value *list, const sv_tally *group, const sv_tally *others, int64_t most) {
     SV_SCOPED_POOL(pool);
     trait *traits = SV_NEW(&pool, group->columns, trait);
     SV_TRY(pool.status);
     for (int64_t column = 0; column < group->columns; column++) {
         const sv_column_tally *own = &group->of[column];
-        traits[column] = own->levels > 0
-                             ? level_trait(own, &others->of[column])
-                             : mean_trait(own, others->of[column].moments);
+        traits[column] = own->levels > 0 ? level_trait(own, &others->of[column])
+                                         : mean_trait(own, others->of[column].moments);
     }
     for (int64_t count = 0; count < most; count++) {
         trait *best = strongest(traits, group->columns);

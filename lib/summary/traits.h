@@ -7,9 +7,11 @@
 /* How far a group's mean is above that of `others`, in their standard deviations. */
 double sv_mean_contrast(sv_moments group, sv_moments others);
 
+/* The same for two shares. */
+double sv_share_contrast(double share, double against);
+
 /* Adds up to `most` traits of `group` against `others`, which hold it, to a list: one for a column at most,
  * and the strongest first. */
-int32_t sv_add_traits(sv_value *list, const sv_tally *group, const sv_tally *others,
-                      int64_t most);
+int32_t sv_add_traits(sv_value *list, const sv_tally *group, const sv_tally *others, int64_t most);
 
 #endif

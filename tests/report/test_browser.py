@@ -53,12 +53,12 @@ def selected_ids(page):
 
 
 def test_the_page_says_what_sets_each_cluster_apart(page):
-    assert "120 rows compared on 4 columns. They fall into 4 clusters" in page.text("#summary")
+    assert "120 rows compared on 4 columns. The rows fall into 4 clusters" in page.text("#summary")
     cards = page.texts("#groups .grouping:first-child .card")
     for column in COLUMNS:
         assert sum(f"High in {column}." in card and f"100% {column}erly" in card for card in cards) == 1
     assert "Adjusted Rand index: 1" in page.text("#quality")
-    assert page.texts("#columns tbody td:first-child") == COLUMNS
+    assert page.texts("#columns tbody td:first-child") == [*COLUMNS, "name", "kind"]
 
 
 def test_search_finds_a_row_and_those_most_like_it(page):
@@ -159,7 +159,7 @@ def test_names_appear_as_typed_and_are_never_formulas(open_report, tmp_path, alg
 
     assert page.text("h1") == "</title><b>&"
     assert page.texts("#legend .clipped") == AWKWARD[:3]
-    assert page.texts("#columns tbody td:first-child") == columns
+    assert page.texts("#columns tbody td:first-child") == [*columns, "name", "cluster"]
     for query, name in [
         ("</script>", "</script>"),
         ("<b>&", "<b>&"),
@@ -196,5 +196,5 @@ def test_a_large_table_says_what_its_sample_covers(open_report, tmp_path):
 
 
 def test_the_radius_of_negative_values_is_explained(open_report, tmp_path):
-    table = write_csv(tmp_path / "signed.csv", COLUMNS, [[row - 9, row % 3, 1, 2] for row in range(12)])
+    table = write_csv(tmp_path / "signed.csv", COLUMNS, [[row * 5 % 12 - 9, row % 3, 1, 2] for row in range(12)])
     assert "above or below" in open_report("map", table, "--scale", "none").text("body")

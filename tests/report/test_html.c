@@ -50,7 +50,7 @@ TEST(rows_and_traits_are_those_worked_by_hand) {
     const char *page = page_of(plot, "");
     HOLDS(page, "[1,\"b\",null,null,null,\"1\",null,null,[0.1,null,3]]");
     HOLDS(page, ",null,\"2\",null,null,[2.1,5,0.3333333333333333]]");
-    HOLDS(page, "{\"name\":\"1\",\"size\":2,\"traits\":[[0,0.10000000149011612,-1],[1,5,0]]}");
+    HOLDS(page, "{\"name\":\"1\",\"size\":2,\"traits\":[[\"x1\",\"low\",\"0.100\",\"1.100\",-1]]}");
     HOLDS(page, "\"least\":5,\"most\":5,\"mean\":5,\"deviation\":0,\"missing\":1");
     ck_assert_int_eq(rows_in(page), 4);
 }
@@ -61,7 +61,7 @@ TEST(clusters_and_a_layout_are_found_where_the_plot_has_none) {
     OK(sv_plot_set_labels(plot, rows.labels, NULL, 3, "cloud"));
     const char *page = page_of(plot, "");
     HOLDS(page, "\"cluster\":{\"title\":\"cluster\",\"count\":3,");
-    HOLDS(page, "\"adjustedRand\":1}");
+    HOLDS(page, "The clusters closely match the classes.");
     HOLDS(page, "\"isOwn\":true,\"kind\":\"polar\"");
     HOLDS(page, "How sure the number of clusters is");
 }

@@ -1,93 +1,131 @@
-/* Each column's role, and its statistics over all rows. */
+/* Each column's kind and role, its statistics over all rows, and its curve or its levels. */
 #include "plot/report/report.h"
 
-#include "base/matrix.h"
+#include "base/numbers.h"
+#include "metrics/profile.h"
 
-#include <somviz/cluster.h>
 #include <somviz/polar.h>
 
-#include <math.h>
 #include <string.h>
 
-typedef struct summary {
-    double *least, *most, *means, *deviations;
-    int64_t *missing;
-} summary;
+enum {
+    MOST_PAGE_COLUMNS = 1024, /* of attributes, and again of the others */
+    MOST_NAME_BYTES = 400,
+    ALL_LEVELS_BYTES = 1000000
+};
 
-/* Each array has room for `room` columns. Those past the matrix's own have a NaN `least` and `most`. */
-static int32_t summarise(const sv_matrix *data, int64_t room, sv_pool *pool, summary *of) {
-    *of = (summary){SV_NEW(pool, room, double), SV_NEW(pool, room, double), SV_NEW(pool, room, double),
-                    SV_NEW(pool, room, double), SV_NEW(pool, room, int64_t)};
-    const int64_t *one_group = SV_NEW(pool, data->rows, int64_t);
-    SV_TRY(pool->status);
-    for (int64_t column = 0; column < room; column++)
-        of->least[column] = of->most[column] = NAN;
-    for (int64_t row = 0; row < data->rows; row++)
-        for (int64_t column = 0; column < data->columns; column++) {
-            const double value = sv_matrix_at(data, row, column);
-            of->least[column] = fmin(of->least[column], value);
-            of->most[column] = fmax(of->most[column], value);
-            of->missing[column] += isnan(value) != 0;
-        }
-    return sv_profile(data, NULL, one_group, 1, NULL, of->means, of->deviations, NULL);
+static sv_range write_statistics(const double *values, int64_t rows, sv_buffer *json) {
+    const sv_range range = sv_range_of(values, rows);
+    sv_moments moments = {0};
+    for (int64_t row = 0; row < rows; row++)
+        if (!isnan(values[row]))
+            sv_moments_add(&moments, (sv_moments){1, values[row], 0});
+    sv_json_real(json, "least", range.low);
+    sv_json_real(json, "most", range.high);
+    sv_json_real(json, "mean", moments.weight > 0 ? moments.mean : NAN);
+    sv_json_rounded(json, "deviation", sqrt(moments.squares / moments.weight), 6);
+    sv_json_integer(json, "missing", rows - (int64_t)moments.weight);
+    return range;
 }
 
-/* Leaves the column's object open. */
-static void start_column(sv_buffer *json, const char *name, const summary *of, int64_t column) {
-    sv_json_open(json, NULL, "{");
-    sv_json_text(json, "name", name);
-    sv_json_real(json, "least", of->least[column]);
-    sv_json_real(json, "most", of->most[column]);
-    sv_json_real(json, "mean", of->means[column]);
-    sv_json_rounded(json, "deviation", of->deviations[column], 6);
-    sv_json_integer(json, "missing", of->missing[column]);
+/* As [level, name, rows], in the order of their markers. */
+static int32_t write_levels(sv_report *report, sv_page_column *column, sv_pool *scratch, sv_buffer *json) {
+    sv_classes levels;
+    sv_key *key = &column->levels;
+    SV_TRY(sv_column_classes(&report->scene, column->index, scratch, &levels));
+    SV_TRY(sv_key_of_classes(&levels, report->scene.rows, scratch, key));
+    key->classes.of_row = NULL;
+    key->entry_of_class = sv_pool_copy(&report->pool, key->entry_of_class, levels.count, 1);
+    sv_json_integer(json, "rareLevels", key->rare_classes);
+    sv_json_open(json, "levels", "[");
+    for (int entry = 0; entry < key->count; entry++) {
+        char number[SV_REAL_BYTES];
+        sv_json_open(json, NULL, "[");
+        sv_json_integer(json, NULL, key->entries[entry].index);
+        sv_json_clipped(json, NULL, sv_class_name(&levels, key->entries[entry].index, number),
+                        report->name_bytes);
+        sv_json_integer(json, NULL, key->entries[entry].rows);
+        sv_json_close(json, "]");
+    }
+    sv_json_close(json, "]");
+    return report->pool.status;
 }
 
-/* A column's weight is what one of its units counts for in a distance: as on the map, or else as in z-scores.
- */
-static int32_t write_attributes(const sv_report *report, sv_buffer *json) {
+/* `span` is how far apart, once scaled, the column's least and most are, or any two levels of a category. */
+static void write_use(const sv_report *report, int64_t column, sv_range range, sv_buffer *json) {
+    const sv_scaler *scaler = report->scaler;
     const sv_map *map = report->scene.map;
-    const int64_t columns = report->plot.columns;
-    SV_SCOPED_POOL(pool);
-    summary of;
-    SV_TRY(summarise(&report->attributes, columns, &pool, &of));
-    double *low = SV_NEW(&pool, columns, double), *high = SV_NEW(&pool, columns, double);
-    SV_TRY(pool.status);
-    if (map) {
-        SV_TRY(sv_map_scale(map, &(sv_matrix)SV_MATRIX_F64(of.least, 1, columns), low));
-        SV_TRY(sv_map_scale(map, &(sv_matrix)SV_MATRIX_F64(of.most, 1, columns), high));
-    }
-    for (int64_t column = 0; column < report->attributes.columns; column++) {
-        const double span = of.most[column] - of.least[column];
-        const double weight = map ? (high[column] - low[column]) / span : 1 / of.deviations[column];
-        start_column(json, report->scene.names[column], &of, column);
-        sv_json_flag(json, "isUsed", true);
-        sv_json_flag(json, "isInverted", sv_map_column_is_inverted(map, column));
-        if (sv_map_is_polar(map) && !strcmp(sv_map_option(map, "scale"), "none") &&
-            fmin(low[column], high[column]) < -sv_map_top(map) / (double)sv_map_rings(map))
-            sv_json_flag(json, "dipsBelowZero", true);
-        sv_json_rounded(json, "weight", span > 0 ? fabs(weight) : 0, 6);
-        sv_json_close(json, "}");
-    }
-    return SV_OK;
+    const bool is_category = sv_is_category(scaler, column);
+    const double low = sv_scale_value(scaler, column, is_category ? 0 : range.low),
+                 high = sv_scale_value(scaler, column, is_category ? 1 : range.high);
+    sv_json_flag(json, "isUsed", true);
+    sv_json_flag(json, "isInverted", report->scene.columns[column].inverted);
+    sv_json_rounded(json, "span", (is_category ? M_SQRT2 : 1) * fabs(high - low), 6);
+    if (sv_map_is_polar(map) && scaler->kind == SV_SCALE_NONE &&
+        fmin(low, high) < -sv_map_top(map) / (double)sv_map_rings(map))
+        sv_json_flag(json, "dipsBelowZero", true);
 }
 
-static int32_t write_extra(const sv_extra_column *extra, int64_t rows, sv_buffer *json) {
+static int32_t write_column(sv_report *report, sv_page_column *column, sv_buffer *json) {
+    const sv_scene *scene = &report->scene;
+    const sv_field *field = scene->columns[column->index].field;
     SV_SCOPED_POOL(pool);
-    summary of;
-    SV_TRY(summarise(&(sv_matrix)SV_MATRIX_F64(extra->values, rows, 1), 1, &pool, &of));
-    start_column(json, extra->name, &of, 0);
+    double *values;
+    SV_TRY(sv_column_values(scene, column->index, &pool, &values));
+    sv_json_open(json, NULL, "{");
+    sv_json_text(json, "name", scene->names[column->index]);
+    sv_json_text(json, "kind", sv_kind_name(field->kind));
+    const sv_range range = write_statistics(values, scene->rows, json);
+    if (column->index < scene->plot->columns)
+        write_use(report, column->index, range, json);
+    else
+        sv_json_flag(json, "describes", column->index < scene->first_extra);
+    if (sv_has_levels(field)) {
+        SV_TRY(write_levels(report, column, &pool, json));
+    } else {
+        sv_gauge gauge;
+        SV_TRY(sv_column_gauge(scene, column->index, values, &pool, &gauge));
+        if (gauge.scaler)
+            sv_json_text(json, "scale", sv_curve_name(gauge.scaler->curves[gauge.column].kind));
+        sv_report_curve(report, gauge, range, json);
+    }
     sv_json_close(json, "}");
     return SV_OK;
 }
 
-int32_t sv_report_columns(const sv_report *report, sv_buffer *json) {
-    sv_json_integer(json, "attributeCount", report->plot.columns);
-    sv_json_integer(json, "extraCount", report->plot.extra_count);
-    sv_json_open(json, "columns", "[");
-    SV_TRY(write_attributes(report, json));
-    for (int64_t extra = 0; extra < report->extras; extra++)
-        SV_TRY(write_extra(&report->plot.extras[extra], report->scene.rows, json));
+/* The table's columns that are no attributes, as [name, kind, role, reason]. */
+static void write_other_roles(const sv_table *table, sv_buffer *json) {
+    static const char *const fields[] = {"name", "kind", "role", "reason"};
+    sv_json_open(json, "otherRoles", "[");
+    for (int64_t column = 0, count = 0; column < sv_table_width(table) && count < MOST_PAGE_COLUMNS;
+         column++) {
+        if (!strcmp(sv_table_column_info(table, column, "role"), "attribute"))
+            continue;
+        count++;
+        sv_json_open(json, NULL, "[");
+        for (int64_t field = 0; field < SV_COUNT(fields); field++)
+            sv_json_clipped(json, NULL, sv_table_column_info(table, column, fields[field]), MOST_NAME_BYTES);
+        sv_json_close(json, "]");
+    }
     sv_json_close(json, "]");
+}
+
+int32_t sv_report_columns(sv_report *report, sv_buffer *json) {
+    const sv_scene *scene = &report->scene;
+    const int64_t attributes = sv_min(scene->plot->columns, MOST_PAGE_COLUMNS);
+    report->column_count = attributes + sv_min(scene->column_count - scene->plot->columns, MOST_PAGE_COLUMNS);
+    report->columns = SV_NEW(&report->pool, report->column_count, sv_page_column);
+    report->name_bytes = sv_min(ALL_LEVELS_BYTES / SV_CLASS_STYLES / report->column_count, MOST_NAME_BYTES);
+    SV_TRY(report->pool.status);
+    sv_json_integer(json, "attributeCount", scene->plot->columns);
+    sv_json_integer(json, "columnCount", scene->column_count);
+    sv_json_flag(json, "isWeighted", scene->plot->weights != NULL);
+    sv_json_open(json, "columns", "[");
+    for (int64_t i = 0; i < report->column_count; i++) {
+        report->columns[i].index = i < attributes ? i : i - attributes + scene->plot->columns;
+        SV_TRY(write_column(report, &report->columns[i], json));
+    }
+    sv_json_close(json, "]");
+    write_other_roles(scene->plot->table, json);
     return SV_OK;
 }

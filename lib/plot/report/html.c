@@ -57,7 +57,7 @@ static int32_t append_pictures(const sv_plot *plot, sv_buffer *page) {
     return SV_OK;
 }
 
-static int32_t append_data(const sv_report *report, int64_t most_bytes, sv_buffer *page) {
+static int32_t append_data(sv_report *report, int64_t most_bytes, sv_buffer *page) {
     SV_SCOPED_BUFFER(json);
     sv_json_open(&json, NULL, "{");
     sv_json_text(&json, "version", sv_version());
@@ -66,7 +66,7 @@ static int32_t append_data(const sv_report *report, int64_t most_bytes, sv_buffe
     SV_TRY(sv_report_columns(report, &json));
     SV_TRY(sv_report_layout(report, &json));
     SV_TRY(sv_report_groups(report, &json));
-    SV_TRY(sv_report_quality(report, &json));
+    sv_report_findings(report, &json);
     const int32_t status = sv_report_rows(report, most_bytes, &json);
     sv_json_close(&json, "}");
     SV_TRY(json.status);

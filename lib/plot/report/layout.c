@@ -2,13 +2,20 @@
 #include "plot/report/report.h"
 
 #include "base/numbers.h"
+#include "plot/arcs.h"
 
 #include <somviz/grid.h>
 #include <somviz/polar.h>
 
 #include <math.h>
 
-enum { MOST_DRAWN_UNITS = 100000, MOST_MARKERS = 4000, DENSITY_SIDE = 160 };
+enum { MOST_DRAWN_UNITS = 100000, MOST_MARKERS = 4000, DENSITY_SIDE = 160, MOST_NAME_BYTES = 200 };
+
+static const char *const scale_names[] = {[SV_SCALE_MINMAX] = "minmax",
+                                          [SV_SCALE_COMMON] = "common",
+                                          [SV_SCALE_RANGE] = "range",
+                                          [SV_SCALE_ZSCORE] = "zscore",
+                                          [SV_SCALE_NONE] = "none"};
 
 /* As whole percentages of the largest. Only 0 becomes 0. */
 static void write_shades(sv_buffer *json, const char *key, const double *amounts, int64_t count) {
@@ -19,21 +26,25 @@ static void write_shades(sv_buffer *json, const char *key, const double *amounts
     sv_json_close(json, "]");
 }
 
+/* Each arc is [start, end, name, whether it is inverted]. */
 static int32_t write_polar(const sv_scene *scene, sv_buffer *json) {
-    int64_t *columns = SV_NEW(scene->pool, scene->plot->columns, int64_t);
-    SV_TRY(scene->pool->status);
-    SV_TRY(sv_map_sectors(scene->map, columns));
+    sv_arcs arcs;
+    SV_TRY(sv_arcs_of(scene->map, scene->pool, &arcs));
     sv_json_text(json, "kind", "polar");
     sv_json_integer(json, "rings", sv_map_rings(scene->map));
-    sv_json_open(json, "sectors", "[");
-    for (int64_t sector = 0; sector < scene->plot->columns; sector++) {
+    sv_json_open(json, "arcs", "[");
+    for (int64_t arc = 0; arc < arcs.count; arc++) {
+        const int64_t column = sv_map_feature_column(scene->map, arcs.features[arc]),
+                      level = sv_map_feature_level(scene->map, arcs.features[arc]);
         sv_json_open(json, NULL, "[");
-        sv_json_text(json, NULL, scene->names[columns[sector]]);
-        sv_json_flag(json, NULL, sv_map_column_is_inverted(scene->map, columns[sector]));
+        sv_json_rounded(json, NULL, arcs.starts[arc], 9);
+        sv_json_rounded(json, NULL, arcs.ends[arc], 9);
+        sv_json_clipped(json, NULL, sv_level_name(scene, column, level), MOST_NAME_BYTES);
+        sv_json_flag(json, NULL, scene->columns[column].inverted);
         sv_json_close(json, "]");
     }
     sv_json_close(json, "]");
-    return SV_OK;
+    return scene->pool->status;
 }
 
 static int32_t write_units(const sv_scene *scene, sv_buffer *json) {
@@ -103,7 +114,7 @@ int32_t sv_report_layout(const sv_report *report, sv_buffer *json) {
     const sv_map *map = report->scene.map;
     const bool has_units = sv_map_width(map) > 0 && sv_map_units(map) <= MOST_DRAWN_UNITS;
     sv_json_open(json, "layout", "{");
-    sv_json_text(json, "scale", map ? sv_map_option(map, "scale") : "zscore");
+    sv_json_text(json, "scale", scale_names[report->scaler->kind]);
     sv_json_text(json, "algorithm", sv_map_option(map, "algorithm"));
     sv_json_integer(json, "units", sv_map_units(map));
     sv_json_integer(json, "epochs", sv_map_epochs(map));

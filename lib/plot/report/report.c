@@ -1,15 +1,15 @@
 #include "plot/report/report.h"
 
-#include "base/matrix.h"
 #include "base/numbers.h"
 #include "base/options.h"
+#include "base/text.h"
 
 #include <math.h>
 
 enum {
-    MOST_PAGE_COLUMNS = 1024,
-    MOST_PLANE_COLUMNS = 2,  /* so few are drawn as they are */
-    MOST_POLAR_COLUMNS = 100 /* more sectors cannot be read */
+    MOST_PLANE_COLUMNS = 2,    /* so few are drawn as they are */
+    MOST_POLAR_FEATURES = 100, /* more sectors cannot be read */
+    MEASURED_SAMPLE = 2000
 };
 
 /* The seed and the threads are those of the caller's own map or HSOM. */
@@ -24,10 +24,24 @@ static int32_t inherit_options(const sv_plot *plot, const sv_options *given, sv_
     return given ? sv_options_set_progress(*options, given->progress, given->user) : SV_OK;
 }
 
+/* So are the columns, and the curves that were asked for them. */
+static int32_t search_options(const sv_report *report, const sv_plot *given, sv_options **options) {
+    static const char *const curves[] = {"log", "arcsinh", "robust", "cofactor"};
+    const sv_schema *of_model =
+        given->map_count > 0 ? sv_map_schema(given->maps[0]) : sv_hsom_schema(given->hsom);
+    const char *scale = inherited(given, "scale");
+    SV_TRY(sv_options_copy(report->options, options));
+    for (int64_t i = 0; i < SV_COUNT(curves); i++)
+        if (inherited(given, curves[i]) && *inherited(given, curves[i]))
+            SV_TRY(sv_options_set(*options, curves[i], inherited(given, curves[i])));
+    if (scale && sv_word_index("log arcsinh", ' ', scale) >= 0)
+        SV_TRY(sv_options_set(*options, "scale", scale));
+    return sv_options_set_schema(*options, of_model ? of_model : report->scene.schema);
+}
+
 static int32_t find_clusters(sv_report *report) {
-    SV_TRY(sv_hsom_create(report->options, &report->own_hsom));
-    SV_TRY(sv_hsom_set_column_names(report->own_hsom, report->scene.names, report->plot.columns));
-    const int32_t status = sv_hsom_fit(report->own_hsom, &report->plot.rows.data, NULL);
+    SV_TRY(sv_hsom_create(report->search, &report->own_hsom));
+    const int32_t status = sv_hsom_fit(report->own_hsom, &report->plot.rows.data, report->plot.weights);
     if (status == SV_ERROR_DATA || status == SV_ERROR_LIMIT) {
         report->no_clusters = sv_pool_text(&report->pool, sv_last_error());
         return report->pool.status;
@@ -36,22 +50,31 @@ static int32_t find_clusters(sv_report *report) {
     return status;
 }
 
-static int32_t create_map(sv_options *options, int64_t columns, sv_map **map) {
-    if (columns > MOST_POLAR_COLUMNS) {
-        SV_TRY(sv_options_set(options, "algorithm", "som"));
-        SV_TRY(sv_options_set(options, "grid", "16x12"));
+static bool fits_plane(const sv_schema *schema) {
+    for (int64_t column = 0; column < schema->columns; column++)
+        if (schema->fields[column].levels > 0)
+            return false;
+    return schema->columns <= MOST_PLANE_COLUMNS;
+}
+
+/* A radius needs more than one column that has a size. */
+static bool suits_polar_map(const sv_schema *schema) {
+    int64_t sized = 0, features = 0;
+    for (int64_t column = 0; column < schema->columns; column++) {
+        const bool is_category = schema->fields[column].kind == SV_CATEGORY;
+        sized += !is_category;
+        features += is_category ? schema->fields[column].levels : 1;
     }
-    return sv_map_create(options, map);
+    return sized >= 2 && features <= MOST_POLAR_FEATURES;
 }
 
 static int32_t train_map(sv_report *report) {
-    sv_options *options;
-    SV_TRY(sv_options_copy(report->options, &options));
-    const int32_t status = create_map(options, report->plot.columns, &report->own_map);
-    sv_options_destroy(options);
-    SV_TRY(status);
-    SV_TRY(sv_map_set_column_names(report->own_map, report->scene.names, report->plot.columns));
-    SV_TRY(sv_train_batch(report->own_map, &report->plot.rows.data, NULL));
+    if (!suits_polar_map(report->scene.schema)) {
+        SV_TRY(sv_options_set(report->search, "algorithm", "som"));
+        SV_TRY(sv_options_set(report->search, "grid", "16x12"));
+    }
+    SV_TRY(sv_map_create(report->search, &report->own_map));
+    SV_TRY(sv_train_batch(report->own_map, &report->plot.rows.data, report->plot.weights));
     return sv_plot_add_map(&report->plot, report->own_map);
 }
 
@@ -102,30 +125,66 @@ static int32_t place_rows(sv_report *report) {
     return sv_project(scene->map, &report->plot.rows.data, report->x, report->y);
 }
 
+static int32_t find_scaler(sv_report *report) {
+    report->scaler = sv_scene_scaler(&report->scene);
+    if (report->scaler)
+        return SV_OK;
+    sv_scaler *scaler = SV_NEW(&report->pool, 1, sv_scaler);
+    SV_TRY(report->pool.status);
+    report->scaler = scaler;
+    SV_SCOPED_TEAM(team);
+    SV_TRY(sv_team_start(NULL, 0, &team));
+    bool has_gaps;
+    return sv_fit_scaler(scaler, &report->pool, report->scene.schema, NULL, SV_SCALE_ZSCORE,
+                         &report->plot.rows.data, report->plot.weights, team, &has_gaps);
+}
+
+static int32_t summarise(sv_report *report) {
+    const sv_plot *plot = &report->plot;
+    SV_TRY(sv_summary_create(&report->summary));
+    sv_summary *summary = report->summary;
+    SV_TRY(
+        sv_summary_set_rows(summary, &plot->rows.data, report->scene.schema, plot->weights, plot->rows.ids));
+    summary->rows.table = plot->table;
+    if (plot->labels.of_row)
+        SV_TRY(sv_summary_set_labels(summary, plot->labels.of_row, plot->labels.names, plot->labels.count,
+                                     plot->labels.title));
+    if (plot->description_schema)
+        SV_TRY(sv_summary_set_descriptions(summary, &plot->descriptions, plot->description_schema));
+    if (plot->clusters.of_row)
+        SV_TRY(
+            sv_summary_set_clusters(summary, plot->clusters.of_row, plot->clusters.count, report->subgroups));
+    SV_TRY(sv_summary_set_map(summary, report->scene.map));
+    SV_TRY(sv_summary_set_hsom(summary, plot->hsom));
+    return sv_summary_measure(summary, MEASURED_SAMPLE, report->options);
+}
+
 int32_t sv_report_open(const sv_plot *plot, const sv_options *options, sv_report *report) {
     if (plot->rows.data.rows == 0)
         return SV_FAIL(SV_ERROR_STATE, "the report needs rows, and the plot has none");
     report->plot = *plot;
-    report->attributes = plot->rows.data;
-    report->attributes.columns = sv_min(plot->columns, MOST_PAGE_COLUMNS);
-    report->extras = sv_min(plot->extra_count, MOST_PAGE_COLUMNS);
     SV_TRY(sv_scene_open(&report->plot, options, &report->pool, &report->scene));
 
     SV_TRY(inherit_options(plot, options, &report->options));
+    SV_TRY(search_options(report, plot, &report->search));
     if (!plot->hsom && !plot->clusters.of_row)
         SV_TRY(find_clusters(report));
     if (report->plot.hsom)
         SV_TRY(assign_clusters(report));
-    if (plot->map_count == 0 && plot->columns > MOST_PLANE_COLUMNS)
+    if (plot->map_count == 0 && !fits_plane(report->scene.schema))
         SV_TRY(train_map(report));
 
     report->scene.map = report->plot.maps[0];
     report->scene.clusters = report->plot.clusters;
-    return place_rows(report);
+    SV_TRY(place_rows(report));
+    SV_TRY(find_scaler(report));
+    return summarise(report);
 }
 
 void sv_report_release(sv_report *report) {
     sv_options_destroy(report->options);
+    sv_options_destroy(report->search);
+    sv_summary_destroy(report->summary);
     sv_map_destroy(report->own_map);
     sv_hsom_destroy(report->own_hsom);
     sv_pool_release(&report->pool);

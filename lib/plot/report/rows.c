@@ -6,6 +6,7 @@
 
 #include <float.h>
 #include <math.h>
+#include <string.h>
 
 enum { MOST_ROWS = 50000, MOST_MARKED = 400, PLACE_DIGITS = 6 };
 
@@ -28,6 +29,21 @@ static void write_cell(sv_buffer *json, double value, int64_t type) {
         sv_format(text, sizeof text, "%.*g", digits, value);
     while ((float)sv_strtod(text, NULL) != value && ++digits < FLT_DECIMAL_DIG);
     sv_json_rounded(json, NULL, value, digits);
+}
+
+/* Its index, or [index, name] unless the column lists the whole name. */
+static void write_level(const sv_report *report, const sv_key *listed, double cell, sv_buffer *json) {
+    const int64_t level = sv_level_of(&(sv_field){.levels = listed->classes.count}, cell);
+    char number[SV_REAL_BYTES];
+    const char *name = level < 0 ? "" : sv_class_name(&listed->classes, level, number);
+    if (level < 0 || (sv_key_entry_of(listed, level) >= 0 && (int64_t)strlen(name) <= report->name_bytes)) {
+        sv_json_real(json, NULL, level < 0 ? NAN : cell);
+        return;
+    }
+    sv_json_open(json, NULL, "[");
+    sv_json_integer(json, NULL, level);
+    sv_json_text(json, NULL, name);
+    sv_json_close(json, "]");
 }
 
 static void write_class(sv_buffer *json, const sv_classes *classes, int64_t row) {
@@ -54,10 +70,15 @@ static void write_row(const sv_report *report, int64_t row, sv_buffer *json) {
     write_class(json, &subgroups, row);
     sv_json_rounded(json, NULL, report->probabilities ? report->probabilities[row] : NAN, 3);
     sv_json_open(json, NULL, "[");
-    for (int64_t column = 0; column < report->attributes.columns; column++)
-        write_cell(json, sv_scene_cell(&report->scene, row, column), source->data.type);
-    for (int64_t extra = 0; extra < report->extras; extra++)
-        sv_json_real(json, NULL, is_new ? NAN : plot->extras[extra].values[row]);
+    for (int64_t i = 0; i < report->column_count; i++) {
+        const sv_page_column *column = &report->columns[i];
+        const double cell = sv_scene_cell(&report->scene, row, column->index);
+        if (column->levels.classes.count > 0)
+            write_level(report, &column->levels, cell, json);
+        else
+            write_cell(json, cell,
+                       is_new ? source->data.type : report->scene.columns[column->index].cells.type);
+    }
     sv_json_close(json, "]]");
 }
 
@@ -118,6 +139,7 @@ int32_t sv_report_rows(const sv_report *report, int64_t most_bytes, sv_buffer *j
     sv_json_close(json, "]");
     sv_json_integer(json, "markedCount", marked);
     if (writer.count == 0)
-        return SV_FAIL(SV_ERROR_LIMIT, "the names are so long that no row fits in a report of 5 MB");
+        return SV_FAIL(SV_ERROR_LIMIT,
+                       "the names or levels are so long that no row fits in a report of 5 MB");
     return SV_OK;
 }

@@ -36,11 +36,13 @@ static int32_t write_colouring(const sv_report *report, sv_buffer *json) {
     sv_key key;
     SV_TRY(sv_scene_key(&report->scene, &key));
     sv_json_open(json, "colouring", "{");
-    if (key.values)
+    const sv_plot *plot = &report->plot;
+    if (key.classes.of_row && key.classes.of_row == plot->labels.of_row)
+        sv_json_text(json, "grouping", "label");
+    else if (key.classes.of_row && key.classes.of_row == plot->clusters.of_row)
+        sv_json_text(json, "grouping", "cluster");
+    else
         sv_json_text(json, "column", key.title);
-    else if (key.classes.of_row)
-        sv_json_text(json, "grouping",
-                     key.classes.of_row == report->plot.labels.of_row ? "label" : "cluster");
     sv_json_flag(json, "isAsked", sv_option_text(report->scene.options, "colour") != NULL);
     sv_json_close(json, "}");
     return SV_OK;

@@ -1,15 +1,18 @@
 // The selection as a CSV file that is safe to open in a spreadsheet.
 
+// Spreadsheets look past leading white space.
+const looksLikeFormula = (text) => /^[ \t\r\n]*[=+\-@]/.test(text) && !PLAIN_NUMBER.test(text.trimStart());
+
 function csvCell(value) {
   if (typeof value !== "string") return value ?? "";
-  const text = /^[=+\-@\t\r]/.test(value) && !PLAIN_NUMBER.test(value) ? `'${value}` : value;
+  const text = looksLikeFormula(value) ? `'${value}` : value;
   return /[",;\t\r\n]|^ | $/.test(text) ? `"${text.replaceAll('"', '""')}"` : text;
 }
 
 // Pairs of a heading and a row's cell. What the report adds never takes the name of one of the table's columns.
 function csvFields() {
   const { label, cluster, subgroup, source } = groupings;
-  const own = columns.map(({ name, of }) => [name, of]);
+  const own = columns.map((column) => [column.name, (row) => cellOf(column, column.of(row))]);
   if (label) own.push([label.title, (row) => row.label]);
   const unused = (name) => (own.some(([taken]) => taken === name) ? unused(`${name}_`) : name);
   const added = (name, field) => [unused(name), (row) => row[field]];

@@ -2,11 +2,23 @@
 
 const report = JSON.parse(byId("data").textContent);
 const { layout, theme } = report;
-const columns = report.columns.map((column, index) => ({ ...column, index, of: (row) => row.values[index] }));
+const columns = report.columns.map((column, index) => ({
+  ...column,
+  of: (row) => row.values[index],
+  names: column.levels && new Map(column.levels),
+}));
 const attributes = columns.filter((column) => column.isUsed);
 
+// A level that its column does not list comes with its name.
+function valueFrom(cell, index) {
+  if (!Array.isArray(cell)) return cell;
+  columns[index].names.set(...cell);
+  return cell[0];
+}
+
 // New rows are counted on from the others. Rows without an id go by their number in their own table.
-function rowFrom([order, id, x, y, label, cluster, subgroup, probability, values]) {
+function rowFrom([order, id, x, y, label, cluster, subgroup, probability, cells]) {
+  const values = cells.map(valueFrom);
   const isNew = order >= report.rowCount;
   const number = String(order + 1 - (isNew ? report.rowCount : 0));
   const name = id ?? `${isNew ? "new row" : "row"} ${number}`;
@@ -24,13 +36,19 @@ const isSample = rows.length < report.rowCount + report.newRowCount;
 const inTableOrder = (some) => [...some].sort((a, b) => a.order - b.order);
 
 const greyMarker = report.markers.at(-1);
+const missingMarker = { ...greyMarker, hollow: true };
+
+function traitFrom([subject, direction, value, against, contrast]) {
+  return { subject, direction, value, against, contrast };
+}
 
 // `field` is the property of a row that holds its group's name. Rows of rare groups, or of none, are the rest.
-function groupingFrom(field, { title, count, groups }) {
+function groupingFrom(field, { title, count, groups, curve }) {
   const titled = (name) => (PLAIN_NUMBER.test(name) ? `${title} ${name}` : name);
   const named = groups.map((group, index) => ({
     ...group,
     title: titled(group.name),
+    traits: group.traits?.map(traitFrom),
     marker: report.markers[index],
   }));
   const byName = new Map(named.map((group) => [group.name, group]));
@@ -41,8 +59,23 @@ function groupingFrom(field, { title, count, groups }) {
   };
   const groupOf = (row) => byName.get(row[field]) ?? rest;
   const members = groupBy(rows, groupOf);
-  for (const group of [...named, rest]) group.rows = members.get(group) ?? [];
-  return { field, title, count, groups: named, rest, groupOf, titled };
+  for (const group of [...named, rest]) Object.assign(group, { rows: members.get(group) ?? [], groupOf });
+  return { field, title, count, curve, groups: named, rest, groupOf, titled };
+}
+
+// A column's levels, as groups to colour by.
+function groupingOfLevels(column) {
+  const groupOf = (row) => (column.of(row) === null ? rest : (byLevel.get(column.of(row)) ?? others));
+  const byLevel = new Map(
+    column.levels.map(([level, title, size], at) => [
+      level,
+      { title, size, marker: report.markers[at], groupOf },
+    ]),
+  );
+  const size = column.levels.reduce((left, level) => left - level[2], report.rowCount - column.missing);
+  const others = { title: `${whole(column.rareLevels)} others`, size, marker: greyMarker, groupOf };
+  const rest = { title: "missing", size: column.missing, marker: missingMarker, groupOf };
+  return { name: column.name, groups: [...byLevel.values(), others], rest, groupOf };
 }
 
 const groupings = Object.fromEntries(
@@ -58,55 +91,65 @@ if (newRows.length) {
 
 const isPresent = (value) => value !== null;
 
-const sortedValues = (column) =>
-  (column.sorted ??= Float64Array.from(rows.map(column.of).filter(isPresent)).sort());
-
-function rankShare(column, value) {
-  const sorted = sortedValues(column);
-  let [low, high] = [0, sorted.length];
-  while (low < high) {
-    const middle = (low + high) >> 1;
-    if (sorted[middle] < value) low = middle + 1;
-    else high = middle;
-  }
-  return low / sorted.length;
+// From one side of a column's broken line to the other: 0 is its values, and 1 their places from 0 to 1.
+function alongCurve(column, given, side) {
+  const knots = column.curve ?? [
+    [column.least, 0],
+    [column.most, 1],
+  ];
+  let at = 1;
+  while (at < knots.length - 1 && knots[at][side] < given) at++;
+  const [from, to] = [knots[at - 1], knots[at]];
+  const part = to[side] > from[side] ? (given - from[side]) / (to[side] - from[side]) : 0;
+  return from[1 - side] * (1 - part) + to[1 - side] * part;
 }
 
-// As the map scales a value, but for an offset and a sign, which no distance depends on.
-const scaled = (column, value) =>
-  layout.scale === "rank" ? rankShare(column, value) : value * column.weight;
+const placeOf = (column, value) => alongCurve(column, value, 0);
+const valueAt = (column, place) => alongCurve(column, place, 1);
+
+// As the map scales a row, but for offsets and signs, which no distance depends on. A category stays a level.
+const scaledOf = (row) =>
+  (row.scaled ??= attributes.map((column) => {
+    const value = column.of(row);
+    return value === null || column.kind === "category" ? value : column.span * placeOf(column, value);
+  }));
 
 // Over the cells that both have, and made up to full width, as the map does. NaN if they share none.
 function distance(a, b) {
   let [sum, shared] = [0, 0];
-  for (const column of attributes) {
-    if (a[column.index] === null || b[column.index] === null) continue;
-    sum += (scaled(column, a[column.index]) - scaled(column, b[column.index])) ** 2;
+  attributes.forEach((column, at) => {
+    if (a[at] === null || b[at] === null) return;
+    sum += (column.kind === "category" ? column.span * (a[at] !== b[at]) : a[at] - b[at]) ** 2;
     shared++;
-  }
+  });
   return Math.sqrt((sum * attributes.length) / shared);
 }
 
-const nearestTo = (values, among, count) => leastBy(among, (row) => distance(values, row.values), count);
+const nearestTo = (scaled, among, count) => leastBy(among, (row) => distance(scaled, scaledOf(row)), count);
 
-function meanValues(some) {
-  return columns.map((column) => {
-    const values = some.map(column.of).filter(isPresent);
-    return values.length ? values.reduce((sum, value) => sum + value / values.length, 0) : null;
-  });
+const meanOf = (values) =>
+  values.length ? values.reduce((sum, value) => sum + value / values.length, 0) : null;
+
+// Pairs of a level and its share, commonest first.
+const sharesOf = (levels) =>
+  [...groupBy(levels, (level) => level)]
+    .map(([level, some]) => [level, some.length / levels.length])
+    .sort((a, b) => b[1] - a[1]);
+
+function typicalRows(group) {
+  const centre = () =>
+    attributes.map((column, at) => {
+      const cells = group.rows.map((row) => scaledOf(row)[at]).filter(isPresent);
+      return column.kind === "category" ? (sharesOf(cells)[0]?.[0] ?? null) : meanOf(cells);
+    });
+  return (group.typical ??= nearestTo(centre(), group.rows, 12));
 }
 
-const typicalRows = (group) => (group.typical ??= nearestTo(meanValues(group.rows), group.rows, 12));
-
-// A trait is a value of a column, and how many standard deviations it is above the mean of all rows.
-function traitsOf(values, among) {
-  return among.map((column) => {
-    const value = values[column.index];
-    const contrast = value !== null && column.deviation > 0 ? (value - column.mean) / column.deviation : 0;
-    return { column, value, contrast };
-  });
+// Of all rows for a listed level, and otherwise of those in the page.
+function shareOfAll(column, level) {
+  column.shares ??= new Map([
+    ...sharesOf(givenRows.map(column.of).filter(isPresent)),
+    ...column.levels.map(([known, , size]) => [known, size / (report.rowCount - column.missing || 1)]),
+  ]);
+  return column.shares.get(level) ?? 0;
 }
-
-const groupTraits = (group) =>
-  group.traits.map(([at, value, contrast]) => ({ column: columns[at], value, contrast }));
-const strongest = (traits, count) => leastBy(traits, ({ contrast }) => -Math.abs(contrast), count);

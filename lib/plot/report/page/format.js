@@ -38,6 +38,7 @@ function scrollingTable(name, heads, lines) {
 const whole = (count) => Math.round(count).toLocaleString("en");
 const counted = (count, noun) => `${whole(count)} ${noun}${Math.round(count) === 1 ? "" : "s"}`;
 const listed = (words) => new Intl.ListFormat("en-GB").format(words);
+const capitalised = (text) => text[0].toUpperCase() + text.slice(1);
 const clamp = (value, least, most) => Math.max(least, Math.min(value, most));
 
 // Never rounds some to none, or most to all.
@@ -53,13 +54,36 @@ function rounded(value, digits = 3) {
   return String(size >= 10 ** digits ? Math.round(value) : Number(value.toPrecision(digits)));
 }
 
+const DAY_SECONDS = 86_400;
+
+// Days since 1970, with the time of day if that is wanted and there is one.
+function dateText(days, withTime) {
+  const seconds = Math.round(days * DAY_SECONDS);
+  const date = new Date(1000 * seconds);
+  if (Number.isNaN(date.getTime())) return "–";
+  const [day, time] = date.toISOString().split("T");
+  return withTime && seconds % DAY_SECONDS ? `${day} ${time.slice(0, seconds % 60 ? 8 : 5)}` : day;
+}
+
 // With enough digits to tell the values of that column apart, however far from zero they lie.
 function inColumn(column, value, digits = 3) {
+  if (column.kind === "date" && value !== null)
+    return dateText(Math.round(value * 1440) / 1440, column.most - column.least < 10);
   const extra = Math.floor(Math.log10(Math.abs(value) / (column.most - column.least)));
   return rounded(value, Number.isFinite(extra) ? clamp(digits + extra, digits, 15) : digits);
 }
 
-const cellText = (column, value) => (value === null ? "missing" : inColumn(column, value, 6));
+// A level or a date as text, and a number as it is.
+function cellOf(column, value) {
+  if (value === null) return null;
+  if (column.levels) return column.names.get(value);
+  return column.kind === "date" ? dateText(value, true) : value;
+}
+
+function cellText(column, value) {
+  const cell = cellOf(column, value) ?? "missing";
+  return typeof cell === "string" ? cell : inColumn(column, cell, 6);
+}
 
 function groupBy(items, keyOf) {
   const groups = new Map();

@@ -2,25 +2,9 @@
 
 const CARDS_AT_FIRST = 12;
 
-function sureness(share) {
-  if (share >= 0.9) return "very sure";
-  return share >= 0.7 ? "fairly sure" : "unsure";
-}
-
 // One sentence, for the top of the page.
-function clusterFinding() {
-  const { cluster, subgroup } = groupings;
-  if (!cluster) return `${report.noClusters[0].toUpperCase()}${report.noClusters.slice(1)}.`;
-  if (!report.membership) return `They were given as ${counted(cluster.count, "cluster")}.`;
-  const share = report.membership[cluster.count - 1] ?? 0;
-  const found =
-    cluster.count > 1 ? `fall into ${cluster.count} clusters` : "form one cloud, with no separate clusters";
-  const finding =
-    share < Math.max(...report.membership)
-      ? `They were divided into ${counted(cluster.count, "cluster")} as asked (${percent(share)} of trials found that many)`
-      : `They ${found} (${sureness(share)}: ${percent(share)} of trials agree)`;
-  return `${finding}${subgroup ? `, which ${cluster.count > 1 ? "hold" : "holds"} ${subgroup.count} subgroups` : ""}.`;
-}
+const clusterFinding = () =>
+  groupings.cluster ? report.measures.clusters.verdict : `${capitalised(report.noClusters)}.`;
 
 function clusterExplanation() {
   if (!report.membership) return clusterFinding();
@@ -31,10 +15,7 @@ function clusterExplanation() {
     4,
   );
   const tally = ranked.map(({ share, count }) => `${percent(share)} found ${count}`);
-  return (
-    "A cluster is a crowd of rows with thinner ground between it and the next. " +
-    `The search (HSOM) was repeated in independent trials: ${listed(tally)}.`
-  );
+  return `${report.measures.clusters.explanation} The search (HSOM) was repeated in independent experiments: ${listed(tally)}.`;
 }
 
 function selectGroup(grouping, group) {
@@ -56,7 +37,7 @@ function groupCard(grouping, group) {
       element("span.note", sizeInWords(group.size)),
     ),
     element("p", groupInWords(group)),
-    meanProfile(groupTraits(group), 8),
+    traitsProfile(group.traits, 8),
     others.filter((other) => other !== grouping).map((other) => mixOf(group.rows, other)),
     typical.length > 0 && element("div.chips", element("span.note", "Typical:"), rowChips(typical, null)),
     group.rows.length > 0 && button(".link", () => selectGroup(grouping, group), "Select on the map"),
@@ -118,7 +99,7 @@ function drawGlance() {
 
 function setUpGroups() {
   const { cluster, subgroup, label } = groupings;
-  const bars = " Bars show how far a group’s mean is from the mean of all rows.";
+  const bars = " Bars show how far a group’s mean, or its share of a level, is from that of all rows.";
   fill(
     byId("groups"),
     groupingSection(

@@ -18,13 +18,14 @@ function groupToggle(group) {
 function colourBar(column) {
   const ramp = element("div.ramp");
   ramp.style.background = `linear-gradient(to right, ${report.scales.values})`;
-  const ticks = [column.least, column.least / 2 + column.most / 2, column.most];
+  const ticks = [0, 0.5, 1].map((place) => valueAt(column, place));
   return [
     ramp,
     element(
       "div.ticks",
       ticks.map((value) => element("span", inColumn(column, value))),
     ),
+    Boolean(column.curve) && element("p.note", "The scale is not even: it follows the column’s scaling."),
     column.missing > 0 &&
       element("p.note", markerIcon(missingMarker), ` missing in ${counted(column.missing, "row")}`),
   ];
@@ -50,10 +51,9 @@ function labelAsColumn() {
   const of = (row) => (row.label === null ? null : Number(row.label));
   if (!(label?.count > 2) || !rows.every((row) => row.label === null || PLAIN_NUMBER.test(row.label)))
     return [];
-  const sorted = sortedValues({ of });
-  return [
-    { name: label.title, title: `${label.title}, on a scale`, of, least: sorted[0], most: sorted.at(-1) },
-  ];
+  const sorted = Float64Array.from(rows.map(of).filter(isPresent)).sort();
+  const [least, most] = [sorted[0], sorted.at(-1)];
+  return [{ name: label.title, title: `${label.title}, on a scale`, of, least, most, curve: label.curve }];
 }
 
 function firstColouring(choices) {
@@ -62,11 +62,12 @@ function firstColouring(choices) {
   // Without a map of the caller's, the clusters are what the report is about.
   if (!isAsked && (grouping === "cluster" || layout.isOwn))
     return [groupings.cluster, groupings.subgroup].find((some) => some?.count > 1) ?? groupings.label ?? null;
-  return groupings[grouping] ?? choices.find((choice) => choice?.of && choice.name === column) ?? null;
+  return groupings[grouping] ?? choices.findLast((choice) => choice && choice.name === column) ?? null;
 }
 
 function setUpLegend() {
-  const choices = [...Object.values(groupings), null, ...labelAsColumn(), ...columns];
+  const byColumn = columns.map((column) => (column.levels ? groupingOfLevels(column) : column));
+  const choices = [...Object.values(groupings), null, ...labelAsColumn(), ...byColumn];
   const optionOf = (choice) => new Option(choice ? (choice.title ?? choice.name) : "nothing");
   const split = choices.indexOf(null) + 1;
   fill(

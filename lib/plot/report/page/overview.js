@@ -4,10 +4,16 @@ const SCALINGS = {
   minmax: "Each column was scaled to run from 0 to 1, so its unit of measurement does not matter.",
   common: "All columns were scaled by one common range, so those that vary more count for more.",
   range: "All columns were scaled by one stated range, so those that vary more count for more.",
-  rank: "Each value was replaced by its rank in its column.",
   zscore:
     "Each column was scaled to the same standard deviation, so its unit of measurement does not matter.",
   none: "The columns were not scaled, so those that vary more count for more.",
+};
+const CURVES = {
+  log: "as its logarithm",
+  arcsinh: "as its arcsinh",
+  robust: "halfway to its ranks",
+  rank: "as its ranks",
+  clipped: "with wild cells drawn in",
 };
 const METHODS = { pposom: "PPoSOM", polsom: "PolSOM", som: "SOM", visom: "ViSOM" };
 
@@ -18,44 +24,91 @@ function sampleInWords() {
 
 function writeHeading() {
   const added = report.newRowCount ? `, and ${counted(report.newRowCount, "new row")}` : "";
-  const isNarrowed = columns.length < report.attributeCount + report.extraCount;
+  const isNarrowed = columns.length < report.columnCount;
   byId("title").textContent = document.title;
   fill(
     byId("summary"),
     `${counted(report.rowCount, "row")} compared on ${counted(report.attributeCount, "column")}${added}. `,
     element("b", clusterFinding()),
     isSample && ` ${sampleInWords()}`,
+    report.isWeighted && " Groups’ profiles use the rows’ weights; sizes and selections count each row once.",
     isNarrowed &&
       ` Values, profiles and similar rows cover only the ${whole(columns.length)} columns listed below.`,
   );
 }
 
+function writeNotes() {
+  const { notes, noteCount } = report;
+  const isWarning = ({ level }) => level === "warning";
+  const ordered = [...notes.filter(isWarning), ...notes.filter((note) => !isWarning(note))];
+  const cut = noteCount > notes.length ? `, of which the first ${notes.length} are here` : "";
+  byId("noted").hidden = !noteCount;
+  byId("noted").open = notes.some(isWarning) && notes.length <= 3;
+  byId("noted").firstChild.textContent = `${counted(noteCount, "note")} on the table and the result${cut}`;
+  fill(
+    byId("notes"),
+    ordered.map((note) => element("li", isWarning(note) && element("b", "Warning: "), note.text)),
+  );
+}
+
+const reasons = new Map(report.otherRoles.map(([name, , , reason]) => [name, reason]));
+const withReason = (role, name) => (reasons.get(name) ? `${role} (${reasons.get(name)})` : role);
+
 function roleOf(column) {
-  if (!column.isUsed) return "shown, not used";
-  if (column.least === column.most) return "constant, so of no effect";
-  return column.isInverted ? "used, with low as good" : "used";
+  if (!column.isUsed) return column.describes ? withReason("describes", column.name) : "shown, not used";
+  if (!column.span) return "constant, so of no effect";
+  return ["used", CURVES[column.scale], column.isInverted && "with low as good"].filter(Boolean).join(", ");
+}
+
+function levelsInWords(column) {
+  const common = column.levels.filter(([, , size]) => size > 0);
+  if (column.kind !== "ordinal") common.sort((a, b) => b[2] - a[2]);
+  const words = common.slice(0, 6).map(([level, name]) => `${name} (${percent(shareOfAll(column, level))})`);
+  const more = common.length + column.rareLevels - words.length;
+  return words.join(", ") + (more ? ` and ${whole(more)} more` : "");
+}
+
+function statisticsOf(column) {
+  if (column.levels) return Object.assign(element("td.levels", levelsInWords(column)), { colSpan: 4 });
+  return [
+    cellText(column, column.least),
+    inColumn(column, column.mean),
+    cellText(column, column.most),
+    rounded(column.deviation) + (column.kind === "date" ? " days" : ""),
+  ].map((text) => element("td.number", text));
 }
 
 function writeColumns() {
-  const heads = ["Least", "Mean", "Most", "Std. deviation", "Missing"].map((name) =>
-    element("th.number", name),
-  );
+  const heads = [
+    ["Column", "Kind", "Role"].map((name) => element("th", name)),
+    ["Least", "Mean", "Most", "Std. deviation", "Missing"].map((name) => element("th.number", name)),
+  ];
+  const start = (name, kind, role) => [
+    element("td", clipped(name)),
+    element("td", kind),
+    element("td", role),
+  ];
   const lines = columns.map((column) => [
-    element("td", clipped(column.name)),
-    element("td", roleOf(column)),
-    [
-      cellText(column, column.least),
-      inColumn(column, column.mean),
-      cellText(column, column.most),
-      rounded(column.deviation),
-      whole(column.missing),
-    ].map((text) => element("td.number", text)),
+    start(column.name, column.kind, roleOf(column)),
+    statisticsOf(column),
+    element("td.number", whole(column.missing)),
   ]);
+  const others = report.otherRoles
+    .filter(([, , role]) => role !== "description")
+    .map(([name, kind, role]) => [
+      start(name, kind ?? "", withReason(role, name)),
+      Object.assign(element("td"), { colSpan: 5 }),
+    ]);
+  const hasCategories = attributes.some(({ kind }) => kind === "category");
   fill(
     byId("columns"),
     element("h2", "Columns"),
-    element("p", SCALINGS[layout.scale]),
-    scrollingTable("Columns", [element("th", "Column"), element("th", "Role"), heads], lines),
+    element(
+      "p",
+      SCALINGS[layout.scale],
+      hasCategories && " A category counts as much as one number, however many levels it has.",
+    ),
+    scrollingTable("Columns", heads, [...lines, ...others]),
   );
 }
 
@@ -69,6 +122,7 @@ function methodInWords() {
 
 function setUpOverview() {
   writeHeading();
+  writeNotes();
   writeColumns();
   byId("pictures").hidden = byId("pictures-link").hidden = !document.querySelector("#pictures details");
   byId("footer").textContent =

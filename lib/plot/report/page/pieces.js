@@ -1,6 +1,5 @@
 // What the panels and cards share: markers, lists of rows, profiles, and a group described in words.
 
-const NOTABLE_CONTRAST = 0.5; // standard deviations from the other rows that count as high or low
 const FULL_BAR = 2.5;
 
 function markerIcon({ path, colour, hollow }) {
@@ -45,48 +44,56 @@ function swingBar(contrast) {
   const bar = element("i");
   bar.style.cssText = `left: ${contrast < 0 ? 50 - width : 50}%; width: ${width}%`;
   bar.style.background = scaleColour(report.scales.diverging, contrast < 0 ? 0.08 : 0.9);
-  const title = `${Math.abs(contrast).toFixed(1)} standard deviations ${contrast < 0 ? "below" : "above"} the mean`;
+  const title = `${Math.abs(contrast).toFixed(1)} standard deviations ${contrast < 0 ? "below" : "above"} all rows`;
   return Object.assign(element("span.swing", bar), { title, role: "img", ariaLabel: title });
 }
 
-// All the traits in column order if `most` allows, else the strongest. `total` is how many columns there are.
-function profile(traits, { most, heading, text, total = traits.length }) {
-  const shown =
-    total > most ? strongest(traits, most) : [...traits].sort((a, b) => a.column.index - b.column.index);
+const lowAndHigh = () => element("span.note.ends", element("span", "low"), element("span", "high"));
+
+// A level has its share of all rows in the place of a bar. One that is too rare to list is not unusual.
+function rowLine(column, value) {
+  if (!column.levels || value === null) {
+    const contrast = contrastOf(column, value);
+    return { column, contrast, mark: column.levels ? element("span") : swingBar(contrast) };
+  }
+  const share = shareOfAll(column, value);
+  const contrast = column.levels.some(([level]) => level === value) ? shareContrast(1, share) / 1.5 : 0;
+  return { column, contrast, mark: element("span.note.share", `${percent(share)} of all`) };
+}
+
+// All the values in column order if `most` allows, else the most unusual.
+function rowProfile(row, most) {
+  const lines = columns.map((column) => rowLine(column, column.of(row)));
   return element(
     "div.profile",
-    element("span.note", total > most ? `${most} most unusual of ${whole(total)}` : ""),
-    element("span.note.number", heading),
-    element("span.note.ends", element("span", "low"), element("span", "high")),
-    shown.map(({ column, value, contrast }) => [
+    element("span.note", lines.length > most ? `${most} most unusual of ${whole(lines.length)}` : ""),
+    element("span.note.number", "value"),
+    lowAndHigh(),
+    (lines.length > most ? strongest(lines, most) : lines).map(({ column, mark }) => [
       element("span.name", breakable(column.name)),
-      element("span.number", text(column, value)),
-      swingBar(contrast),
+      element(column.levels ? "span.level" : "span.number", cellText(column, column.of(row))),
+      mark,
     ]),
   );
 }
 
-const rowProfile = (row, most) =>
-  profile(traitsOf(row.values, columns), { most, heading: "value", text: cellText });
-const meanProfile = (traits, most) =>
-  profile(traits, { most, heading: "mean", text: inColumn, total: attributes.length });
-
-// Such as "High in a and b. Low in c." A group that is a large `share` of the rows makes the overall mean, and
-// so cannot be far from it: the words compare a group with the other rows.
-function traitsInWords(traits, share) {
-  if (share === 0) return "No row falls in it.";
-  if (share >= 1) return "These are all the rows.";
-  const isNotable = ({ contrast }) => Math.abs(contrast) / (1 - share) >= NOTABLE_CONTRAST;
-  const notable = strongest(traits, traits.length).filter(isNotable);
-  const sentences = [...groupBy(notable, ({ contrast }) => (contrast > 0 ? "High" : "Low"))].map(
-    ([level, some]) => {
-      const names = some.slice(0, 3).map(({ column }) => column.name);
-      if (some.length === attributes.length && some.length > 2)
-        return `${level} in every column, most of all ${listed(names.slice(0, 2))}.`;
-      return `${level} in ${listed(some.length > names.length ? [...names, "others"] : names)}.`;
-    },
+// Means, and shares of levels, beside those of all rows.
+function traitsProfile(traits, most) {
+  if (!traits?.length) return null;
+  return element(
+    "div.profile.against",
+    element("span"),
+    ["these", "all"].map((heading) => element("span.note.number", heading)),
+    lowAndHigh(),
+    traits
+      .slice(0, most)
+      .map(({ subject, value, against, contrast }) => [
+        element("span.name", breakable(subject)),
+        element("span.number", value),
+        element("span.note.number", against),
+        swingBar(contrast),
+      ]),
   );
-  return sentences.join(" ") || "Middling in every column.";
 }
 
 // How some rows divide among a grouping's groups, such as "category: 70% A, 30% B".
@@ -100,7 +107,8 @@ function mixOf(some, grouping) {
   return element("p.note", lead, words.join(", "), parts.length > 4 && ", …");
 }
 
-const groupInWords = (group) => traitsInWords(groupTraits(group), group.size / report.rowCount);
+const groupInWords = (group) =>
+  group.traits ? traitsInWords(group.traits, group.size / report.rowCount) : "";
 const sizeInWords = (size) => `${counted(size, "row")} (${percent(size / report.rowCount)})`;
 
 // Scrolls only the column beside the map, where a long legend may have pushed a panel out of sight.

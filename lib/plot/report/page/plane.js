@@ -18,6 +18,8 @@ function planeShape() {
   const ticksX = () => ticks(frame.middleX + state.view.x, frame.scaleX, frame.width);
   const ticksY = () => ticks(frame.middleY + state.view.y, frame.scaleY, frame.height);
 
+  const written = (column, value) => (column?.kind === "date" ? dateText(value, true) : String(value));
+
   function drawGround() {
     for (const x of ticksX().map(pixelX)) strokeLine([x, 0], [x, frame.height], theme.rule, 0.7);
     for (const y of ticksY().map(pixelY)) strokeLine([0, y], [frame.width, y], theme.rule, 0.7);
@@ -29,8 +31,12 @@ function planeShape() {
     writeIfFree([`${below} →`], frame.width / 2, frame.height - 9, theme.ink);
     writeIfFree([`↑ ${beside}`], textWidth(`↑ ${beside}`) / 2 + 4, 9, theme.ink);
     setFont(400, 11);
-    for (const x of ticksX()) writeIfFree([String(x)], pixelX(x), frame.height - 27, theme.muted);
-    for (const y of ticksY()) writeIfFree([String(y)], textWidth(String(y)) / 2 + 4, pixelY(y), theme.muted);
+    for (const x of ticksX())
+      writeIfFree([written(attributes[0], x)], pixelX(x), frame.height - 27, theme.muted);
+    for (const y of ticksY()) {
+      const text = written(attributes[1], y);
+      writeIfFree([text], textWidth(text) / 2 + 4, pixelY(y), theme.muted);
+    }
   }
 
   return {

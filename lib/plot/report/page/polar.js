@@ -5,27 +5,26 @@ const dipsBelowZero = attributes.some((column) => column.dipsBelowZero);
 
 function drawDial() {
   const [x, y, radius] = [pixelX(0), pixelY(0), rimPixels()];
-  const spokeGap = sectorStep * radius;
   pen.fillStyle = theme.wash;
-  for (let sector = 0; sector < sectorNames.length; sector++) {
-    const edge = -(sector - 0.5) * sectorStep;
-    if (sector % 2) {
-      pen.beginPath();
-      pen.moveTo(x, y);
-      pen.arc(x, y, radius, edge - sectorStep, edge);
-      pen.fill();
-    }
-    if (spokeGap > 20)
-      strokeLine([x, y], [x + radius * Math.cos(edge), y + radius * Math.sin(edge)], theme.rule, 0.7);
-  }
+  arcs.forEach(({ start, end }, at) => {
+    if (at % 2 === 0) return;
+    pen.beginPath();
+    pen.moveTo(x, y);
+    pen.arc(x, y, radius, -end, -start);
+    pen.fill();
+  });
+  const lined = arcs.filter(({ start, end }) => (end - start) * radius > 20 && end - start < TURN - 1e-6);
+  for (const edge of lined.flatMap(({ start, end }) => [start, end]))
+    strokeLine([x, y], [x + radius * Math.cos(edge), y - radius * Math.sin(edge)], theme.rule, 0.5);
   Object.assign(pen, { strokeStyle: theme.rule, lineWidth: 0.7 });
   for (let ring = layout.rings; ring > 0; ring -= Math.ceil(layout.rings / 10))
     pen.stroke(circle(x, y, (radius * ring) / rimRings));
 }
 
 function writeRingNames() {
-  // On the edge between two sectors that is nearest to the top.
-  const edge = sectorStep * (Math.round(Math.PI / 2 / sectorStep - 0.51) + 0.5);
+  // On the edge of an arc that is nearest to the top.
+  const edges = arcs.map(({ start }) => start);
+  const [edge = Math.PI / 2] = leastBy(edges, (angle) => -Math.sin(angle + 0.01), 1);
   const write = (words, ring) =>
     writeIfFree(
       [words],
@@ -40,9 +39,9 @@ function writeRingNames() {
 }
 
 function placeOnDial(row) {
-  const sector = Math.round(Math.atan2(row.y, row.x) / sectorStep + sectorNames.length) % sectorNames.length;
+  const arc = arcAt(Math.atan2(row.y, row.x));
   const radius = Math.hypot(row.x, row.y).toFixed(1);
-  return `It lies ${radius} rings out of ${layout.rings} from the centre, towards ${sectorNames[sector]}.`;
+  return `It lies ${radius} rings out of ${layout.rings} from the centre${arc ? `, towards ${arc.name}` : ""}.`;
 }
 
 function polarShape() {
@@ -53,11 +52,11 @@ function polarShape() {
         ? "The further from the centre, the further a row’s values are from the scale’s zero, above or below. "
         : "The further from the centre, the higher a row’s values are overall. ") +
       "Its direction shows which column it leans to." +
-      (layout.sectors.some(([, isInverted]) => isInverted)
-        ? " In columns named “low”, low values count as high."
-        : ""),
+      (arcs.some(({ isInverted }) => isInverted) ? " In columns named “low”, low values count as high." : ""),
     caption: () =>
-      nameStride() > 1 ? `One sector in ${nameStride()} is named; zoom in for the others.` : "",
+      isTurned() && rimNames.named.length < arcs.length
+        ? `${whole(rimNames.named.length)} of the ${whole(arcs.length)} sectors are named; zoom in for the others.`
+        : "",
     margins: chooseRimNames,
     drawGround: drawDial,
     drawAxes() {

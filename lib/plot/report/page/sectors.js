@@ -1,7 +1,18 @@
-// The names around a polar map's rim.
+// The arcs of a polar map's rim, and their names. Arcs may be unequal, and need not go all the way round.
 
-const sectorNames = (layout.sectors ?? []).map(([name, isInverted]) => (isInverted ? `low ${name}` : name));
-const sectorStep = (2 * Math.PI) / sectorNames.length;
+const TURN = 2 * Math.PI;
+const LEADER = 12;
+const LEVEL_SPACING = 0.42; // radians
+const turnBetween = (from, to) => to - from - TURN * Math.floor((to - from) / TURN);
+const arcs = (layout.arcs ?? []).map(([start, end, name, isInverted]) => ({
+  start,
+  end,
+  middle: (start + end) / 2,
+  name: isInverted ? `low ${name}` : name,
+  isInverted,
+}));
+const arcAt = (angle) => arcs.find(({ start, end }) => turnBetween(start, angle) <= end - start + 1e-6);
+const narrowestArc = arcs.reduce((least, { start, end }) => Math.min(least, end - start), TURN);
 const rimRings = placedRows.reduce((most, row) => Math.max(most, Math.hypot(row.x, row.y)), layout.rings);
 const rimPixels = () => rimRings * frame.scaleX * state.view.zoom;
 let rimNames; // how the names stand at zoom 1, and the width that each may take
@@ -10,24 +21,42 @@ let rimNames; // how the names stand at zoom 1, and the width that each may take
 // Returns the margins that they need.
 function chooseRimNames() {
   setFont(600);
-  const longest = sectorNames.reduce((most, name) => Math.max(most, textWidth(name)), 0) + 2;
+  const longest = arcs.reduce((most, { name }) => Math.max(most, textWidth(name)), 0) + 2;
   const radius = Math.min(frame.width, frame.height) / 2;
-  if (sectorNames.length <= 14 && frame.width >= 600) {
+  if (arcs.length <= 14 && frame.width >= 600) {
     rimNames = { stance: "level", width: Math.min(longest, Math.max(150, frame.width / 2 - radius + 20)) };
-    return [rimNames.width + 10, Math.min(Math.ceil(longest / rimNames.width), 3) * LINE_HEIGHT + 12];
+    const lead = narrowestArc < LEVEL_SPACING ? LEADER : 0;
+    return [
+      rimNames.width + 10 + lead,
+      Math.min(Math.ceil(longest / rimNames.width), 3) * LINE_HEIGHT + 12 + lead,
+    ];
   }
-  const along = Math.min(sectorStep, 1.3) * (radius - 36) - 8;
-  const spoke = Math.min(longest, 0.34 * radius);
+  const along = Math.min(narrowestArc, 1.3) * (radius - 36) - 8;
+  const spoke = Math.min(longest, 0.38 * radius);
   if (along >= spoke) {
     rimNames = { stance: "along", width: along };
     return [2 * LINE_HEIGHT + 8, 2 * LINE_HEIGHT + 8];
   }
   rimNames = { stance: "spoke", width: spoke };
-  return [rimNames.width + 8, rimNames.width + 8];
+  const margin = rimNames.width + 8 + (narrowestArc < 0.99 * (TURN / arcs.length) ? LEADER : 0);
+  return [margin, margin];
+}
+
+// Angles at least `spacing` apart, near the arcs' middles: the mean of pushing them each way round.
+function spreadAngles(some, spacing) {
+  const last = some.length - 1;
+  const on = some.map(({ middle }) => some[0].middle + turnBetween(some[0].middle, middle));
+  const back = [...on];
+  for (let step = 1; step < 2 * some.length; step++) {
+    const at = step % some.length;
+    on[at] = Math.max(on[at], (at ? on[at - 1] : on[last] - TURN) + spacing);
+    back[last - at] = Math.min(back[last - at], (at ? back[last - at + 1] : back[0] + TURN) - spacing);
+  }
+  return on.map((angle, at) => (angle + back[at]) / 2);
 }
 
 // At the rim, or where the sector leaves the canvas if the rim is out of view.
-function placeLevel(lines, angle, avoided) {
+function placeLevel(lines, angle, avoided, lead = 0) {
   const [width, height] = blockSize(lines);
   const [right, down] = [Math.cos(angle), -Math.sin(angle)];
   const x = pixelX(0) + (width / 2) * clamp(3 * right, -1, 1);
@@ -35,26 +64,41 @@ function placeLevel(lines, angle, avoided) {
   const exit = (from, along, size, span) =>
     Math.abs(along) < 1e-9 ? Infinity : ((along > 0 ? span - size / 2 - 2 : size / 2 + 2) - from) / along;
   const reach = Math.min(
-    rimPixels() + 6,
+    rimPixels() + 6 + lead,
     exit(x, right, width, frame.width),
     exit(y, down, height, frame.height),
   );
   return reach > 40 && writeIfFree(lines, x + reach * right, y + reach * down, theme.ink, avoided);
 }
 
-// Once zoomed in, a name stands among the markers, and moves within its sector to keep off them.
-function writeLevel(name, angle) {
-  if (state.view.zoom === 1)
-    return [3, 2, 1].some((most) => placeLevel(wrapped(name, rimNames.width, most), angle, TEXT));
+// Once zoomed in, a name stands among the markers, and moves within its arc to keep off them.
+function writeWithinArc({ name, start, end, middle }) {
   const lines = wrapped(name, Math.min(150, frame.width / 3), 3);
-  const angles = [0, 0.1, -0.1, 0.2, -0.2, 0.3, -0.3].map((shift) => angle + shift * sectorStep);
+  const angles = [0, 0.1, -0.1, 0.2, -0.2, 0.3, -0.3].map((shift) => middle + shift * (end - start));
   return [TEXT | MARKER, TEXT].some((avoided) => angles.some((at) => placeLevel(lines, at, avoided)));
 }
 
-function writeTurned(name, angle) {
+const writeLevel = (name, angle, lead) =>
+  [3, 2, 1].some((most) => placeLevel(wrapped(name, rimNames.width, most), angle, TEXT, lead));
+
+const linesPerName = () =>
+  rimNames.stance === "spoke" && (TURN / arcs.length) * rimPixels() < 2 * LINE_HEIGHT ? 1 : 2;
+
+// A level goes under its column's name, if the two need a line each.
+function linesOfName(name, width, most) {
+  const parts = most > 1 && textWidth(name) > width && name.match(/^(.+?:) (.+)$/su);
+  return parts ? parts.slice(1).map((part) => shortened(part, width)) : wrapped(name, width, most);
+}
+
+function writeTurned(name, angle, lead) {
   const isSpoke = rimNames.stance === "spoke";
-  const lines = wrapped(name, rimNames.width, isSpoke && sectorStep * rimPixels() < 2 * LINE_HEIGHT ? 1 : 2);
-  const reach = rimPixels() + 4 + blockSize(lines)[isSpoke ? 0 : 1] / 2;
+  const toEdge =
+    Math.min(frame.width / Math.abs(Math.cos(angle)), frame.height / Math.abs(Math.sin(angle))) / 2;
+  const width = isSpoke
+    ? clamp(toEdge - rimPixels() - lead - LINE_HEIGHT, rimNames.width, 200)
+    : rimNames.width;
+  const lines = linesOfName(name, width, linesPerName());
+  const reach = rimPixels() + 4 + lead + blockSize(lines)[isSpoke ? 0 : 1] / 2;
   const turn = isSpoke ? -angle : Math.PI / 2 - angle;
   pen.save();
   pen.translate(pixelX(0) + reach * Math.cos(angle), pixelY(0) - reach * Math.sin(angle));
@@ -64,7 +108,18 @@ function writeTurned(name, angle) {
 }
 
 const isTurned = () => state.view.zoom === 1 && rimNames.stance !== "level";
-const nameStride = () => (isTurned() ? Math.ceil((LINE_HEIGHT + 1) / (sectorStep * rimPixels())) : 1);
+const roomForNames = () => Math.floor((TURN * rimPixels()) / (LINE_HEIGHT - 1));
+
+// All of them if there is room, and otherwise the fullest that keep clear of each other.
+function namedArcs() {
+  if (!isTurned() || arcs.length <= roomForNames()) return arcs;
+  const loads = groupBy(placedRows.slice(0, 2000), (row) => arcAt(Math.atan2(row.y, row.x)));
+  const isApart = (a, b) => Math.cos(a.middle - b.middle) < Math.cos(TURN / roomForNames());
+  const named = [];
+  for (const arc of leastBy(arcs, (some) => -(loads.get(some)?.length ?? 0), Infinity))
+    if (named.every((other) => isApart(arc, other))) named.push(arc);
+  return arcs.filter((arc) => named.includes(arc));
+}
 
 function takeOutsideRim() {
   for (let y = 0; y < frame.height; y += CELL) {
@@ -74,10 +129,33 @@ function takeOutsideRim() {
   }
 }
 
+// It bends with the rim, and so stays outside it.
+function drawLeader(from, to) {
+  const shift = turnBetween(from, to + Math.PI) - Math.PI;
+  const lineTo = (beyond, angle) =>
+    pen.lineTo(
+      pixelX(0) + (rimPixels() + beyond) * Math.cos(angle),
+      pixelY(0) - (rimPixels() + beyond) * Math.sin(angle),
+    );
+  Object.assign(pen, { strokeStyle: theme.muted, lineWidth: 0.7 });
+  pen.beginPath();
+  lineTo(0, from);
+  for (let part = 0; part <= 16; part++) lineTo(3 + ((LEADER - 3) * part) / 16, from + (shift * part) / 16);
+  lineTo(LEADER + 3, to);
+  pen.stroke();
+}
+
 function writeSectorNames() {
-  const stride = nameStride();
   setFont(600);
-  for (let sector = 0; sector + stride <= sectorNames.length; sector += stride)
-    (isTurned() ? writeTurned : writeLevel)(sectorNames[sector], sector * sectorStep);
+  if (state.view.zoom > 1) return arcs.forEach(writeWithinArc);
+  if (rimNames.stance === "spoke") setFont(500, 11);
+  const named = (rimNames.named = namedArcs());
+  const spoke = (linesPerName() * LINE_HEIGHT - 1) / rimPixels();
+  const angles = spreadAngles(named, { level: LEVEL_SPACING, along: 0, spoke }[rimNames.stance]);
+  const isMoved = named.some(({ middle }, at) => Math.abs(Math.sin(angles[at] - middle)) > 1e-6);
+  named.forEach(({ name, middle }, at) => {
+    if (isMoved) drawLeader(middle, angles[at]);
+    (isTurned() ? writeTurned : writeLevel)(name, angles[at], isMoved ? LEADER : 0);
+  });
   if (isTurned()) takeOutsideRim();
 }

@@ -18,15 +18,16 @@ function selectionTable(selected) {
   const heads = [
     ["th", "id"],
     ...kinds.map(({ title }) => ["th", title]),
-    ...shown.map(({ name }) => ["th.number", name]),
+    ...shown.map(({ name, levels }) => [levels ? "th" : "th.number", name]),
   ];
-  const lines = selected
-    .slice(0, MOST_TABLE_ROWS)
-    .map((row) => [
-      element("td", clipped(row.id)),
-      kinds.map(({ field }) => element("td", clipped(row[field] ?? ""))),
-      shown.map((column) => element("td.number", cellText(column, column.of(row)))),
-    ]);
+  const lines = selected.slice(0, MOST_TABLE_ROWS).map((row) => [
+    element("td", clipped(row.id)),
+    kinds.map(({ field }) => element("td", clipped(row[field] ?? ""))),
+    shown.map((column) => {
+      const text = cellText(column, column.of(row));
+      return column.levels ? element("td", clipped(text)) : element("td.number", text);
+    }),
+  ]);
   const cuts = [
     lines.length < selected.length && counted(lines.length, "row"),
     shown.length < columns.length && counted(shown.length, "column"),
@@ -49,7 +50,7 @@ function drawSelection() {
   const selected = inTableOrder(state.selection);
   byId("selection").hidden = byId("selected-rows").hidden = !selected.length;
   if (!selected.length) return;
-  const traits = traitsOf(meanValues(selected), attributes);
+  const traits = state.selectedGroup?.traits ?? traitsOf(selected);
   const title = `${state.selectedGroup ? `${state.selectedGroup.title}: ` : ""}${counted(selected.length, "row")} selected`;
   const more = Object.assign(element("a.note", "in a table"), { href: "#selected-rows" });
   fill(
@@ -58,7 +59,7 @@ function drawSelection() {
     Object.assign(button(".main", saveSelection, "Save as CSV"), { id: "save" }),
     isSample && sampleNote(selected),
     element("p", traitsInWords(traits, selected.length / rows.length)),
-    meanProfile(traits, 13),
+    traitsProfile(traits, 13),
     mixOf(selected, groupings.label),
     mixOf(selected, groupings.cluster),
     element("div.chips", rowChips(selected.slice(0, MOST_CHIPS)), selected.length > MOST_CHIPS && "…", more),

@@ -23,18 +23,17 @@ function update(changes) {
 }
 
 const isShown = (row) =>
-  !state.hidden.size || Object.values(groupings).every(({ groupOf }) => !state.hidden.has(groupOf(row)));
+  !state.hidden.size || [...state.hidden].every((group) => group.groupOf(row) !== group);
 
 function setCurrent(row) {
   const others = row && rows.filter((other) => other !== row);
-  update({ current: row, similar: row ? nearestTo(row.values, others, 8) : [] });
+  update({ current: row, similar: row ? nearestTo(scaledOf(row), others, 8) : [] });
 }
 
 const select = (some, group = null) => update({ selection: new Set(some), selectedGroup: group });
 
 const scaleColour = (scale, share) => scale[Math.round(clamp(share, 0, 1) * (scale.length - 1))];
 const valueMarkers = report.scales.values.map((colour) => ({ ...report.markers[0], colour }));
-const missingMarker = { ...greyMarker, hollow: true };
 
 function markerOf(row) {
   const { colouring } = state;
@@ -42,5 +41,5 @@ function markerOf(row) {
   if (colouring.groupOf) return colouring.groupOf(row).marker;
   const value = colouring.of(row);
   if (value === null) return missingMarker;
-  return scaleColour(valueMarkers, (value - colouring.least) / (colouring.most - colouring.least) || 0);
+  return scaleColour(valueMarkers, placeOf(colouring, value));
 }

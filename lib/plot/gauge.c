@@ -1,0 +1,97 @@
+#include "plot/gauge.h"
+
+#include "base/numbers.h"
+
+static double curved(sv_gauge gauge, double value) {
+    return sv_scale_value(gauge.scaler, gauge.column, value);
+}
+
+/* Negative for an inverted column, and 0 where there is no curve to follow. */
+static double curved_span(sv_gauge gauge, sv_range range) {
+    const double span = gauge.scaler ? curved(gauge, range.high) - curved(gauge, range.low) : 0;
+    return isfinite(span) ? span : 0;
+}
+
+double sv_gauge_fraction(sv_gauge gauge, sv_range range, double value) {
+    const double span = curved_span(gauge, range);
+    return span != 0 ? (curved(gauge, value) - curved(gauge, range.low)) / span : sv_fraction(range, value);
+}
+
+double sv_gauge_value(sv_gauge gauge, sv_range range, double fraction) {
+    if (fraction <= 0 || fraction >= 1)
+        return fraction <= 0 ? range.low : range.high;
+    const double span = curved_span(gauge, range);
+    const double value =
+        span != 0 ? sv_unscale(gauge.scaler, gauge.column, curved(gauge, range.low) + fraction * span)
+                  : (1 - fraction) * range.low + fraction * range.high;
+    return fmin(fmax(value, range.low), range.high);
+}
+
+static void add_label(sv_tick_labels *labels, double value, const char *name, sv_numeral numeral) {
+    if (labels->count == 0 || labels->at[labels->count - 1].value != value)
+        labels->at[labels->count++] = (struct sv_tick_label){value, name, numeral};
+}
+
+sv_tick_labels sv_label_ticks(sv_ticks ticks) {
+    sv_tick_labels labels = {0};
+    for (int i = 0; i < ticks.count; i++)
+        add_label(&labels, ticks.values[i], NULL, sv_value_text(ticks.values[i], ticks.step));
+    return labels;
+}
+
+static sv_tick_labels share_ticks(sv_range range, int most) {
+    const sv_ticks ticks = sv_round_ticks(range, most, 0);
+    sv_tick_labels labels = {0};
+    for (int i = 0; i < ticks.count; i++)
+        add_label(&labels, ticks.values[i], NULL, sv_share_text(ticks.values[i], ticks.step));
+    return labels;
+}
+
+/* The range must run from one level to another. */
+static sv_tick_labels level_ticks(const sv_field *field, sv_range range, int most) {
+    const int count = (int)fmin(most, range.high - range.low + 1);
+    sv_tick_labels labels = {0};
+    for (int i = 0; i < count; i++) {
+        const double level = round(range.low + (range.high - range.low) * i / fmax(count - 1, 1));
+        add_label(&labels, level, field->level_names[sv_level_of(field, level)], (sv_numeral){""});
+    }
+    return labels;
+}
+
+static sv_tick_labels date_ticks(sv_gauge gauge, sv_range range, int most) {
+    sv_tick_labels labels = {0};
+    for (int i = 0; i < most; i++) {
+        const double days = sv_gauge_value(gauge, range, i / (most - 1.0));
+        add_label(&labels, days, NULL, sv_day_text(days, (range.high - range.low) / most));
+    }
+    return labels;
+}
+
+/* Evenly spaced round values would crowd at one end, so each is the roundest near an even place. */
+static sv_tick_labels curved_ticks(sv_gauge gauge, sv_range range, int most) {
+    sv_tick_labels labels = {0};
+    for (int i = 0; i < most; i++) {
+        const double place = i / (most - 1.0), slack = 0.2 / (most - 1);
+        double step;
+        const double value = sv_roundest((sv_range){sv_gauge_value(gauge, range, place - slack),
+                                                    sv_gauge_value(gauge, range, place + slack)},
+                                         &step);
+        add_label(&labels, value, NULL, sv_value_text(value, step));
+    }
+    return labels;
+}
+
+sv_tick_labels sv_gauge_ticks(sv_gauge gauge, sv_range range, int most) {
+    switch (gauge.field ? gauge.field->kind : SV_NUMBER) {
+    case SV_FLAG:
+    case SV_CATEGORY:
+        return share_ticks(range, most);
+    case SV_ORDINAL:
+        return level_ticks(gauge.field, range, most);
+    case SV_DATE:
+        return date_ticks(gauge, range, most);
+    default:
+        return curved_span(gauge, range) != 0 ? curved_ticks(gauge, range, most)
+                                              : sv_label_ticks(sv_round_ticks(range, most, 0));
+    }
+}

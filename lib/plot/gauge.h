@@ -1,0 +1,34 @@
+/* How one column's values are spaced along an axis or a colour bar, and how they are written. */
+#ifndef SV_PLOT_GAUGE_H
+#define SV_PLOT_GAUGE_H
+
+#include "data/scaler.h"
+#include "data/schema.h"
+#include "plot/axis.h"
+
+/* Zero is plain numbers, evenly spaced. */
+typedef struct sv_gauge {
+    const sv_field *field;   /* the values of a flag or a category are shares */
+    const sv_scaler *scaler; /* NULL unless its curve for `column` bends */
+    int64_t column;
+} sv_gauge;
+
+/* As sv_fraction(), along the curve; and its inverse. */
+double sv_gauge_fraction(sv_gauge gauge, sv_range range, double value);
+double sv_gauge_value(sv_gauge gauge, sv_range range, double fraction);
+
+typedef struct sv_tick_labels {
+    int count;
+    struct sv_tick_label {
+        double value;
+        const char *name; /* NULL if the text is `numeral` */
+        sv_numeral numeral;
+    } at[SV_MOST_TICKS];
+} sv_tick_labels;
+
+sv_tick_labels sv_label_ticks(sv_ticks ticks);
+
+/* At most `most` (2 or more) labels, spread along the curve: round numbers, shares, dates or levels. */
+sv_tick_labels sv_gauge_ticks(sv_gauge gauge, sv_range range, int most);
+
+#endif

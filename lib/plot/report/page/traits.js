@@ -1,0 +1,64 @@
+// What sets some rows apart. Groups come with their traits. Those of a selection are worked out here, by the
+// rules of lib/summary/traits.c.
+
+const LEAST_CONTRAST = 0.3;
+const MEAN_LEADS = { high: "High in", low: "Low in", early: "Early in", late: "Late in" };
+const LEVEL_LEADS = { mostly: "Mostly", more: "More often" };
+
+const contrastOf = (column, value) =>
+  value !== null && column.deviation > 0 ? (value - column.mean) / column.deviation : 0;
+const strongest = (traits, count) => leastBy(traits, ({ contrast }) => -Math.abs(contrast), count);
+
+function shareContrast(share, against) {
+  const plain = (share - against) / Math.sqrt(against * (1 - against)) || 0;
+  return Math.min(plain, 2 * (Math.asin(Math.sqrt(share)) - Math.asin(Math.sqrt(against))));
+}
+
+// The level that the cells have most in excess.
+function levelTrait(column, cells) {
+  const excess = ([level, share]) => shareContrast(share, shareOfAll(column, level));
+  const [level, share] = sharesOf(cells).reduce((best, pair) => (excess(pair) > excess(best) ? pair : best));
+  return {
+    subject: `${column.name}: ${column.names.get(level)}`.replace(/^(.{160}).+/su, "$1…"),
+    direction: 3 * share >= 2 ? "mostly" : "more",
+    value: percent(share),
+    against: percent(shareOfAll(column, level)),
+    contrast: excess([level, share]),
+  };
+}
+
+function meanTrait(column, cells) {
+  const mean = meanOf(cells);
+  const contrast = contrastOf(column, mean);
+  return {
+    subject: column.name,
+    direction: (column.kind === "date" ? ["early", "late"] : ["low", "high"])[Number(contrast > 0)],
+    value: inColumn(column, mean),
+    against: inColumn(column, column.mean),
+    contrast,
+  };
+}
+
+function traitsOf(some) {
+  const traits = columns
+    .filter((column) => column.isUsed || column.describes)
+    .map((column) => [column, some.map(column.of).filter(isPresent)])
+    .filter(([, cells]) => cells.length)
+    .map(([column, cells]) => (column.levels ? levelTrait : meanTrait)(column, cells));
+  return strongest(traits, Infinity).map((trait) =>
+    Math.abs(trait.contrast) < LEAST_CONTRAST ? { ...trait, direction: "usual" } : trait,
+  );
+}
+
+// Such as "High in a and b. Mostly c: yes." The traits come strongest first.
+function traitsInWords(traits, share) {
+  if (share === 0) return "No row falls in it.";
+  if (share >= 1) return "These are all the rows.";
+  const notable = traits.filter(({ direction }) => direction !== "usual");
+  const sentences = [...groupBy(notable, ({ direction }) => direction)].map(([direction, some]) => {
+    const names = some.slice(0, 3).map(({ subject }) => subject);
+    if (direction in LEVEL_LEADS) return `${LEVEL_LEADS[direction]} ${names.join("; ")}.`;
+    return `${MEAN_LEADS[direction]} ${listed(some.length > names.length ? [...names, "others"] : names)}.`;
+  });
+  return sentences.join(" ") || "Close to all rows in every column.";
+}
