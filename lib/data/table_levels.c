@@ -105,6 +105,41 @@ static int32_t sort_levels(sv_column *column) {
     return SV_OK;
 }
 
+/* In small letters, and without spaces or a last full stop. */
+static void fold(char *text) {
+    char *end = text;
+    for (const char *at = text; *at; at++)
+        if (!strncmp(at, "\u00A0", 2))
+            at++;
+        else if ((unsigned char)*at > ' ' && (*at != '.' || at[1]))
+            *end++ = sv_lower(*at);
+    *end = '\0';
+}
+
+/* "Plus" and "plus" are probably one level, but only the user can know. Codes such as Aa and aa are not. */
+static int32_t note_twins(const sv_raw_table *raw, const sv_column *column) {
+    const sv_field *field = &column->field;
+    if (field->levels > SV_MOST_LEVELS)
+        return SV_OK;
+    SV_SCOPED_POOL(pool);
+    const char **folded;
+    sv_text_set seen;
+    SV_TRY(sv_names_copy(&pool, field->level_names, field->levels, "", 0, &folded));
+    SV_TRY(sv_text_set_make(&seen, &pool, field->levels));
+    for (int64_t i = 0; i < field->levels; i++) {
+        if (strlen(folded[i]) > 2)
+            fold((char *)folded[i]);
+        const int64_t first = sv_text_set_add(&seen, folded[i]);
+        if (first < i) {
+            sv_raw_note(raw, "the column \"%s\" has both \"%s\" and \"%s\", which are two levels",
+                        sv_name_of(column).text, sv_excerpt_of(field->level_names[first]).text,
+                        sv_excerpt_of(field->level_names[i]).text);
+            break;
+        }
+    }
+    return SV_OK;
+}
+
 /* Each level is its commonest spelling. A stated flag may also have any two other texts. */
 static int32_t set_flag_levels(const sv_raw_table *raw, sv_column *column) {
     const sv_entries *entries = &column->entries;
@@ -293,6 +328,7 @@ int32_t sv_set_levels(sv_raw_table *raw, sv_column *column) {
     } else {
         sv_settle_marks(raw, column, "level");
         SV_TRY(sort_levels(column));
+        SV_TRY(note_twins(raw, column));
     }
     column->empty |= column->field.levels == 0;
     return SV_OK;

@@ -76,6 +76,14 @@ TEST(levels_are_in_natural_order_whatever_the_order_of_rows) {
     expect_descriptions(beside_numbers("c", "None|2|a2|b|10|none|A10", 2), "", expected);
 }
 
+TEST(levels_that_differ_only_in_case_or_spacing_get_a_note) {
+    reads_noting(beside_numbers("c", "cash|Credit card|credit\u00A0card.", 2), "", NULL,
+                 "both \"Credit card\" and");
+    sv_table *table = table_of(beside_numbers("c", "AA|Aa|aa|v1.5|v15", 2), "");
+    ck_assert(!sv_table_note(table, 0));
+    sv_table_destroy(table);
+}
+
 TEST(missing_marks_are_levels_only_among_their_like) {
     expect_descriptions(beside_numbers("c", "red|NA|-|blue", 2), "", "c(blue/red) | 1 | ? | ? | 0");
     expect_descriptions(beside_numbers("c", "EU|NA|?", 2), "", "c(EU/NA) | 0 | 1 | ?");
