@@ -16,7 +16,8 @@ static const char *runners_up(const sv_hsom *hsom) {
     int listed = 0;
     for (int64_t best; listed < MOST_RUNNERS_UP && (best = index_of_largest(votes, largest + 1)) > 0;
          votes[best] = 0)
-        parts[listed++] = format_text("%s (%.0f%%)", counted(best, "cluster"), 100 * sv_hsom_membership(hsom, best));
+        parts[listed++] =
+            format_text("%s (%.0f%%)", counted(best, "cluster"), 100 * sv_hsom_membership(hsom, best));
     return listed > 0 ? joined(parts, listed, ", ") : "none";
 }
 
@@ -47,7 +48,8 @@ static void print_subgroups_of(const job *work, const sv_summary *found, int clu
         const char *heading = format_text("  subgroup %d: %s\n", part + 1,
                                           counted(WHOLE_AT(found, "subgroup_profiles/%d/rows", part), "row"));
         for (int index = 0; index < MOST_SUBGROUP_TRAITS; index++) {
-            const char *words = TEXT_AT(found, "subgroup_profiles/%d/traits_in_cluster/%d/words", part, index);
+            const char *words =
+                TEXT_AT(found, "subgroup_profiles/%d/traits_in_cluster/%d/words", part, index);
             if (words)
                 printf("%s    %s\n", index == 0 ? heading : "", printable(words));
         }

@@ -37,7 +37,8 @@ static void print_roster(const char *heading, roster list) {
             else
                 enrol(&list, list.names[index], list.tags[index]);
         }
-        print_list_item(heading, format_text("%s%s%s", tag, *tag ? ": " : "", listed(alike, count, MOST_LISTED)));
+        print_list_item(heading,
+                        format_text("%s%s%s", tag, *tag ? ": " : "", listed(alike, count, MOST_LISTED)));
     }
 }
 

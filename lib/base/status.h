@@ -21,7 +21,7 @@ typedef struct sv_failure {
 } sv_failure;
 
 const sv_failure *sv_last_failure(void);
-void sv_set_failure(const sv_failure *failure);
+void sv_set_failure(const sv_failure *from);
 
 /* Sets the calling thread's failure. sv_last_error() may be among the arguments. A row or a column is -1
  * where there is none. */

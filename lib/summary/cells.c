@@ -39,8 +39,9 @@ static interval widened(double low, double high, double margin) {
 }
 
 static interval stated_range(const sv_map *map) {
-    const char *text = sv_map_option(map, "range");
-    return text && *text ? widened(map->scaler.stated_low, map->scaler.stated_high, 0) : FINITE;
+    return map && map->scaler.kind == SV_SCALE_RANGE
+               ? widened(map->scaler.stated_low, map->scaler.stated_high, 0)
+               : FINITE;
 }
 
 /* A stated range is for numbers, and not for those that have a curve. */

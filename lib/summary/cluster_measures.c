@@ -10,19 +10,22 @@
 
 enum { LEAST_LABELLED_ROWS = 10 };
 
+static const char *hsom_value(const sv_hsom *hsom, const char *name) {
+    const char *value = sv_hsom_option(hsom, name);
+    return value && *value ? value : NULL;
+}
+
 /* So that clusters are judged in the space in which they were found. */
 static int32_t take_from_hsom(const sv_hsom *hsom, sv_options *options) {
-    static const char *const shared[] = {"seed", "scale", "log", "arcsinh", "robust", "cofactor"};
-    for (int64_t index = 0; index < SV_COUNT(shared); index++) {
-        const char *value = sv_hsom_option(hsom, shared[index]);
-        if (value && *value)
-            SV_TRY(sv_options_default(options, shared[index], value));
-    }
-    return SV_OK;
+    static const char *const scaling[] = {"scale", "log", "arcsinh", "robust", "cofactor"};
+    for (int64_t index = 0; index < SV_COUNT(scaling) && !sv_option_is(options, "standardize", "no"); index++)
+        SV_TRY(sv_options_default(options, scaling[index], hsom_value(hsom, scaling[index])));
+    return sv_options_default(options, "seed", hsom_value(hsom, "seed"));
 }
 
 static int32_t measure_silhouette(const sv_review *review, sv_options *options) {
     const sv_given_rows *rows = &review->rows;
+    SV_TRY(sv_options_set_schema(options, rows->schema));
     SV_TRY(review->hsom  ? take_from_hsom(review->hsom, options)
            : review->map ? SV_OK
                          : sv_review_option_curves(review, options));
@@ -31,7 +34,6 @@ static int32_t measure_silhouette(const sv_review *review, sv_options *options) 
         return SV_OK;
     }
     SV_TRY(sv_options_set_integer(options, "sample", review->sample));
-    SV_TRY(sv_options_set_schema(options, rows->schema));
     double silhouette;
     return sv_judge_outcome(
         review, "silhouette",

@@ -73,7 +73,8 @@ int32_t sv_locate_groups(const sv_review *review) {
     const sv_partition *known = sv_known_groups(review);
     const sv_partition groups = known->count <= MOST_GROUPS ? *known : (sv_partition){0};
     SV_SCOPED_POOL(pool);
-    place places[MOST_GROUPS + 1];
+    place *places = SV_NEW(&pool, groups.count + 1, place);
+    SV_TRY(pool.status);
     for (int64_t index = 0; index <= groups.count; index++)
         places[index] = (place){.per_sector = SV_NEW(&pool, sv_map_features(review->map), int64_t)};
     SV_TRY(pool.status);

@@ -67,9 +67,11 @@ static int32_t tally_classes(profiler *work, sv_pool *pool) {
         names[label] = sv_group_name(pool, labels, label);
     names[labels->count] = rows->label_title ? rows->label_title : "class";
     work->class_field = (sv_field){.kind = SV_CATEGORY, .levels = labels->count, .level_names = names};
-    work->class_schema = (sv_schema){.columns = 1, .names = names + labels->count, .fields = &work->class_field};
-    work->classes = (sv_given_rows){
-        .data = SV_MATRIX_F64(cells, rows->data.rows, 1), .schema = &work->class_schema, .weights = rows->weights};
+    work->class_schema =
+        (sv_schema){.columns = 1, .names = names + labels->count, .fields = &work->class_field};
+    work->classes = (sv_given_rows){.data = SV_MATRIX_F64(cells, rows->data.rows, 1),
+                                    .schema = &work->class_schema,
+                                    .weights = rows->weights};
     SV_TRY(sv_tally_init(&work->all_classes, pool, &work->classes));
     SV_TRY(sv_tally_init(&work->group_classes, pool, &work->classes));
     sv_tally_rows(&work->all_classes, NULL, rows->data.rows);
@@ -86,7 +88,8 @@ static int32_t fill_profile(profiler *work, sv_value *entry, const sv_partition 
     sv_add_real(entry, "share", work->group.weight / work->all.weight);
     if (labels->of_row && groups != labels) {
         tally_group(&work->group_classes, sorted, group);
-        SV_TRY(sv_add_traits(sv_add_list(entry, "class_traits"), &work->group_classes, &work->all_classes, 1));
+        SV_TRY(
+            sv_add_traits(sv_add_list(entry, "class_traits"), &work->group_classes, &work->all_classes, 1));
     }
     add_means(work, entry);
     return sv_add_traits(sv_add_list(entry, "traits"), &work->group, &work->all, MOST_TRAITS);
@@ -122,7 +125,8 @@ static int32_t profile_subgroups(profiler *work) {
             sv_value *entry = sv_value_item(list, part);
             SV_TRY(fill_profile(work, entry, parts, &by_part, part));
             sv_add_real(entry, "cluster", (double)cluster);
-            SV_TRY(sv_add_traits(sv_add_list(entry, "traits_in_cluster"), &work->group, &work->cluster, MOST_TRAITS));
+            SV_TRY(sv_add_traits(sv_add_list(entry, "traits_in_cluster"), &work->group, &work->cluster,
+                                 MOST_TRAITS));
         }
     }
     return SV_OK;

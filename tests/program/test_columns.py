@@ -106,7 +106,7 @@ def test_a_new_level_is_a_missing_cell_with_a_note():
 
 def test_given_weights_are_numbers():
     write_customers()
-    line = "map customers.csv --algorithm som --grid 4x3"
+    line = "map customers.csv --algorithm som --grid 4x3 --scale none"
     run(f"{line} --export start.csv --export start.cod")
     assert summary(f"{line} --start-weights start.csv")["columns"] == ["age", "fee"]
     assert rows("project start.cod customers.csv") == rows(f"{line} --columns age,fee")
@@ -204,11 +204,10 @@ def test_another_value_in_a_constant_column_is_noted(trainer):
 def test_colours_follow_the_columns_scaling():
     write_skewed()
     run("map skewed.csv --colour b --mark none --plot map.svg")
-    fills = Counter()
-    for parent in ElementTree.parse("map.svg").iter():
-        for mark in parent.findall("{*}circle") + parent.findall("{*}use"):
-            fills[mark.get("fill") or parent.get("fill")] += 1
-    assert fills.total() >= 180 and max(fills.values()) < 90
+    paths = ElementTree.parse("map.svg").findall(".//{*}path")
+    fills = [path.get("fill") for path in paths if path.get("fill") and path.get("stroke") == "#ffffff"]
+    greens = Counter(int(fill[3:5], 16) // 32 for fill in fills)  # green rises along the colour scale
+    assert len(fills) == 180 and max(greens.values()) < 90
 
 
 @pytest.mark.parametrize(
@@ -241,7 +240,11 @@ def test_the_clusters_of_a_map_take_only_the_scaling_that_applies():
         return numbers(rows(f"{line} iris.csv"), "cluster")
 
     assert clusters("map --cluster --scale log") == clusters("cluster --scale log") != clusters("cluster")
-    assert clusters("map --cluster --range 0,10") == clusters("map --cluster --scale rank") == clusters("cluster")
+    assert (
+        clusters("map --cluster --range 0,10")
+        == clusters("map --cluster --scale rank")
+        == clusters("cluster")
+    )
 
 
 def test_values_outside_a_stated_range_are_noted():

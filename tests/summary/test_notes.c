@@ -69,3 +69,18 @@ TEST(unscaled_rows_below_zero_are_counted) {
     HOLDS(note_of(summary, "below_zero", "text"), "move 1 row outwards");
     sv_summary_destroy(summary);
 }
+
+TEST(only_a_curve_that_nobody_asked_for_is_noted) {
+    const labelled_rows rows = blobs(200, 2, 1, 0, 1);
+    rows.values[0] = rows.values[1] = 1e4;
+    sv_summary *summary = summary_of(&rows.matrix, NULL, NULL);
+    OK(sv_summary_set_map(summary, map_trained_on(&rows.matrix, "epochs=1 arcsinh=2")));
+    OK(sv_summary_check(summary));
+    ck_assert_int_eq(sv_summary_count(summary, "notes"), 1);
+    ck_assert_str_eq(
+        note_of(summary, "curve", "text"),
+        "x1: a few wild cells would flatten the rest, so they are drawn in; scale=minmax undoes that");
+    ck_assert_str_eq(sv_summary_text(summary, "curves/0/curve"), "clipped");
+    ck_assert_str_eq(sv_summary_text(summary, "curves/1/curve"), "arcsinh");
+    sv_summary_destroy(summary);
+}

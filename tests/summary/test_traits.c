@@ -94,7 +94,8 @@ TEST(many_groups_of_many_levels_cost_only_their_rows) {
     OK(sv_summary_set_labels(summary, labels, NULL, GROUPS, NULL));
     OK(sv_summary_measure(summary, 0, NULL));
     ck_assert_str_eq(sv_summary_trait(summary, "class", 999, 0), "code: v999, 50% against 0.1%");
-    NEAR(sv_summary_real(summary, "class_profiles/999/traits/0/contrast"), M_PI / 2 - 2 * asin(sqrt(0.0005)), 1e-9);
+    NEAR(sv_summary_real(summary, "class_profiles/999/traits/0/contrast"), M_PI / 2 - 2 * asin(sqrt(0.0005)),
+         1e-9);
     sv_summary_destroy(summary);
     sv_schema_destroy(schema);
 }
@@ -121,7 +122,8 @@ TEST(profiles_of_an_hsom_agree_with_sv_profile) {
         NEAR(sv_summary_real(summary, text_of("subgroup_profiles/%d/cluster", part)),
              (double)sv_hsom_subgroup_cluster(hsom, part), 0);
     }
-    ck_assert_str_eq(sv_summary_text(summary, "cluster_profiles/1/class_traits/0/words"), "species: 1, 100% against 33%");
+    ck_assert_str_eq(sv_summary_text(summary, "cluster_profiles/1/class_traits/0/words"),
+                     "species: 1, 100% against 33%");
     HOLDS(sv_summary_verdict(summary, "clusters"), "divided into 2 clusters as asked");
     sv_summary_destroy(summary);
     sv_hsom_destroy(hsom);
