@@ -26,7 +26,7 @@ def program(*arguments):
 def test_maps_are_the_programs(estimator, frame, iris_path):
     program("map", iris_path, "--algorithm", estimator._algorithm, "--model", "theirs.model")
     ours, theirs = estimator().fit(frame), somviz.load("theirs.model")
-    ours.save("ours.model")
+    estimator().fit(somviz.read_table(iris_path)).save("ours.model")
     assert Path("ours.model").read_bytes() == Path("theirs.model").read_bytes()
     assert type(theirs) is estimator
     assert list(theirs.feature_names_in_) == list(frame.columns)
@@ -87,3 +87,18 @@ def test_forking_after_a_fit_changes_nothing():
 def test_python_threads_change_nothing():
     with ThreadPoolExecutor(3) as pool:
         assert_array_equal(list(pool.map(fitted_weights, range(3))), [fitted_weights()] * 3)
+
+
+def test_one_file_holds_a_map_and_its_clusters(frame, iris_path):
+    polar, found = PPoSOM().fit(frame), HSOM().fit(frame)
+    polar.save("ours.model", found)
+    program("map", iris_path, "--cluster", "--model", "theirs.model")
+    for path in ("ours.model", "theirs.model"):
+        assert_array_equal(somviz.load(path).weights_, polar.weights_)
+        assert_array_equal(somviz.load(path, "clusters").predict(frame), found.labels_)
+    program("cluster", iris_path, "--model", "clusters.model", "--plot", "clusters.svg")
+    assert type(somviz.load("clusters.model")) is HSOM
+    with pytest.raises(ValueError, match='no part "map"'):
+        somviz.load("clusters.model", "map")
+    with pytest.raises(ValueError, match="two of a kind"):
+        polar.save("ours.model", polar)

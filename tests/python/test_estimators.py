@@ -20,7 +20,9 @@ from somviz._options import option_for
 
 
 def options_of(estimator):
-    return {option_for(keyword).name for keyword in estimator().get_params() if keyword != "progress"}
+    """Less those that say how a frame is read."""
+    options = [option_for(keyword) for keyword in estimator().get_params() if keyword != "progress"]
+    return {option.name for option in options if option.topics != "table"}
 
 
 @pytest.mark.filterwarnings("ignore::sklearn.exceptions.SkipTestWarning")
@@ -56,7 +58,7 @@ def test_keywords_reach_the_library(cells):
     model = SOM(grid=(5, 3), lattice="rect", epochs=4, range=(0, 10), final_sigma=0.5).fit(cells)
     assert (model.shape_, model.n_iter_) == ((3, 5), 4)
     assert model.options_["final_sigma"] == 0.5
-    assert model.scaled([[1, 2, 5, 10]])[0] == pytest.approx([0.1, 0.2, 0.5, 1])
+    assert model.scaled([[1, 2, 5, 9]])[0] == pytest.approx([0.1, 0.2, 0.5, 0.9])
 
 
 def test_random_state_is_scikit_learns(cells):

@@ -64,16 +64,6 @@ def test_a_new_fit_forgets_the_names(frame, cells):
     assert not hasattr(SOM().fit(frame).fit(cells), "feature_names_in_")
 
 
-@pytest.mark.parametrize(
-    "column", [["a", "b"], ["01234", "98765"], pd.Categorical([1, 2]), pd.date_range("2020", periods=2)]
-)
-def test_a_column_that_is_not_numbers_is_named(column):
-    frame = pd.DataFrame({"size": [1.5, pd.NA], "other": column})
-    for rows in (frame, frame[["other"]]):
-        with pytest.raises(ValueError, match='not numeric: "other"'):
-            SOM().fit(rows)
-
-
 def test_a_path_is_not_rows(iris_path):
     with pytest.raises(TypeError, match="read_table"):
         SOM().fit(iris_path)

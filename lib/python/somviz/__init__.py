@@ -1,6 +1,7 @@
 """Self-organizing maps: polar maps, grid maps and cluster counts, as scikit-learn estimators."""
 
 from . import cluster, metrics
+from ._errors import Error, InputError, Note, OutOfMemoryError, ReadWriteError
 from ._grid import SOM, ViSOM
 from ._hsom import HSOM
 from ._library import lib
@@ -8,15 +9,22 @@ from ._load import load
 from ._options import OPTIONS
 from ._picture import Picture
 from ._polar import PolSOM, PPoSOM
+from ._summary import Summary
 from ._table import Table, read_table
 
 __all__ = [
     "HSOM",
     "OPTIONS",
     "SOM",
+    "Error",
+    "InputError",
+    "Note",
+    "OutOfMemoryError",
     "PPoSOM",
     "Picture",
     "PolSOM",
+    "ReadWriteError",
+    "Summary",
     "Table",
     "ViSOM",
     "build_info",

@@ -6,12 +6,14 @@ from typing import Any, TypeVar
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from ._frame import is_frame, numbered_names
+from ._input import Inputs, own_rows
 from ._library import FilePath, Handle, check, lib, made, texts, write_file, written
 from ._map import Map
 from ._model import documented
-from ._options import options_from
 from ._progress import watched
-from ._rows import Reals, Rows, column_names
+from ._rows import Data, Reals
+from ._schema import Schema
 
 AnyGrid = TypeVar("AnyGrid", bound="GridMap")
 
@@ -23,37 +25,36 @@ class GridMap(Map):
     neighbourhood: str | None = None
     final_sigma: float | None = None
 
-    def fit_from(
-        self: AnyGrid, weights: ArrayLike, X: ArrayLike, row_weights: ArrayLike | None = None
-    ) -> AnyGrid:
+    def fit_from(self: AnyGrid, weights: Data, X: Data, row_weights: ArrayLike | None = None) -> AnyGrid:
         """As `fit`, but starts from `weights`: a row for each unit, in the data's units. Needs `grid`."""
-        rows, names = Rows(X), column_names(X)
-        handle = self._create(names)
-        check(lib.sv_map_set_start(handle, Rows(weights, names)))
+        rows = self._own_rows(X, row_weights)
+        handle = self._create(rows)
+        schema = rows.schema or Schema.of_numbers(numbered_names(rows.columns))
+        check(lib.sv_map_set_start(handle, self._inputs_of(rows).rows(weights, schema, {})))
         self._call(lib.sv_train_batch, handle, rows, rows.weights(row_weights))
-        return self._adopt(handle, names)
+        return self._finish(handle, rows)
 
-    def set_weights(self: AnyGrid, weights: ArrayLike) -> AnyGrid:
+    def set_weights(self: AnyGrid, weights: Data) -> AnyGrid:
         """Becomes a finished map with weights that were trained elsewhere. Needs `grid`."""
-        names = column_names(weights)
-        handle = made("map", lib.sv_map_from_weights, options_from(self._settings()), Rows(weights))
-        return self._adopt(self._named(handle, names), names)
+        rows = own_rows(weights, {"kind": "*=number", "missing_codes": False} if is_frame(weights) else {})
+        handle = made("map", lib.sv_map_from_weights, rows.options(self._settings()), rows)
+        return self._adopt(handle, self._inputs_of(rows))
 
-    def _adopt(self: AnyGrid, handle: Handle, names: list[str] | None) -> AnyGrid:
+    def _adopt(self: AnyGrid, handle: Handle, inputs: Inputs) -> AnyGrid:
         self._classes: list[Any] = [
             lib.sv_map_class_name(handle, at) for at in range(lib.sv_map_classes(handle))
         ]
-        return super()._adopt(handle, names)
+        return super()._adopt(handle, inputs)
 
-    def learn_labels(self: AnyGrid, X: ArrayLike, labels: ArrayLike | None = None) -> AnyGrid:
+    def learn_labels(self: AnyGrid, X: Data, labels: ArrayLike | None = None) -> AnyGrid:
         """Gives each unit the majority label of its rows, for `classify`. A model file keeps them as text."""
-        rows = self._rows(X)
+        rows = self._rows(X, label=labels)
         codes, classes = rows.labels(labels)
         self._call(lib.sv_map_learn_labels, self._handle, rows, codes, texts(classes), len(classes))
         self._classes = classes
         return self
 
-    def classify(self, X: ArrayLike) -> NDArray[Any]:
+    def classify(self, X: Data) -> NDArray[Any]:
         """The label of each row's nearest labelled unit; None for a row with no cells."""
         rows = self._rows(X)
         return self._labelled(self._read(lib.sv_map_classify, rows.count, np.int64, rows))
@@ -66,7 +67,7 @@ class GridMap(Map):
         choices = [*self._classes, None] if codes.min() < 0 else self._classes
         return np.array(choices, dtype=object if len(set(map(type, choices))) > 1 else None)[codes]
 
-    def export(self, path: FilePath, format: str, X: ArrayLike | None = None) -> None:
+    def export(self, path: FilePath, format: str, X: Data | None = None) -> None:
         """Writes SOM_PAK's "cod", or ESOM's "wts", "umx" or "bm". The last needs the rows to place."""
         rows = None if X is None else self._rows(X)
         with watched(self.progress):

@@ -9,7 +9,7 @@ from sklearn.base import ClusterMixin
 
 from ._library import check, lib
 from ._model import Model, documented
-from ._rows import Integers, Reals, Rows, column_names
+from ._rows import Data, Integers, Reals
 
 
 class Assignment(NamedTuple):
@@ -50,16 +50,17 @@ class HSOM(ClusterMixin, Model):
     prior_variance: float | None = None
     data_variance: float | None = None
 
-    def fit(self, X: ArrayLike, y: object = None, row_weights: ArrayLike | None = None) -> "HSOM":
+    def fit(self, X: Data, y: object = None, row_weights: ArrayLike | None = None) -> "HSOM":
         """Finds the clusters. `y` is ignored."""
-        rows, names = Rows(X, least_rows=2), column_names(X)
-        handle, labels = self._create(names), np.empty(rows.count, np.int64)
+        rows = self._own_rows(X, row_weights, least_rows=2)
+        handle, labels = self._create(rows), np.empty(rows.count, np.int64)
         self._call(lib.sv_hsom_fit, handle, rows, rows.weights(row_weights))
         self._call(lib.sv_hsom_assign, handle, rows, labels, None, None)
+        self._finish(handle, rows)
         self.labels_ = labels
-        return self._adopt(handle, names)
+        return self
 
-    def assign(self, X: ArrayLike) -> Assignment:
+    def assign(self, X: Data) -> Assignment:
         """Each row's cluster, subgroup and probability; -1, -1 and NaN for a row with no cells."""
         rows = self._rows(X)
         cluster, subgroup = np.empty((2, rows.count), np.int64)
@@ -67,7 +68,7 @@ class HSOM(ClusterMixin, Model):
         self._call(lib.sv_hsom_assign, self._handle, rows, *assignment)
         return assignment
 
-    def predict(self, X: ArrayLike) -> Integers:
+    def predict(self, X: Data) -> Integers:
         """Each row's cluster. They are numbered from 0 by falling size."""
         return self.assign(X).cluster
 
@@ -88,7 +89,7 @@ class HSOM(ClusterMixin, Model):
         return [self._subgroup(at) for at in range(lib.sv_hsom_subgroups(self._fitted))]
 
     def _subgroup(self, at: int) -> Subgroup:
-        d = self.n_features_in_
+        d = self._schema.width
         share, mean, error, covariance = np.empty(1), np.empty(d), np.empty(d), np.empty((d, d))
         check(lib.sv_hsom_node(self._handle, at, share, mean, error, covariance))
         return Subgroup(lib.sv_hsom_subgroup_cluster(self._handle, at), share.item(), mean, error, covariance)

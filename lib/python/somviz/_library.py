@@ -10,6 +10,8 @@ from typing import Any
 
 import numpy as np
 
+from ._errors import InputError, OutOfMemoryError, ReadWriteError
+
 FilePath = str | os.PathLike[str]
 ProgressFunction = ctypes.CFUNCTYPE(ctypes.c_int32, ctypes.c_void_p, ctypes.c_char_p, ctypes.c_double)
 
@@ -103,11 +105,17 @@ def _load() -> ctypes.CDLL:
 lib = _load()
 
 
+_ERRORS = {CONSTANTS["ERROR_MEMORY"]: OutOfMemoryError, CONSTANTS["ERROR_IO"]: ReadWriteError}
+
+
 def check(status: int) -> None:
-    """Raises a failed call's message as the built-in exception that fits."""
+    """Raises a failed call's message and fields."""
     if status != CONSTANTS["OK"]:
-        kinds = {CONSTANTS["ERROR_MEMORY"]: MemoryError, CONSTANTS["ERROR_IO"]: OSError}
-        raise kinds.get(status, ValueError)(lib.sv_last_error())
+        error = _ERRORS.get(status, InputError)(lib.sv_last_error())
+        places = lib.sv_last_error_row(), lib.sv_last_error_column()
+        error.row, error.column = (None if place < 0 else place for place in places)
+        error.option = lib.sv_last_error_option()
+        raise error
 
 
 def texts(items: Iterable[object] | None) -> "ctypes.Array[ctypes.c_char_p] | None":

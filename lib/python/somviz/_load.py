@@ -3,23 +3,33 @@
 import ctypes
 import os
 from pathlib import Path
+from typing import Literal
 
 from ._grid import SOM, ViSOM
 from ._hsom import HSOM
-from ._library import FilePath, Handle, lib, made
+from ._library import FilePath, Handle, check, lib, made
 from ._polar import PolSOM, PPoSOM
 
 MAPS = (PPoSOM, PolSOM, SOM, ViSOM)
 
 
-def load(path: FilePath) -> PPoSOM | PolSOM | SOM | ViSOM | HSOM:
-    """Reads a model that Python, C or the program saved, or a SOM_PAK codebook whose name ends in .cod."""
+def load(
+    path: FilePath, part: Literal["map", "clusters"] | None = None
+) -> PPoSOM | PolSOM | SOM | ViSOM | HSOM:
+    """Reads a model that Python, C or the program saved, or a SOM_PAK codebook whose name ends in .cod.
+
+    Of a file that holds both a map and clusters it gives the map, unless `part` is "clusters".
+    """
     name = os.fsencode(path)
+    parts = {"map": Handle("map"), "clusters": Handle("hsom")}
     if Path(path).suffix.lower() == ".cod":
-        return SOM._around(made("map", lib.sv_map_import, name, None))
-    handle = Handle("map")
-    clusters = made("hsom", lib.sv_model_load, name, ctypes.byref(handle._as_parameter_))
-    if clusters._as_parameter_:
-        return HSOM._around(clusters)
-    algorithm = lib.sv_map_option(handle, "algorithm")
-    return next(each for each in MAPS if each._algorithm == algorithm)._around(handle)
+        parts["map"] = made("map", lib.sv_map_import, name, None)
+    else:
+        check(lib.sv_model_load(name, *(ctypes.byref(each._as_parameter_) for each in parts.values())))
+    held = [each for each in parts if parts[each]._as_parameter_]
+    if part is not None and part not in held:
+        raise ValueError(f'"{path}" has no part "{part}", only ' + " and ".join(held))
+    if (part or held[0]) == "clusters":
+        return HSOM._around(parts["clusters"])
+    algorithm = lib.sv_map_option(parts["map"], "algorithm")
+    return next(each for each in MAPS if each._algorithm == algorithm)._around(parts["map"])

@@ -1,6 +1,6 @@
 """What every map can do."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sized
 from dataclasses import dataclass
 from itertools import chain
 from typing import Any, ClassVar, NamedTuple, TypeVar
@@ -10,9 +10,11 @@ from numpy.typing import ArrayLike, NDArray
 from sklearn.base import TransformerMixin
 from sklearn.utils.metaestimators import available_if
 
-from ._library import check, lib, made
-from ._model import Model
-from ._rows import Integers, Reals, Rows, column_names
+from ._frame import numbered_names
+from ._library import check, lib, listed, made
+from ._model import Columns, Model
+from ._rows import Data, Integers, Reals, Rows
+from ._schema import Schema
 
 AnyMap = TypeVar("AnyMap", bound="Map")
 
@@ -38,6 +40,10 @@ def _is_online(model: "Map") -> bool:
     return True
 
 
+def _has_rows(piece: Data) -> bool:
+    return not isinstance(piece, Sized) or len(piece) > 0
+
+
 @dataclass(eq=False, repr=False, kw_only=True)
 class Map(TransformerMixin, Model):
     """Every method takes raw values, since the map owns its scaling. NaN is a missing cell."""
@@ -51,9 +57,8 @@ class Map(TransformerMixin, Model):
     stop_after: int | None = None
     steps: int | None = None
     sample: int | None = None
-    scale: str | None = None
     range: tuple[float, float] | str | None = None
-    invert: Sequence[str | int] | str | None = None
+    invert: Columns = None
     rate: float | None = None
     final_rate: float | None = None
     sigma: float | None = None
@@ -62,56 +67,58 @@ class Map(TransformerMixin, Model):
     def _settings(self) -> dict[str, object]:
         return super()._settings() | {"algorithm": self._algorithm}
 
-    def fit(self: AnyMap, X: ArrayLike, y: object = None, row_weights: ArrayLike | None = None) -> AnyMap:
+    def fit(self: AnyMap, X: Data, y: object = None, row_weights: ArrayLike | None = None) -> AnyMap:
         """Trains a new map. `y` is ignored."""
-        rows, names = Rows(X), column_names(X)
-        handle = self._create(names)
+        rows = self._own_rows(X, row_weights)
+        handle = self._create(rows)
         self._call(lib.sv_train_batch, handle, rows, rows.weights(row_weights))
-        return self._adopt(handle, names)
+        return self._finish(handle, rows)
 
-    def resume(self: AnyMap, X: ArrayLike, row_weights: ArrayLike | None = None) -> AnyMap:
+    def resume(self: AnyMap, X: Data, row_weights: ArrayLike | None = None) -> AnyMap:
         """Trains on from where `stop_after` or Ctrl-C paused it, or a finished map at its final settings."""
-        rows = self._rows(X)
+        rows = self._rows(X, weight=row_weights)
         self._call(lib.sv_train_batch, self._handle, rows, rows.weights(row_weights))
         return self
 
     @available_if(_is_online)  # type: ignore[untyped-decorator]
-    def partial_fit(
-        self: AnyMap, X: ArrayLike, y: object = None, row_weights: ArrayLike | None = None
-    ) -> AnyMap:
+    def partial_fit(self: AnyMap, X: Data, y: object = None, row_weights: ArrayLike | None = None) -> AnyMap:
         """Trains on each row once. The first piece sets the scaling, unless `range` states it."""
         if self.__sklearn_is_fitted__():
-            rows = self._rows(X)
+            rows = self._rows(X, weight=row_weights)
             self._call(lib.sv_train_online, self._handle, rows, rows.weights(row_weights))
             return self
-        rows, names = Rows(X), column_names(X)
-        handle = self._create(names)
+        rows = self._own_rows(X, row_weights)
+        handle = self._create(rows)
         self._call(lib.sv_train_online, handle, rows, rows.weights(row_weights))
-        return self._adopt(handle, names)
+        return self._finish(handle, rows)
 
-    def fit_pieces(self: AnyMap, pieces: Callable[[], Iterable[ArrayLike]]) -> AnyMap:
+    def fit_pieces(self: AnyMap, pieces: Callable[[], Iterable[Data]]) -> AnyMap:
         """Trains a batch map on rows that do not fit in memory. Each call of `pieces` yields them all."""
-        remaining = iter(pieces())
+        remaining = filter(_has_rows, pieces())
         first = next(remaining, None)
         if first is None:
             raise ValueError("there are no pieces")
-        names, columns = column_names(first), Rows(first).columns
-        handle, remaining = self._create(names), chain([first], remaining)
-        totals = set()
+        head = self._own_rows(first)
+        handle, inputs, totals = self._create(head), self._inputs_of(head), set[int]()
+        schema = head.schema or Schema.of_numbers(numbered_names(head.columns))
+
+        def read(rest: Iterable[Data]) -> Iterator[Rows]:
+            return (inputs.rows(piece, schema, {}) for piece in filter(_has_rows, rest))
+
+        epoch: Iterable[Rows] = chain([head], read(remaining))
         while not lib.sv_map_is_finished(handle):
-            sums, total = made("sums", lib.sv_sums_create, handle, columns), 0
-            for piece in remaining:
-                rows = Rows(piece, names, least_rows=0)
+            sums, total = made("sums", lib.sv_sums_create, handle, head.columns), 0
+            for rows in epoch:
                 self._call(lib.sv_sums_add, sums, rows, rows.weights(None))
                 total += rows.count
             totals.add(total)
             if len(totals) > 1:
                 raise ValueError(f"each call of pieces must yield all {max(totals)} rows, not {min(totals)}")
             self._call(lib.sv_sums_apply, sums, handle)
-            remaining = iter(pieces())
-        return self._adopt(handle, names)
+            epoch = read(pieces())
+        return self._finish(handle, head)
 
-    def transform(self, X: ArrayLike) -> Reals:
+    def transform(self, X: Data) -> Reals:
         """Each row's x and y in the picture."""
         rows = self._rows(X)
         places = np.empty((2, rows.count))
@@ -122,46 +129,52 @@ class Map(TransformerMixin, Model):
         """The names of the columns of `transform`."""
         return np.array(["x", "y"], dtype=object)
 
-    def winners(self, X: ArrayLike) -> Winners:
+    def winners(self, X: Data) -> Winners:
         """Each row's nearest unit and its scaled distance; -1 and NaN for a row with no cells."""
         rows = self._rows(X)
         winners = Winners(np.empty(rows.count, np.int64), np.empty(rows.count))
         self._call(lib.sv_map_winners, self._handle, rows, *winners)
         return winners
 
-    def predict(self, X: ArrayLike) -> Integers:
+    def predict(self, X: Data) -> Integers:
         """Each row's nearest unit."""
         return self.winners(X).unit
 
-    def fit_predict(self, X: ArrayLike, y: object = None, row_weights: ArrayLike | None = None) -> Integers:
+    def fit_predict(self, X: Data, y: object = None, row_weights: ArrayLike | None = None) -> Integers:
         """Trains a new map, and gives each row's nearest unit."""
         return self.fit(X, row_weights=row_weights).predict(X)
 
-    def hits(self, X: ArrayLike) -> Integers:
+    def hits(self, X: Data) -> Integers:
         """How many rows each unit wins."""
         return self._read(lib.sv_map_hits, self.n_units_, np.int64, self._rows(X))
 
-    def scaled(self, X: ArrayLike) -> Reals:
-        """The rows as the map scales them."""
+    def scaled(self, X: Data) -> Reals:
+        """The rows as the map scales them, with a column for each of `features_`."""
         rows = self._rows(X)
-        return self._read(lib.sv_map_scale, rows.cells.shape, np.float64, rows)
+        return self._read(
+            lib.sv_map_encode, (rows.count, lib.sv_map_features(self._handle)), np.float64, rows
+        )
 
-    def fill(self, X: ArrayLike) -> Reals:
-        """The model's columns of X, in its order, with each missing cell taken from the row's winner."""
+    def fill(self, X: Data) -> NDArray[Any]:
+        """The `attributes_` of X, with each missing cell taken from the row's winner.
+
+        For a frame or a table with levels or dates among them, these are objects, with levels as text.
+        """
         rows = self._rows(X)
-        return self._read(lib.sv_map_fill, rows.cells.shape, np.float64, rows)
+        cells = self._read(lib.sv_map_fill, rows.cells.shape, np.float64, rows)
+        return cells if rows.table is None else self._schema.decode(cells)
 
-    def errors(self, X: ArrayLike) -> Errors:
+    def errors(self, X: Data) -> Errors:
         """The mean scaled distance to the winner, and the share of rows whose two best units lie apart."""
         errors = np.empty((2, 1))
         self._call(lib.sv_map_errors, self._fitted, self._rows(X), *errors)
         return Errors(*errors.ravel().tolist())
 
-    def score(self, X: ArrayLike, y: object = None) -> float:
+    def score(self, X: Data, y: object = None) -> float:
         """Minus the quantization error, so that greater is better."""
         return -self.errors(X).quantization
 
-    def trustworthiness(self, X: ArrayLike, neighbours: int = 5, sample: int = 0) -> Neighbourhoods:
+    def trustworthiness(self, X: Data, neighbours: int = 5, sample: int = 0) -> Neighbourhoods:
         """Trustworthiness and continuity, from 0 to 1, on at most `sample` rows; 0 means 2,000."""
         scores = np.empty((2, 1))
         self._call(lib.sv_trustworthiness, self._fitted, self._rows(X), neighbours, sample, *scores)
@@ -178,6 +191,11 @@ class Map(TransformerMixin, Model):
         result: NDArray[Any] = np.empty(shape, dtype)
         self._call(function, self._fitted, *arguments, result)
         return result
+
+    @property
+    def features_(self) -> list[str]:
+        """The attributes as distances see them: a category is a feature for each of its levels."""
+        return listed(lib.sv_map_feature_name, self._fitted)
 
     @property
     def n_units_(self) -> int:
@@ -200,8 +218,8 @@ class Map(TransformerMixin, Model):
 
     @property
     def weights_(self) -> Reals:
-        """A row for each unit, in the data's own units."""
-        return self._read(lib.sv_map_weights, (self.n_units_, self.n_features_in_), np.float64)
+        """A row for each unit, and a column for each of `attributes_`, in the data's own units."""
+        return self._read(lib.sv_map_weights, (self.n_units_, self._schema.width), np.float64)
 
     @property
     def positions_(self) -> Reals:

@@ -1,7 +1,7 @@
 """What the estimators share: keywords, column names, model files and pictures."""
 
 import os
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, fields
 from inspect import cleandoc
 from typing import Any, ClassVar, TypeVar
@@ -11,12 +11,16 @@ from numpy.typing import ArrayLike
 from sklearn.base import BaseEstimator
 from sklearn.utils.validation import check_is_fitted
 
-from ._library import FilePath, Handle, check, lib, made, texts
-from ._options import option_for, options_from
+from ._input import Inputs, own_rows
+from ._library import FilePath, Handle, check, lib, made
+from ._options import option_for, options_from, split_reading
 from ._picture import Picture, Scene
 from ._progress import Progress, watched
-from ._rows import Rows, column_names, counting_names, is_numeric
+from ._rows import Data, Rows
+from ._schema import Schema
+from ._summary import Summary, summarize, warn_of
 
+Columns = Sequence[str | int] | str | None
 AnyModel = TypeVar("AnyModel", bound="Model")
 
 # The options that say how calls run. A model file holds none of them.
@@ -34,6 +38,22 @@ class Model(BaseEstimator):
     kernel: str | None = None
     progress: Progress = False
 
+    scale: str | None = None
+    log: Columns = None
+    arcsinh: Columns = None
+    robust: Columns = None
+    cofactor: float | None = None
+
+    # How a frame is read.
+    columns: Columns = None
+    ignore: Columns = None
+    id: str | int | None = None
+    label: str | int | None = None
+    kind: Mapping[str, str | Sequence[object]] | str | None = None
+    categories: str | None = None
+    na: Sequence[object] | str | float | None = None
+    missing_codes: bool | None = None
+
     @classmethod
     def _keywords(cls) -> list[str]:
         return [field.name for field in fields(cls) if field.name != "progress"]
@@ -43,35 +63,43 @@ class Model(BaseEstimator):
         return getattr(lib, f"sv_{cls._noun}_{verb}")
 
     def _settings(self) -> dict[str, object]:
-        return {keyword: getattr(self, keyword) for keyword in self._keywords()}
+        return split_reading({keyword: getattr(self, keyword) for keyword in self._keywords()})[1]
+
+    def _reading(self) -> dict[str, object]:
+        return split_reading({keyword: getattr(self, keyword) for keyword in self._keywords()})[0]
 
     def _call(self, function: Callable[..., int], *arguments: object) -> None:
         with watched(self.progress):
             check(function(*arguments))
 
-    def _create(self, names: list[str] | None) -> Handle:
-        return self._named(made(self._noun, self._c("create"), options_from(self._settings())), names)
+    def _own_rows(self, X: Data, row_weights: ArrayLike | None = None, least_rows: int = 1) -> Rows:
+        """The rows of a new fit."""
+        return own_rows(X, self._reading(), least_rows, weight=row_weights)
 
-    def _named(self, handle: Handle, names: list[str] | None) -> Handle:
-        if names is not None:
-            check(self._c("set_column_names")(handle, texts(names), len(names)))
-        return handle
+    def _create(self, rows: Rows) -> Handle:
+        return made(self._noun, self._c("create"), rows.options(self._settings()))
 
-    def _adopt(self: AnyModel, handle: Handle, names: list[str] | None) -> AnyModel:
+    def _inputs_of(self, rows: Rows) -> Inputs:
+        return Inputs.of(type(self).__name__, rows)
+
+    def _finish(self: AnyModel, handle: Handle, rows: Rows) -> AnyModel:
+        warn_of(rows, handle)
+        return self._adopt(handle, self._inputs_of(rows))
+
+    def _adopt(self: AnyModel, handle: Handle, inputs: Inputs) -> AnyModel:
         """Replaces any earlier fit. It comes last, so a fit that fails or is interrupted loses nothing."""
-        self._handle = handle
-        self.n_features_in_: int = self._c("columns")(handle)
+        self._handle, self._inputs = handle, inputs
+        self.n_features_in_ = inputs.width
         self.__dict__.pop("feature_names_in_", None)
-        if names is not None:
-            self.feature_names_in_ = np.array(names, dtype=object)
+        if inputs.headings is not None:
+            self.feature_names_in_ = np.array(inputs.headings, dtype=object)
         return self
 
     @classmethod
     def _around(cls: type[AnyModel], handle: Handle) -> AnyModel:
         """An estimator for a handle that the library made, with its options as the keywords."""
-        names = [cls._c("column_name")(handle, at) for at in range(cls._c("columns")(handle))]
-        unnamed = names == [f"x{at + 1}" for at in range(len(names))]
-        model = cls()._adopt(handle, None if unnamed else names)
+        names = Schema(cls._c("schema")(handle), handle).names
+        model = cls()._adopt(handle, Inputs.named(cls.__name__, names))
         return model.set_params(**{k: v for k, v in model.options_.items() if k not in _RUN_OPTIONS})
 
     def _configure(self) -> None:
@@ -84,25 +112,38 @@ class Model(BaseEstimator):
         check_is_fitted(self)
         return self._handle
 
-    def _rows(self, X: ArrayLike) -> Rows:
-        """Rows for the fitted model: a frame's columns go by name, in any order, and others are left out."""
-        names = [self._c("column_name")(self._fitted, at) for at in range(self._c("columns")(self._fitted))]
-        if hasattr(self, "feature_names_in_"):
-            rows = Rows(X, names)
-        else:
-            have, namings = set(column_names(X) or ()), (names, counting_names(len(names)))
-            rows = Rows(X, next(filter(have.issuperset, namings), None))
-        if rows.columns != len(names):
-            name = type(self).__name__
-            raise ValueError(
-                f"X has {rows.columns} features, but {name} is expecting {len(names)} features as input."
-            )
+    @property
+    def _schema(self) -> Schema:
+        return Schema(self._c("schema")(self._fitted), self._handle)
+
+    def _rows(self, X: Data, describing: Iterable[object] | None = None, **roles: object) -> Rows:
+        """Rows for the fitted model. Its own `label` and `id` serve in the calls that take those roles."""
+        schema, wanted = self._schema, {"na", "missing_codes", *roles}
+        wanted |= set() if describing is None else {"kind", "ignore"}
+        reading = {k: v for k, v in self._reading().items() if k in wanted}
+        rows = self._inputs.rows(X, schema, reading, describing, **roles)
+        warn_of(rows, self._handle, new=True)
         return rows
+
+    @property
+    def attributes_(self) -> list[str]:
+        """The columns that shape the model, in its own order. A frame's id, say, is not among them."""
+        return self._schema.names
+
+    @property
+    def kinds_(self) -> dict[str, str]:
+        """What each attribute is: number, flag, category, ordinal or date."""
+        return {each.name: each.kind for each in self._schema.fields}
+
+    @property
+    def levels_(self) -> dict[str, list[str]]:
+        """The levels of each attribute that has any. In an array, a level is its index here."""
+        return {each.name: each.levels for each in self._schema.fields if each.levels}
 
     @property
     def options_(self) -> dict[str, int | float | str]:
         """The value in use for each keyword that applies, with automatic ones resolved."""
-        options = {keyword: option_for(keyword) for keyword in self._keywords()}
+        options = {keyword: option_for(keyword) for keyword in self._settings() if keyword != "algorithm"}
         values = {k: self._c("option")(self._fitted, option.name) for k, option in options.items()}
         return {k: options[k].parse(value) for k, value in values.items() if value}
 
@@ -112,19 +153,48 @@ class Model(BaseEstimator):
         self._configure()
         return self
 
-    def save(self, path: FilePath) -> None:
-        """Writes a model file, which `somviz.load()`, the C library and the program all read."""
-        check(self._c("save")(self._fitted, os.fsencode(path)))
+    def save(self, path: FilePath, other: "Model | None" = None) -> None:
+        """Writes a model file, which `somviz.load()`, the C library and the program all read.
+
+        With `other`, the file holds both a map and an HSOM's clusters.
+        """
+        parts = {model._noun: model._fitted for model in (self, other) if model is not None}
+        if other is not None and len(parts) == 1:
+            raise ValueError("a file holds one map and one HSOM, not two of a kind")
+        check(lib.sv_model_save(parts.get("map"), parts.get("hsom"), os.fsencode(path)))
+
+    def _with(self, others: Iterable["Model"]) -> list[Handle]:
+        models = [self, *others]
+        if len({tuple(each.attributes_) for each in models if hasattr(each, "feature_names_in_")}) > 1:
+            raise ValueError("models that are shown together must have the same columns, in the same order")
+        return [model._fitted for model in models]
+
+    def summary(
+        self,
+        X: Data,
+        labels: ArrayLike | None = None,
+        *,
+        clusters: ArrayLike | None = None,
+        others: Iterable["Model"] = (),
+        sample: int = 500,
+    ) -> Summary:
+        """Measures the model on the rows of X, and describes their classes and clusters.
+
+        The arguments are as for `plot`. The slowest measures use `sample` rows, and 0 leaves them out.
+        """
+        rows = self._rows(X, [clusters], label=labels, id=None)
+        with watched(self.progress):
+            return summarize(rows, self._with(others)[::-1], labels, clusters, sample)
 
     def plot(
         self,
-        X: ArrayLike | None = None,
+        X: Data | None = None,
         labels: ArrayLike | None = None,
         *,
         ids: ArrayLike | None = None,
         clusters: ArrayLike | None = None,
         columns: Mapping[str, ArrayLike] | None = None,
-        new_rows: ArrayLike | None = None,
+        new_rows: Data | None = None,
         others: Iterable["Model"] = (),
         **options: object,
     ) -> Picture:
@@ -135,19 +205,13 @@ class Model(BaseEstimator):
         of `columns`. `new_rows` are drawn over X. `others` are an HSOM whose clusters to draw, or maps for
         `view="compare"`. The other keywords are the options of the topic `plot`.
         """
-        models = [self, *others]
-        if len({tuple(each.feature_names_in_) for each in models if hasattr(each, "feature_names_in_")}) > 1:
-            raise ValueError("models in one picture must have the same columns, in the same order")
-        scene = Scene(model._fitted for model in models)
+        scene = Scene(self._with(others))
         if X is not None:
-            rows = self._rows(X)
             columns = {} if columns is None else dict(columns)
-            colour = str(options.get("colour"))
-            if colour in rows.spare_columns - {*columns, "auto", "cluster", "label", "none"}:
-                if is_numeric(rows.column(colour)):
-                    columns[colour] = colour
-                else:
-                    labels, options["colour"] = colour, "label"
+            colour = str(options.get("colour") or "auto")
+            rows = self._rows(X, [colour, clusters, *columns.values()], label=labels, id=ids)
+            if colour not in {*columns, "auto", "cluster", "label", "none"} and rows.is_spare_text(colour):
+                labels, options["colour"] = colour, "label"
             scene.set_rows(rows, ids)
             scene.set_labels(rows, labels)
             if clusters is not None:
@@ -157,7 +221,7 @@ class Model(BaseEstimator):
         elif any(part is not None for part in (labels, ids, clusters, columns)):
             raise ValueError("labels, ids, clusters and columns describe rows, so X is needed")
         if new_rows is not None:
-            scene.set_rows(self._rows(new_rows), new=True)
+            scene.set_new_rows(self._rows(new_rows, (), id=None))
         return Picture(scene, options)
 
     def __setstate__(self, state: dict[str, Any]) -> None:

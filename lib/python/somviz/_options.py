@@ -10,6 +10,7 @@ from sklearn.utils import check_random_state
 
 from ._library import Handle, check, lib, made
 from ._progress import CALLBACK
+from ._schema import Schema
 
 
 class Option(NamedTuple):
@@ -30,9 +31,15 @@ class Option(NamedTuple):
     def spell(self, value: object) -> str:
         if isinstance(value, bool | np.bool_):
             return "yes" if value else "no"
+        if isinstance(value, Mapping):
+            return ",".join(f"{name}={self._kind(kind)}" for name, kind in value.items())
         if isinstance(value, Iterable) and not isinstance(value, str):
             return ("x" if self.range == "WxH" else ",").join(map(str, value))
         return str(value)
+
+    def _kind(self, kind: object) -> str:
+        """A list is an ordinal's levels."""
+        return kind if isinstance(kind, str) else f"ordinal:{self.spell(kind)}"
 
 
 _ROWS = [Option(*(lib.sv_option_info(at, f) for f in Option._fields)) for at in range(lib.sv_option_count())]
@@ -57,10 +64,20 @@ def _seed(random_state: object) -> object:
     return check_random_state(random_state).randint(2**31)
 
 
-def options_from(keywords: Mapping[str, object]) -> Handle:
-    """None leaves an option at the library's default."""
+def split_reading(keywords: Mapping[str, object]) -> tuple[dict[str, object], dict[str, object]]:
+    """The keywords that are given and say how a table is read, and all that are about anything else."""
+    reading = {keyword for keyword in keywords if option_for(keyword).topics == "table"}
+    return (
+        {k: v for k, v in keywords.items() if k in reading and v is not None},
+        {k: v for k, v in keywords.items() if k not in reading},
+    )
+
+
+def options_from(keywords: Mapping[str, object], schema: Schema | None = None) -> Handle:
+    """None leaves an option at the library's default. The schema is borrowed."""
     options = made("options", lib.sv_options_create)
     check(lib.sv_options_set_progress(options, CALLBACK, None))
+    check(lib.sv_options_set_schema(options, schema and schema.pointer))
     for keyword, value in keywords.items():
         option = option_for(keyword)
         if keyword == "random_state":

@@ -11,19 +11,17 @@ from numpy.typing import ArrayLike
 
 from ._library import FilePath, Handle, check, lib, listed, made, texts, write_file, written
 from ._options import options_from
+from ._pandas import is_pandas
 from ._progress import watched
 from ._rows import Rows
-from ._table import Table
 
 
-def _ids(data: Any) -> Any:
-    """A table's ids, or a frame's index unless that merely counts the rows."""
-    if isinstance(data, Table):
-        return data.ids
-    index = getattr(data, "index", None)
-    if index is None or callable(index) or (index.name is None and index.dtype.kind in "iu"):
+def _index(rows: Rows) -> Any:
+    """A pandas frame's index, unless that merely counts the rows."""
+    if rows.frame is None or not is_pandas(rows.frame.source):
         return None
-    return index
+    index = rows.frame.source.index
+    return None if index.name is None and index.dtype.kind in "iu" else index
 
 
 class Scene:
@@ -39,28 +37,33 @@ class Scene:
         self._borrowed += arguments
         check(getattr(lib, f"sv_plot_{call}")(self.handle, *arguments))
 
-    def set_rows(self, rows: Rows, ids: ArrayLike | None = None, *, new: bool = False) -> None:
-        ids = _ids(rows.source) if ids is None else ids
-        names = None if ids is None else texts(rows.each(ids, object, "ids"))
-        self._lend("set_new_rows" if new else "set_rows", rows, names)
+    @staticmethod
+    def _names(rows: Rows, ids: ArrayLike | None) -> object:
+        ids = rows.table.ids if ids is None and rows.table is not None else ids
+        return None if ids is None else texts(rows.each(ids, object, "ids"))
+
+    def set_rows(self, rows: Rows, ids: ArrayLike | None) -> None:
+        table, ids = rows.table, _index(rows) if ids is None else ids
+        if table is not None and rows.has_table_cells:
+            self._lend("set_table", table._handle)
+            if ids is None:
+                return
+        self._lend("set_rows", rows, self._names(rows, ids))
+        if table is not None and table.row_weights is not None:
+            self._lend("set_row_weights", table.row_weights)
+        if table is not None and table._describing.schema.width:
+            self._borrowed.append(table)
+            self._lend("set_descriptions", table._describing.schema.pointer, Rows(table._describing.cells))
+
+    def set_new_rows(self, rows: Rows) -> None:
+        self._lend("set_new_rows", rows, self._names(rows, _index(rows)))
 
     def set_labels(self, rows: Rows, labels: ArrayLike | None) -> None:
-        if labels is not None:
-            title = labels if isinstance(labels, str) else getattr(labels, "name", None)
-        elif isinstance(rows.source, Table) and rows.source.classes:
-            title = rows.source.label_name
-        else:
-            return
-        codes, classes = rows.labels(labels)
-        heading = None if title is None else str(title).encode()
-        self._lend("set_labels", codes, texts(classes), len(classes), heading)
+        if labelling := rows.titled_labels(labels):
+            self._lend("set_labels", *labelling)
 
     def set_clusters(self, rows: Rows, clusters: ArrayLike) -> None:
-        numbers = np.nan_to_num(rows.each(clusters, np.float64, "clusters"), nan=-1)
-        codes = numbers.astype(np.int64)
-        if (codes != numbers).any():
-            raise ValueError("clusters must be whole numbers; other groups can be the labels")
-        self._lend("set_clusters", codes, int(codes.max()) + 1)
+        self._lend("set_clusters", *rows.clusters(clusters))
 
     def add_column(self, rows: Rows, name: str, values: ArrayLike) -> None:
         self._lend("add_column", name.encode(), rows.each(values, np.float64, name))

@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike
 from ._library import lib
 from ._map import Map
 from ._model import documented
-from ._rows import Integers, Reals
+from ._rows import Data, Integers, Reals
 from .metrics import Density, _density
 
 
@@ -19,9 +19,9 @@ class PolarPlaces(NamedTuple):
     angle: Reals
     """In radians, anticlockwise from the x axis."""
     sector: Integers
-    """The column whose sector holds the row."""
+    """The one of `attributes_` whose sector holds the row."""
     top_attribute: Integers
-    """The column in which the row's own scaled value is largest."""
+    """The attribute in which the row's own scaled value is largest."""
 
 
 @dataclass(eq=False, repr=False, kw_only=True)
@@ -31,21 +31,21 @@ class PolarMap(Map):
     beta: float | None = None
     sharpness: int | None = None
 
-    def project(self, X: ArrayLike) -> PolarPlaces:
+    def project(self, X: Data) -> PolarPlaces:
         """Places rows in polar coordinates; NaN and -1 for a row with no cells."""
         rows = self._rows(X)
         places = PolarPlaces(*np.empty((2, rows.count)), *np.empty((2, rows.count), np.int64))
         self._call(lib.sv_project_polar, self._handle, rows, *places)
         return places
 
-    def scd(self, X: ArrayLike, labels: ArrayLike | None = None) -> Density:
+    def scd(self, X: Data, labels: ArrayLike | None = None) -> Density:
         """The synthetical cluster density of labelled rows, and its parts."""
-        rows = self._rows(X)
+        rows = self._rows(X, label=labels)
         return _density(lib.sv_scd, (self._handle, rows), *rows.labels(labels))
 
     @property
     def sectors_(self) -> Integers:
-        """The column that each sector stands for, anticlockwise from the x axis."""
+        """The attribute that each sector stands for, anticlockwise from the x axis."""
         return self._read(lib.sv_map_sectors, lib.sv_map_columns(self._fitted), np.int64)
 
 
@@ -60,7 +60,7 @@ class PPoSOM(PolarMap):
     tolerance: float | None = None
     anchor: float | None = None
 
-    def probabilities(self, X: ArrayLike) -> Reals:
+    def probabilities(self, X: Data) -> Reals:
         """Each row's noised probability of each unit: the paper's Eq. 7."""
         rows = self._rows(X)
         return self._read(lib.sv_noised_probabilities, (rows.count, self.n_units_), np.float64, rows)

@@ -1,21 +1,26 @@
-"""Callers' arrays, frames and tables as the library takes them."""
+"""Rows as the library takes them, and values that go with each row."""
 
 import ctypes
 import os
 import re
-from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Mapping
 from inspect import signature
-from numbers import Number, Real
+from numbers import Real
 from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 from sklearn.utils import check_array
 
-from ._library import CONSTANTS, Matrix
+from ._frame import Frame
+from ._library import CONSTANTS, Handle, Matrix, texts
+from ._options import options_from
+from ._pandas import is_pandas
+from ._schema import Schema
 from ._table import Table
 
+Data = Any
+"""An array, a frame or a Table."""
 Reals = NDArray[np.float64]
 Integers = NDArray[np.int64]
 
@@ -24,110 +29,101 @@ _RENAMED = "ensure_all_finite" in signature(check_array).parameters
 _UNCHECKED = {"ensure_all_finite" if _RENAMED else "force_all_finite": False}
 
 
-def _headings(data: object) -> list[str]:
-    return [str(name) for name in getattr(data, "columns", ())]
+# The options that list columns, and that a model or a measure reads.
+_LISTS = ("invert", "log", "arcsinh", "robust")
 
 
-def counting_names(count: int) -> list[str]:
-    """What pandas calls the columns of a frame that has no header."""
-    return [str(at) for at in range(count)]
+def as_cells(values: Any, least_rows: int = 1) -> NDArray[Any]:
+    """The caller's own memory, if that holds aligned float32 or float64, else a copy."""
+    if isinstance(values, np.ma.MaskedArray):
+        values = np.where(values.mask, np.nan, values.data)
+    elif isinstance(values, str | os.PathLike):
+        raise TypeError(f'X must be rows, not a path: pass somviz.read_table("{values}")')
+    elif hasattr(values, "collect"):
+        raise TypeError("X must be rows, not a lazy frame: pass X.collect()")
+    kinds = [np.float64, np.float32]
+    cells: NDArray[Any] = check_array(values, dtype=kinds, ensure_min_samples=least_rows, **_UNCHECKED)
+    return np.require(cells, requirements="A")
 
 
-def column_names(data: object) -> list[str] | None:
-    """The names of a frame's or a table's columns as text, unless they merely count from 0."""
-    names = _headings(data)
-    return None if names == counting_names(len(names)) else names
-
-
-def _on_one_line(name: str) -> str:
-    """A name as the table reader gives it."""
-    return re.sub(r"\r\n|[\r\n\t]", " ", name).strip()
-
-
-def _select(data: Any, names: Sequence[str]) -> Any:
-    have = _headings(data)
-    if have == list(names) or (column_names(data) is None and not set(names) <= set(have)):
-        return data
-    if not set(names) <= set(have):
-        have, names = list(map(_on_one_line, have)), list(map(_on_one_line, names))
-    counts, places = Counter(have), {name: at for at, name in enumerate(have)}
-    for name in names:
-        if counts[name] != 1:
-            raise ValueError(f'the model needs one column "{name}", and there are {counts[name]}')
-    chosen = [places[name] for name in names]
-    return data.values[:, chosen] if isinstance(data, Table) else data[[data.columns[at] for at in chosen]]
-
-
-def _is_pandas(data: object) -> bool:
-    return hasattr(data, "iloc")
-
-
-def is_numeric(column: Any) -> bool:
-    """Whether a column holds numbers. pandas keeps them as objects where there is a pandas.NA among them."""
-    if _is_pandas(column) and column.dtype != object:
-        return column.dtype.kind in "biufc"
-    return all(isinstance(cell, Number | np.bool_) or _is_missing(cell) for cell in column)
-
-
-def _with_nan(data: Any) -> Any:
-    """A pandas frame or column as float64, with NaN for each kind of gap."""
-    return data.astype(object).where(data.notna(), np.nan).astype(np.float64)
-
-
-def _numeric_frame(frame: Any) -> Any:
-    """Refuses dates, categories and digits in text, which NumPy would turn into numbers without a word."""
-    doubtful = frame.loc[:, [dtype.kind not in "biufc" for dtype in frame.dtypes]]
-    others = [f'"{name}" ({column.dtype})' for name, column in doubtful.items() if not is_numeric(column)]
-    if others:
-        raise ValueError(
-            f"these columns are not numeric: {', '.join(others)}. "
-            'Convert them, or pass X.select_dtypes("number")'
-        )
-    return frame if doubtful.empty else _with_nan(frame)
+def _by_name(entries: object, names: list[str]) -> object:
+    """A position counts the caller's columns, of which the library is given only some."""
+    if isinstance(entries, str) and not re.fullmatch(r"[\d, ]+", entries):
+        return entries
+    items = (
+        entries if isinstance(entries, Iterable) and not isinstance(entries, str) else str(entries).split(",")
+    )
+    known = {str(at + 1): name for at, name in enumerate(names)} | {name: name for name in names}
+    return [known.get(str(item).strip(), item) for item in items]
 
 
 class Rows:
-    """An sv_matrix over the caller's own memory, if that holds aligned float32 or float64, else over a copy.
+    """An sv_matrix, and the table and the frame that its cells came from, if any."""
 
-    With `names`, a frame's or a table's columns are taken by name.
-    """
-
-    def __init__(self, data: Any, names: Sequence[str] | None = None, least_rows: int = 1) -> None:
-        values = data if names is None else _select(data, names)
-        if isinstance(values, Table):
-            values = values.values
-        elif isinstance(values, np.ma.MaskedArray):
-            values = np.where(values.mask, np.nan, values.data)
-        elif _is_pandas(values) and values.ndim == 2:
-            values = _numeric_frame(values)
-        elif isinstance(values, str | os.PathLike):
-            raise TypeError(f'X must be rows, not a path: pass somviz.read_table("{values}")')
-        cells = check_array(
-            values, dtype=[np.float64, np.float32], ensure_min_samples=least_rows, **_UNCHECKED
-        )
-        self.source = data
-        self.spare_columns = set(_headings(data)).difference(names) if names else set()
-        self.cells: NDArray[Any] = np.require(cells, requirements="A")
-        self.count, self.columns = self.cells.shape
-        kind = CONSTANTS["FLOAT32" if self.cells.dtype == np.float32 else "FLOAT64"]
-        matrix = Matrix(self.cells.ctypes.data, self.count, self.columns, *self.cells.strides, kind)
+    def __init__(self, cells: NDArray[Any], table: Table | None = None, frame: Frame | None = None) -> None:
+        self.cells, self.table, self.frame = cells, table, frame
+        self.count, self.columns = cells.shape
+        kind = CONSTANTS["FLOAT32" if cells.dtype == np.float32 else "FLOAT64"]
+        matrix = Matrix(cells.ctypes.data, self.count, self.columns, *cells.strides, kind)
         self._as_parameter_ = ctypes.pointer(matrix)
+
+    @staticmethod
+    def of(table: Table, frame: Frame | None = None) -> "Rows":
+        return Rows(as_cells(table._shaping.cells), table, frame)
+
+    @property
+    def schema(self) -> Schema | None:
+        return None if self.table is None else self.table._shaping.schema
+
+    @property
+    def has_table_cells(self) -> bool:
+        """Not so where a table's numbers go to a model by position, without its categories."""
+        return self.table is not None and self.table._shaping.schema.width == self.columns
+
+    def numbers(self) -> "Rows":
+        """Without categories and dates."""
+        if self.table is None:
+            return self
+        if not self.table.columns:
+            raise ValueError("X has no column of numbers")
+        return Rows(as_cells(self.table.values), self.table, self.frame)
+
+    def options(self, keywords: Mapping[str, object]) -> Handle:
+        """For a call that takes these rows."""
+        if self.table is None:
+            return options_from(keywords)
+        names = list(self.table.roles) if self.frame else self.table.columns
+        lists = {k: _by_name(keywords[k], names) for k in _LISTS if keywords.get(k) is not None}
+        return options_from({**keywords, **lists}, self.schema)
+
+    def is_spare_text(self, name: str) -> bool:
+        """Whether a frame has a column that the library has neither as an attribute nor as a description."""
+        if self.table is None or self.frame is None or name not in self.frame.headings:
+            return False
+        return name not in self.table._shaping.schema.names + self.table._describing.schema.names
 
     def column(self, name: str) -> Any:
         """A column of the caller's frame or table, whether the model uses it or not."""
-        have = _headings(self.source)
-        if name not in have:
+        if self.table is None or (self.frame and name not in self.frame.headings):
             raise ValueError(f'X has no column "{name}"')
-        if isinstance(self.source, Table):
-            return self.source.values[:, have.index(name)]
-        return self.source[self.source.columns[have.index(name)]]
+        if self.frame is None:
+            return self.table._column(name)
+        source, at = self.frame.source, self.frame.headings.index(name)
+        if is_pandas(source):
+            return source.iloc[:, at]
+        own = list(self.table.roles)[at]
+        if hasattr(source, "__array__"):  # Numbers then keep their type, where the library's labels are text.
+            cells = np.asarray(source[name])
+            if cells.dtype.kind in "biuf" or self.table.roles[own] == "skipped":
+                return cells
+        return self.table._column(own)
 
     def each(self, values: Any, dtype: Any, what: str) -> NDArray[Any]:
         """One value for each row, given as such or as a column's name. The library trusts their count."""
         if isinstance(values, str):
             values = self.column(values)
-        if _is_pandas(values) and dtype is np.float64:
-            values = _with_nan(values)
+        if is_pandas(values) and dtype is np.float64:
+            values = values.astype(object).where(values.notna(), np.nan)
         array: NDArray[Any] = np.require(np.asarray(values, dtype), requirements=("C", "A"))
         if array.shape != (self.count,):
             raise ValueError(f"{what} must hold one value for each of {self.count} rows, not {array.shape}")
@@ -135,17 +131,36 @@ class Rows:
 
     def weights(self, row_weights: ArrayLike | None) -> Reals | None:
         """The weights given, else a table's own."""
-        if row_weights is None and isinstance(self.source, Table):
-            row_weights = self.source.row_weights
+        if row_weights is None and self.table is not None:
+            row_weights = self.table.row_weights
         return None if row_weights is None else self.each(row_weights, np.float64, "row_weights")
 
     def labels(self, labels: ArrayLike | None) -> tuple[Integers, list[Any]]:
         """The codes and classes of the labels given, else of a table's own."""
         if labels is not None:
             return encode(self.each(labels, object, "labels"))
-        if isinstance(self.source, Table) and self.source.labels is not None:
-            return encode(self.source.labels, self.source.classes)
+        if self.table is not None and self.table.labels is not None:
+            return encode(self.table.labels, self.table.classes)
         raise ValueError("labels are needed: pass them, or read the table with label=")
+
+    def titled_labels(self, labels: ArrayLike | None) -> tuple[object, ...]:
+        """The last arguments of a call that sets labels, or none if there are no labels."""
+        if labels is not None:
+            title = labels if isinstance(labels, str) else getattr(labels, "name", None)
+        elif self.table is not None and self.table.classes:
+            title = self.table.label_name
+        else:
+            return ()
+        codes, classes = self.labels(labels)
+        return codes, texts(classes), len(classes), None if title is None else str(title).encode()
+
+    def clusters(self, clusters: ArrayLike) -> tuple[Integers, int]:
+        """Each row's cluster, and how many there are."""
+        numbers = np.nan_to_num(self.each(clusters, np.float64, "clusters"), nan=-1)
+        codes = numbers.astype(np.int64)
+        if (codes != numbers).any():
+            raise ValueError("clusters must be whole numbers; other groups can be the labels")
+        return codes, int(codes.max()) + 1
 
 
 def _is_missing(label: Any) -> bool:

@@ -1,6 +1,7 @@
 """Scores of any labelling of rows. A label may be of any type, and None or NaN leaves its row out.
 
-A map's own measures are its methods `errors`, `trustworthiness` and `scd`.
+With a frame, `ccvp` and `silhouette` also take the keywords of `read_table`. A map's own measures are its
+methods `errors`, `trustworthiness` and `scd`.
 """
 
 from collections.abc import Callable
@@ -10,10 +11,10 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike
 
+from ._input import rows_and_rest
 from ._library import check, lib
-from ._options import options_from
 from ._progress import watched
-from ._rows import Integers, Rows, encode
+from ._rows import Data, Integers, encode
 
 __all__ = ["Criterion", "Density", "adjusted_rand", "ccvp", "scd_of_radii", "silhouette"]
 
@@ -46,26 +47,26 @@ def _density(
     )
 
 
-def scd_of_radii(X: ArrayLike, radii: ArrayLike, labels: ArrayLike | None = None) -> Density:
+def scd_of_radii(X: Data, radii: ArrayLike, labels: ArrayLike | None = None) -> Density:
     """The synthetical cluster density of any polar layout: Eq. 4-6 of Xu, Xu and Chow. X is used unscaled."""
-    rows = Rows(X)
+    rows = rows_and_rest(X, {}, label=labels)[0].numbers()
     return _density(lib.sv_scd_of_radii, (rows, rows.each(radii, np.float64, "radii")), *rows.labels(labels))
 
 
-def ccvp(X: ArrayLike, labels: ArrayLike | None = None) -> Criterion:
+def ccvp(X: Data, labels: ArrayLike | None = None, **options: object) -> Criterion:
     """Jun's criterion of variance and penalty, on z-scores, and its two terms. Smaller is better."""
-    rows, terms = Rows(X), np.empty((3, 1))
+    (rows, options), terms = rows_and_rest(X, options, label=labels), np.empty((3, 1))
     codes, classes = rows.labels(labels)
-    check(lib.sv_ccvp(rows, codes, len(classes), *terms))
+    check(lib.sv_ccvp_of(rows, rows.options(options), codes, len(classes), *terms))
     return Criterion(*terms.ravel().tolist())
 
 
-def silhouette(X: ArrayLike, labels: ArrayLike | None = None, **options: object) -> float:
-    """The mean silhouette, from -1 to 1. Takes `standardize`, `sample`, `random_state` and `threads`."""
-    rows, result = Rows(X), np.empty(1)
+def silhouette(X: Data, labels: ArrayLike | None = None, **options: object) -> float:
+    """The mean silhouette, from -1 to 1. Takes `sample`, `random_state`, `threads` and those of scaling."""
+    (rows, options), result = rows_and_rest(X, options, label=labels), np.empty(1)
     codes, classes = rows.labels(labels)
     with watched():
-        check(lib.sv_silhouette(rows, codes, len(classes), options_from(options), result))
+        check(lib.sv_silhouette(rows, codes, len(classes), rows.options(options), result))
     return float(result[0])
 
 

@@ -1,0 +1,97 @@
+"""What columns are, and their cells as people read them."""
+
+import math
+from collections.abc import Sequence
+from functools import cached_property
+from itertools import count, takewhile
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from . import _arrow
+from ._library import Handle, check, lib, listed, made, texts
+
+_MICROSECONDS_A_DAY = 86400e6
+
+
+class Field(NamedTuple):
+    name: str
+    kind: str
+    levels: list[str]
+
+    @property
+    def is_number(self) -> bool:
+        return not self.levels and self.kind != "date"
+
+    def decode(self, cells: NDArray[Any]) -> NDArray[Any]:
+        """Levels as text or None, dates as datetime64, and numbers as they are."""
+        if self.levels:
+            return np.array([*self.levels, None], dtype=object)[_codes(cells)]
+        if self.kind == "date":
+            return np.asarray(np.round(cells * _MICROSECONDS_A_DAY), "datetime64[us]")
+        return cells
+
+    def exported(self, cells: NDArray[Any]) -> _arrow.Column:
+        if not self.levels:
+            return _arrow.of_array(self.decode(cells))
+        return _arrow.of_levels(_codes(cells), _arrow.of_texts(self.levels), self.kind == "ordinal")
+
+
+def _codes(cells: NDArray[Any]) -> NDArray[np.int64]:
+    return np.asarray(np.nan_to_num(cells, nan=-1), np.int64)
+
+
+class Schema:
+    """An sv_schema, and the handle that owns it."""
+
+    def __init__(self, pointer: int | None, owner: Handle) -> None:
+        self.owner = owner
+        self.pointer = pointer
+        self.width: int = lib.sv_schema_columns(pointer)
+
+    @staticmethod
+    def of(fields: Sequence[Field]) -> "Schema":
+        handle = made("schema", lib.sv_schema_create)
+        for name, kind, levels in fields:
+            check(lib.sv_schema_add(handle, name, kind, texts(levels), len(levels)))
+        return Schema(handle._as_parameter_.value, handle)
+
+    @staticmethod
+    def of_numbers(names: Sequence[str]) -> "Schema":
+        return Schema.of([Field(name, "number", []) for name in names])
+
+    @cached_property
+    def names(self) -> list[str]:
+        return listed(lib.sv_schema_name, self.pointer)
+
+    @cached_property
+    def fields(self) -> list[Field]:
+        return [
+            Field(name, lib.sv_schema_kind(self.pointer, at), listed(lib.sv_schema_level, self.pointer, at))
+            for at, name in enumerate(self.names)
+        ]
+
+    def _missing_codes(self, column: int) -> set[float]:
+        codes = (lib.sv_schema_missing_code(self.pointer, column, at) for at in count())
+        return set(takewhile(math.isfinite, codes))
+
+    def suits(self, model: "Schema") -> bool:
+        """Whether cells that were read with this schema are what the model's would have given."""
+        return self.names == model.names and all(
+            (own.levels, own.is_number) == (other.levels, other.is_number)
+            and self._missing_codes(at) >= model._missing_codes(at)
+            for at, (own, other) in enumerate(zip(self.fields, model.fields, strict=True))
+        )
+
+    def decode(self, cells: NDArray[Any]) -> NDArray[Any]:
+        """The cells themselves if all are numbers, and else objects."""
+        if all(field.is_number for field in self.fields):
+            return cells
+        objects = np.empty(cells.shape, object)
+        for at, field in enumerate(self.fields):
+            objects[:, at] = field.decode(cells[:, at]).astype(object)
+        return objects
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Schema.of, (self.fields,)
