@@ -30,7 +30,7 @@ int32_t sv_matrix_check(const sv_matrix *data, int64_t columns) {
 
 int32_t sv_check_row_weights(const double *weights, int64_t rows) {
     for (int64_t row = 0; weights && row < rows; row++)
-        if (!(weights[row] >= 0 && weights[row] <= 1e100))
+        if (!(weights[row] >= 0 && weights[row] <= SV_MOST_ROW_WEIGHT))
             return SV_FAIL(SV_ERROR_DATA, "row %" PRId64 " has the weight %g; weights run from 0 to 1e100",
                            row + 1, weights[row]);
     return SV_OK;

@@ -7,6 +7,7 @@
 #include <string.h>
 
 enum { SV_MOST_COLUMNS = 100000 };
+#define SV_MOST_ROW_WEIGHT 1e100
 
 /* Checks the view, not its values: at least one row, and `columns` wide unless that is 0. */
 int32_t sv_matrix_check(const sv_matrix *data, int64_t columns);

@@ -54,7 +54,7 @@ int32_t sv_spell_column(const sv_raw_table *raw, sv_column *column) {
     const int64_t odd_count = own->text_rows.size / (int64_t)sizeof *odd_rows;
     for (int64_t row = 0, odd = 0, odd_at = 0; row < raw->rows && cells->status == SV_OK; row++) {
         char digits[SV_REAL_BYTES];
-        const bool typed = odd < odd_count && odd_rows[odd] == row;
+        const bool typed = own->text.data && odd < odd_count && odd_rows[odd] == row;
         const char *cell = typed ? own->text.data + odd_at : spell(column, sv_number_at(column, row), digits);
         const int64_t size = (int64_t)strlen(cell) + 1;
         sv_buffer_append(cells, cell, size);

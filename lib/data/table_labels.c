@@ -73,10 +73,10 @@ int32_t sv_set_weights(sv_raw_table *raw) {
     for (int64_t row = 0; row < raw->rows; row++) {
         char digits[SV_REAL_BYTES];
         weights[row] = sv_number_at(column, row);
-        if (!(weights[row] >= 0 && isfinite(weights[row])))
+        if (!(weights[row] >= 0 && weights[row] <= SV_MOST_ROW_WEIGHT))
             return sv_fail_at_cell(raw, SV_ERROR_DATA, column, row,
                                    isnan(weights[row]) ? "" : sv_format_real(digits, weights[row]),
-                                   "is no weight: a weight is a number from 0 up");
+                                   "is no weight: a weight is a number from 0 to %g", SV_MOST_ROW_WEIGHT);
     }
     return SV_OK;
 }

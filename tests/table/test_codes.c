@@ -29,6 +29,24 @@ TEST(nines_or_a_repeated_negative_integer_far_from_the_rest_are_missing) {
     expect_gaps("-7|-8|-9|-7|-8|-9|" REST, 6);
 }
 
+TEST(one_code_in_iris_leaves_every_other_cell_as_it_was) {
+    const labelled_rows iris = bundled("iris");
+    SV_SCOPED_BUFFER(text);
+    sv_buffer_puts(&text, "sample_id,a,b,c,d");
+    for (int cell = 0; cell < 600; cell++) {
+        if (cell % 4 == 0)
+            sv_buffer_printf(&text, "\n%d", cell / 4 + 1);
+        sv_buffer_printf(&text, ",%g", cell == 42 ? 9999 : iris.values[cell]);
+    }
+    sv_table *table = table_of(text.data, "");
+    ck_assert_str_eq(infos(table, "role"), "id attribute attribute attribute attribute");
+    for (int cell = 0; cell < 600; cell++) {
+        const double value = sv_matrix_at(sv_table_attributes(table), cell / 4, cell % 4);
+        ck_assert(cell == 42 ? isnan(value) : value == iris.values[cell]);
+    }
+    sv_table_destroy(table);
+}
+
 TEST(any_other_value_stays) {
     expect_gaps("99|50|" REST, 0);
     expect_gaps("1000|" REST, 0);

@@ -88,6 +88,7 @@ TEST(a_column_can_weigh_the_rows) {
     ALL_NEAR(sv_table_row_weights(table), ((double[]){2, 0.5, 0}), 3, 0);
     expect_outline(table, "a b | 1 5 | 3 6 | 4 7");
     REFUSES("n,a\n2,1\n-1,3\n", "weight=n", SV_ERROR_DATA, "line 3");
+    REFUSES("n,a\n2,1\n1e200,3\n", "weight=n", SV_ERROR_DATA, "line 3");
     REFUSES("n,a\n2,1\n,3\n", "weight=n", SV_ERROR_DATA, "line 3");
 }
 
