@@ -78,8 +78,9 @@ SV_API int64_t sv_table_width(const sv_table *table);
  * | `role` | `attribute`, `description`, `id`, `label`, `weight` or `skipped` |
  * | `reason` | why it is skipped or only describes; NULL for any other role |
  *
- * A reason is `ignored`, `not chosen`, `empty`, `text`, `id`, `date`, `constant`, `many levels`,
- * `no level repeats`, `mostly numbers` (as the table is) or `as asked` (by the option `categories`). */
+ * A reason is `ignored`, `not chosen`, `empty`, `text`, `another type`, `id`, `date`, `constant`, `many
+ * levels`, `no level repeats`, `mostly numbers` (as the table is) or `as asked` (by the option `categories`).
+ */
 SV_API const char *sv_table_column_info(const sv_table *table, int64_t column, const char *field);
 
 /** The attributes that are numbers, or flags written as 0 and 1. If all are, this is the same memory as

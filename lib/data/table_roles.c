@@ -37,6 +37,8 @@ static bool categories_are_half(const sv_raw_table *raw) {
 /* Why a column that the options leave open does not shape; or NULL. */
 static const char *reason_against(const sv_raw_table *raw, const sv_column *column, bool are_half) {
     const sv_kind kind = column->field.kind;
+    if (!column->read && column->by_format)
+        return "another type";
     if (!column->read || kind >= SV_DATE)
         return !column->read || kind == SV_FREE_TEXT ? "text" : kind == SV_ID ? "id" : "date";
     if (sv_holds_numbers(column))

@@ -185,6 +185,8 @@ TEST(integers_of_every_width) {
     column_is("i", CELLS(int32_t, INT32_MIN, 2), "number: -2147483648 2");
     column_is("I", CELLS(uint32_t, UINT32_MAX, 2), "number: 4294967295 2");
     column_is("l", CELLS(int64_t, -5000000000, 2), "number: -5000000000 2");
+    column_is("_pli128", array_of(2, (int64_t[]){-3, -1, 2, 0}), "number: -3 2");
+    column_is("_plu128", array_of(2, (int64_t[]){0, INT64_MIN, 2, 0}), "number: 1.70141183460469e+38 2");
     column_is("L", CELLS(uint64_t, UINT64_MAX, 2), "number: 1.84467440737096e+19 2");
 }
 
@@ -324,6 +326,7 @@ TEST(other_types_are_skipped_with_a_reason) {
     ck_assert(has_note(table, "\"tags\" is skipped, since it holds nested values"));
     ck_assert(has_note(table, "\"blob\" is skipped, since it holds binary data"));
     ck_assert(has_note(table, "\"month\" is skipped, since it holds an extension type"));
+    ck_assert_str_eq(sv_table_column_info(table, 1, "reason"), "another type");
     ck_assert_str_eq(sv_table_column_info(table, 4, "reason"), "empty");
     expect_outline(table, "mass | 2 | 4");
     REFUSED(from, "columns=tags", SV_ERROR_OPTION, "\"tags\"");

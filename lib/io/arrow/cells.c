@@ -52,12 +52,12 @@ static double half_value(uint16_t bits) {
 }
 
 /* A decimal's integer in 32-bit limbs, the lowest first, less its sign. Returns whether it is negative. */
-static bool load_magnitude(const char *cell, int count, uint32_t *limbs) {
+static bool load_magnitude(const char *cell, int count, bool signless, uint32_t *limbs) {
     for (int i = 0; i < count; i++) {
         const int64_t place = __BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__ ? i : count - 1 - i;
         limbs[i] = LOAD(uint32_t, cell + 4 * place);
     }
-    const bool negative = limbs[count - 1] >> 31;
+    const bool negative = !signless && limbs[count - 1] >> 31;
     for (int i = 0, carry = 1; negative && i < count; i++) {
         limbs[i] = ~limbs[i] + carry;
         carry = carry && limbs[i] == 0;
@@ -86,7 +86,7 @@ static const char *spell_decimal(const sv_arrow_cells *cells, int64_t at, char *
     uint32_t limbs[MOST_LIMBS] = {0};
     int count = cells->type.bytes / 4;
     const int scale = cells->type.scale;
-    const bool negative = load_magnitude(cell_at(cells, at), count, limbs);
+    const bool negative = load_magnitude(cell_at(cells, at), count, cells->type.signless, limbs);
     char *start = spelling + SV_ARROW_SPELLING_BYTES;
     *--start = '\0';
     for (int zeros = scale; zeros < 0; zeros++)

@@ -287,6 +287,8 @@ static int32_t deliver(frame *in) {
     for (int64_t at = 0; at < raw->width; at++)
         SV_TRY(take_column(in, at));
     SV_TRY(add_batches(in));
+    if (raw->rows == 0)
+        return SV_FAIL(SV_ERROR_DATA, "the frame has no rows, or is a stream that has been read before");
     for (int64_t at = 0; at < raw->width; at++)
         if (in->columns[at].ordered)
             SV_TRY(sv_arrow_order_merge(&in->columns[at].order, &raw->pool, &raw->columns[at].order,

@@ -30,7 +30,6 @@ static const struct {
     {"S", SV_ARROW_UNSIGNED, 2, SV_ARROW_PLAIN, 1},
     {"I", SV_ARROW_UNSIGNED, 4, SV_ARROW_PLAIN, 1},
     {"L", SV_ARROW_UNSIGNED, 8, SV_ARROW_PLAIN, 1},
-    {"_pli128", SV_ARROW_DECIMAL, 16, SV_ARROW_PLAIN, 1}, /* polars' Int128 */
     {"e", SV_ARROW_FLOAT, 2, SV_ARROW_PLAIN, 1},
     {"f", SV_ARROW_FLOAT, 4, SV_ARROW_PLAIN, 1},
     {"g", SV_ARROW_FLOAT, 8, SV_ARROW_PLAIN, 1},
@@ -70,10 +69,15 @@ static sv_arrow_type decimal_type(const char *parameters) {
 static sv_arrow_type stored_type(const char *format) {
     if (!strncmp(format, "d:", 2))
         return decimal_type(format + 2);
+    if (!strcmp(format, "_pli128") || !strcmp(format, "_plu128")) /* polars' widest integers */
+        return (sv_arrow_type){.storage = SV_ARROW_DECIMAL, .bytes = 16, .signless = format[3] == 'u'};
     const size_t length = strcspn(format, ":") + 1;
     for (int64_t i = 0; i < SV_COUNT(formats); i++)
         if (!strncmp(format, formats[i].format, length))
-            return (sv_arrow_type){formats[i].storage, formats[i].bytes, formats[i].meaning, formats[i].ticks, 0};
+            return (sv_arrow_type){.storage = formats[i].storage,
+                                   .bytes = formats[i].bytes,
+                                   .meaning = formats[i].meaning,
+                                   .ticks = formats[i].ticks};
     return (sv_arrow_type){0};
 }
 

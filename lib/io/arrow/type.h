@@ -19,7 +19,12 @@ typedef enum sv_arrow_storage {
     SV_ARROW_VIEWS,   /* text */
 } sv_arrow_storage;
 
-typedef enum sv_arrow_meaning { SV_ARROW_PLAIN, SV_ARROW_DATE, SV_ARROW_TIME, SV_ARROW_DURATION } sv_arrow_meaning;
+typedef enum sv_arrow_meaning {
+    SV_ARROW_PLAIN,
+    SV_ARROW_DATE,
+    SV_ARROW_TIME,
+    SV_ARROW_DURATION
+} sv_arrow_meaning;
 
 typedef struct sv_arrow_type {
     sv_arrow_storage storage;
@@ -27,6 +32,7 @@ typedef struct sv_arrow_type {
     sv_arrow_meaning meaning;
     int64_t ticks; /* in a date's day, or in the second of a time or a duration */
     int scale;     /* a decimal's digits after the point */
+    bool signless; /* a decimal whose top bit is a digit's */
 } sv_arrow_type;
 
 /* For a dictionary, this is the type of its indices. */

@@ -6,9 +6,9 @@ import numpy as np
 
 from ._arrow import Column, of_array, of_levels, of_texts
 
-# By what pandas calls the cells of a column of objects.
+# By what pandas calls the cells of a column of objects. Arrow has no format for complex numbers.
 _NUMBERS = ("floating", "mixed-integer-float", "decimal", "integer-na")
-_UNREADABLE = {"bytes": "z", "complex": "+s"}
+_UNREADABLE = {"bytes": "z", "complex": "?"}
 
 
 def is_pandas(data: object) -> bool:
