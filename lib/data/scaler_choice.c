@@ -194,7 +194,7 @@ bool sv_scaler_admit(sv_scaler *scaler, const sv_matrix *data, const double *wei
     }
     if (scaler->span[column] != 0 || sv_is_rounding(low, high))
         return false;
-    scaler->curves[column] = (sv_curve){SV_STRAIGHT};
+    scaler->curves[column] = (sv_curve){.kind = SV_STRAIGHT};
     scaler->mean[column] = scaler->low[column];
     scaler->low[column] = low;
     scaler->high[column] = high;
