@@ -98,10 +98,11 @@ SV_API int32_t sv_plot_save_svg(const sv_plot *plot, const sv_options *options, 
 
 /** Makes the interactive report: one HTML document of under 5 MB that works offline, in O(MNd). It takes the
  * options `title`, `colour` and `mark`, and a progress callback. If the plot has no clusters or no map, the
- * report finds its own by the defaults, with the seed and threads of the map or HSOM that the plot does have.
+ * report finds its own by the defaults, with the rows' schema and weights, and the seed, threads and stated
+ * curves of the map or HSOM that the plot does have.
  *
  * Fails with SV_ERROR_STATE for a plot with no rows, with SV_ERROR_OPTION as sv_plot_svg() does, and with
- * SV_ERROR_LIMIT if names are so long that no row fits. */
+ * SV_ERROR_LIMIT if names or levels are so long that no row fits. */
 SV_API int32_t sv_plot_html(const sv_plot *plot, const sv_options *options, sv_buffer **html);
 
 /** As sv_plot_html(), to a file that is written whole or not at all. */

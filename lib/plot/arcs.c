@@ -6,7 +6,9 @@
 #include <somviz/polar.h>
 
 #define TURN (2 * M_PI)
-#define UPRIGHT_SPACING 0.36 /* radians */
+/* In radians. A name that moved further would seem to be another arc's. */
+#define UPRIGHT_SPACING 0.3
+#define MOST_SHIFT 0.25
 
 enum { LEAST_TEXT = 8, NAME_GAP = 8, LEADER = 14, MOST_UPRIGHT_SPREAD = 16 };
 
@@ -60,7 +62,7 @@ typedef struct naming {
     double radius;
     double *angles; /* where each name stands */
     double *pushed; /* room for spread() */
-    bool moved;
+    double shift;   /* the furthest that any has moved */
 } naming;
 
 /* Moves the names until they are `spacing` apart, which all of them must have room for. Pushing them only
@@ -76,16 +78,17 @@ static void spread(naming *names, double spacing) {
         on[arc] = fmax(on[arc], (arc ? on[arc - 1] : on[count - 1] - TURN) + spacing);
         back[other] = fmin(back[other], (arc ? back[other + 1] : back[0] + TURN) - spacing);
     }
-    names->moved = false;
+    names->shift = 0;
     for (int64_t arc = 0; arc < count; arc++) {
         names->angles[arc] = (on[arc] + back[arc]) / 2;
-        names->moved |= fabs(remainder(names->angles[arc] - middle_of(names->arcs, arc), TURN)) > 1e-6;
+        names->shift =
+            fmax(names->shift, fabs(remainder(names->angles[arc] - middle_of(names->arcs, arc), TURN)));
     }
 }
 
 /* Draws the line from an arc to its name, if they need one, and returns how far out the name starts. */
 static double lead_to_name(sv_canvas *canvas, const naming *names, int64_t arc) {
-    if (!names->moved)
+    if (names->shift < 1e-6)
         return names->radius + NAME_GAP;
     const double from = middle_of(names->arcs, arc), shift = remainder(names->angles[arc] - from, TURN);
     const int steps = 1 + (int)(fabs(shift) / 0.04); /* it bends with the rim, and so stays outside it */
@@ -157,26 +160,30 @@ int32_t sv_draw_arc_names(sv_page *page, const sv_arcs *arcs, double radius, boo
     if (arcs->count == 0)
         return SV_OK;
     SV_SCOPED_POOL(pool);
-    naming names = {arcs, radius, SV_NEW(&pool, arcs->count, double), SV_NEW(&pool, arcs->count, double),
-                    false};
+    naming names = {arcs, radius, SV_NEW(&pool, arcs->count, double), SV_NEW(&pool, arcs->count, double), 0};
     SV_TRY(pool.status);
     for (int attempt = 0; attempt <= (arcs->count <= MOST_UPRIGHT_SPREAD); attempt++) {
         SV_SCOPED_CANVAS(trial);
         spread(&names, attempt * UPRIGHT_SPACING);
-        const bool fits = draw_upright_names(&trial, &names, small);
+        const bool fits = names.shift <= MOST_SHIFT && draw_upright_names(&trial, &names, small);
         SV_TRY(trial.svg.status);
         if (fits) {
             draw_upright_names(&page->body, &names, small);
             return SV_OK;
         }
     }
-    const double each = TURN * (radius + NAME_GAP) / (double)arcs->count;
-    const double size = fmin(floor(each / rim_for(1)), SV_SMALL_TEXT);
-    if (size < LEAST_TEXT)
-        return draw_fullest_names(page, &names, &pool);
-    const int lines = each >= 2 * rim_for(size) + 2 ? 2 : 1;
-    spread(&names, lines * rim_for(size) / (radius + NAME_GAP));
-    for (int64_t arc = 0; arc < arcs->count; arc++)
-        draw_radial_name(&page->body, &names, arc, size, lines);
-    return SV_OK;
+    static const int styles[][2] = {{SV_SMALL_TEXT, 2}, {SV_SMALL_TEXT, 1}, {10, 1}, {9, 1}, {LEAST_TEXT, 1}};
+    for (int64_t i = 0; i < SV_COUNT(styles); i++) {
+        const int size = styles[i][0], lines = styles[i][1];
+        const double spacing = (lines * rim_for(size) + 2 * (lines - 1)) / (radius + NAME_GAP);
+        if (spacing * (double)arcs->count > TURN)
+            continue;
+        spread(&names, spacing);
+        if (names.shift > MOST_SHIFT)
+            continue;
+        for (int64_t arc = 0; arc < arcs->count; arc++)
+            draw_radial_name(&page->body, &names, arc, size, lines);
+        return SV_OK;
+    }
+    return draw_fullest_names(page, &names, &pool);
 }

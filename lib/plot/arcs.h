@@ -26,8 +26,8 @@ void sv_arcs_load(const sv_arcs *arcs, double angle, int64_t rows);
 /* The least radius with room for every name. */
 double sv_radius_for_names(int64_t count);
 
-/* Names that would collide move along the rim, and a line ties each to its arc. If there is no room for all,
- * fuller arcs go first. `small` is for a dial that shares its page. */
+/* Names that would collide move along the rim, and a line ties each to its arc. If there is no room for all
+ * near their arcs, fuller arcs go first. `small` is for a dial that shares its page. */
 int32_t sv_draw_arc_names(sv_page *page, const sv_arcs *arcs, double radius, bool small);
 
 #endif

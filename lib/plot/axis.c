@@ -89,6 +89,9 @@ double sv_roundest(sv_range range, double *step) {
         return 0;
     const double middle = range.low / 2 + range.high / 2;
     const double first = pow(10, (double)exponent_of(fmax(-range.low, range.high)));
+    *step = first;
+    if (first >= fmin(fabs(range.low), fabs(range.high)))
+        return copysign(first, middle);
     for (int figures = 0; figures < 30; figures++) { /* steps of 1, 0.5, 0.1, 0.05, ... */
         const int tenths = figures / 2;
         *step = first * pow(10, -tenths) / (figures % 2 ? 2 : 1);

@@ -27,6 +27,21 @@ double sv_gauge_value(sv_gauge gauge, sv_range range, double fraction) {
     return fmin(fmax(value, range.low), range.high);
 }
 
+static sv_kind kind_of(sv_gauge gauge) {
+    return gauge.field ? gauge.field->kind : SV_NUMBER;
+}
+
+sv_range sv_gauge_range(sv_gauge gauge, sv_range range) {
+    if (kind_of(gauge) == SV_ORDINAL) {
+        const double last = (double)gauge.field->levels - 1;
+        return (sv_range){fmin(fmax(floor(range.low), 0), last), fmax(fmin(ceil(range.high), last), 0)};
+    }
+    if (kind_of(gauge) != SV_FLAG && kind_of(gauge) != SV_CATEGORY)
+        return range;
+    const double near = (range.high - range.low) / 20;
+    return (sv_range){range.low < near ? 0 : range.low, range.high > 1 - near ? 1 : range.high};
+}
+
 static void add_label(sv_tick_labels *labels, double value, const char *name, sv_numeral numeral) {
     if (labels->count == 0 || labels->at[labels->count - 1].value != value)
         labels->at[labels->count++] = (struct sv_tick_label){value, name, numeral};
@@ -47,7 +62,7 @@ static sv_tick_labels share_ticks(sv_range range, int most) {
     return labels;
 }
 
-/* The range must run from one level to another. */
+/* The range is from sv_gauge_range(). */
 static sv_tick_labels level_ticks(const sv_field *field, sv_range range, int most) {
     const int count = (int)fmin(most, range.high - range.low + 1);
     sv_tick_labels labels = {0};
@@ -82,7 +97,7 @@ static sv_tick_labels curved_ticks(sv_gauge gauge, sv_range range, int most) {
 }
 
 sv_tick_labels sv_gauge_ticks(sv_gauge gauge, sv_range range, int most) {
-    switch (gauge.field ? gauge.field->kind : SV_NUMBER) {
+    switch (kind_of(gauge)) {
     case SV_FLAG:
     case SV_CATEGORY:
         return share_ticks(range, most);

@@ -17,6 +17,9 @@ typedef struct sv_gauge {
 double sv_gauge_fraction(sv_gauge gauge, sv_range range, double value);
 double sv_gauge_value(sv_gauge gauge, sv_range range, double fraction);
 
+/* Widens a range of means to whole levels, or to the 0% and 100% that it all but reaches. */
+sv_range sv_gauge_range(sv_gauge gauge, sv_range range);
+
 typedef struct sv_tick_labels {
     int count;
     struct sv_tick_label {

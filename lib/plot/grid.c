@@ -37,11 +37,7 @@ int32_t sv_draw_field(sv_canvas *canvas, const sv_tiling *tiling, const double *
     /* A spread this small is rounding, and would be drawn as a pattern. */
     if (bar->range.high - bar->range.low < 1e-13 * fabs(bar->range.high))
         bar->range.low = bar->range.high;
-    if (bar->gauge.field && bar->gauge.field->kind == SV_ORDINAL) {
-        const double last = (double)bar->gauge.field->levels - 1;
-        bar->range = (sv_range){fmin(fmax(floor(bar->range.low), 0), last),
-                                fmax(fmin(ceil(bar->range.high), last), 0)};
-    }
+    bar->range = sv_gauge_range(bar->gauge, bar->range);
     for (int64_t cell = 0; cell < tiling->cells; cell++)
         colours[cell] = isnan(means[cell]) ? SV_WASH : sv_bar_colour(bar, means[cell]);
     return sv_fill_grid(canvas, tiling, colours);

@@ -3,7 +3,7 @@
 #include "base/numbers.h"
 #include "base/random.h"
 
-enum { MOST_MARKERS = 10000, MOST_NEW_MARKERS = 3000 };
+enum { MOST_MARKERS = 10000, MOST_NEW_MARKERS = 3000, VALUES_BAR_WIDTH = 180 };
 
 static const sv_marker new_row_marker = {.colour = SV_INK, .shape = SV_DIAMOND_SHAPE};
 
@@ -111,6 +111,6 @@ void sv_draw_rows_key(sv_page *page, const sv_scene *scene, const sv_key *key) {
             &page->legend,
             &(sv_colour_bar){
                 .title = key->title, .scale = SV_VALUES, .range = key->range, .gauge = key->gauge},
-            SV_BAR_WIDTH);
+            VALUES_BAR_WIDTH);
     sv_draw_legend(page, key->values ? NULL : key->title, &legend);
 }

@@ -9,6 +9,7 @@
 
 enum {
     MOST_UNASKED = 36,
+    LEVELS_KEPT = 4,
     MOST_AS_BARS = 6,
     NAME_ROOM = 310,
     LINE = 20,
@@ -37,35 +38,64 @@ static double contrast_of(const table *groups, int group, int64_t i) {
     return groups->shown.lines[i].contrasts[groups->groups[group]];
 }
 
-/* Too many to read: keeps the lines whose variance the groups explain most. A column's stay together. */
+/* Puts a line after those of its column's earlier levels, or else last. Returns how many its column now has.
+ */
+static int add_line(sv_contrasts *kept, sv_contrast_line line) {
+    int64_t place = kept->count;
+    int siblings = 0;
+    for (int64_t i = 0; i < kept->count; i++)
+        if (kept->lines[i].column == line.column) {
+            place = siblings++ ? place : i;
+            place += kept->lines[i].level < line.level;
+        }
+    memmove(kept->lines + place + 1, kept->lines + place, (kept->count++ - place) * sizeof line);
+    kept->lines[place] = line;
+    return siblings + 1;
+}
+
+/* Too many to read: keeps the lines whose variance the groups explain most. No column may crowd out the rest.
+ */
 static int32_t keep_most_telling(sv_page *page, table *groups) {
-    sv_contrasts *shown = &groups->shown;
+    const sv_contrasts *all = &groups->shown;
     sv_pool *pool = groups->scene->pool;
-    double *scores = SV_NEW(pool, shown->count, double);
-    sv_contrast_line *kept = SV_NEW(pool, MOST_UNASKED, sv_contrast_line);
+    double *scores = SV_NEW(pool, all->count, double);
+    sv_contrasts kept = {.lines = SV_NEW(pool, MOST_UNASKED, sv_contrast_line)};
     SV_TRY(pool->status);
-    for (int64_t i = 0; i < shown->count; i++)
+    bool has_levels = false;
+    for (int64_t i = 0; i < all->count; i++) {
+        has_levels |= i > 0 && all->lines[i].column == all->lines[i - 1].column;
         for (int group = 0; group < groups->count; group++)
             scores[i] += (double)groups->key->entries[groups->groups[group]].rows *
                          fmax(0, sv_square(contrast_of(groups, group, i)));
-    for (int64_t count = 0; count < MOST_UNASKED; count++) {
-        int64_t best = 0, place = count;
-        for (int64_t i = 1; i < shown->count; i++)
+    }
+    while (kept.count < MOST_UNASKED) {
+        int64_t best = 0;
+        for (int64_t i = 1; i < all->count; i++)
             if (scores[i] > scores[best])
                 best = i;
-        scores[best] = -1;
-        const sv_contrast_line line = shown->lines[best];
-        for (int64_t i = count - 1; i >= 0; i--)
-            if (kept[i].column == line.column && (place == count || kept[i].level > line.level))
-                place = kept[i].level > line.level ? i : i + 1;
-        memmove(kept + place + 1, kept + place, (count - place) * sizeof *kept);
-        kept[place] = line;
+        if (scores[best] < 0)
+            break;
+        const bool is_full = add_line(&kept, all->lines[best]) == sv_max(LEVELS_KEPT, groups->count);
+        for (int64_t i = 0; i < all->count; i++)
+            if (i == best || (is_full && all->lines[i].column == all->lines[best].column))
+                scores[i] = -1;
     }
-    sv_say(&page->notes, "Of %s attributes%s, these %d differ most between the groups.",
-           sv_count_text(shown->count).text, shown->count > groups->scene->first_extra ? " and levels" : "",
-           MOST_UNASKED);
-    shown->lines = kept;
-    shown->count = MOST_UNASKED;
+    sv_say(&page->notes, "Of %s attributes%s, these %s differ most between the groups%s.",
+           sv_count_text(all->count).text, has_levels ? " and levels" : "", sv_count_text(kept.count).text,
+           has_levels ? ", with only a few levels of any column" : "");
+    groups->shown = kept;
+    return SV_OK;
+}
+
+/* Unless it is asked for, the column that makes the groups is left out: it would only repeat their names. */
+static int32_t choose_columns(const table *groups, sv_choice *columns) {
+    const sv_scene *scene = groups->scene;
+    SV_TRY(sv_scene_columns(scene, scene->first_extra, scene->first_extra, columns));
+    int64_t count = 0;
+    for (int64_t i = 0; i < columns->count; i++)
+        if (scene->names[columns->items[i]] != groups->key->title || sv_option_given(scene->options, "show"))
+            columns->items[count++] = columns->items[i];
+    columns->count = count;
     return SV_OK;
 }
 
@@ -78,7 +108,7 @@ static int32_t measure(sv_page *page, table *groups) {
     if (groups->count == 0)
         return SV_FAIL(SV_ERROR_DATA, "no row has a %s", key->title);
     sv_choice columns;
-    SV_TRY(sv_scene_columns(scene, scene->first_extra, scene->first_extra, &columns));
+    SV_TRY(choose_columns(groups, &columns));
     SV_TRY(sv_contrasts_of(scene, key, &columns, &groups->shown));
     if (groups->shown.lacks_rare_levels)
         sv_say(&page->notes, "Where a column has many levels, the rare ones are left out.");

@@ -13,7 +13,7 @@ enum {
     NAME_ROOM = 200,
     MOST_RANKED = 4000,
     LEAST_LINES = 36,
-    SLOT = 62,
+    SLOT = 85,
     LEAST_NAMED_SLOT = 24,
     LEVELS_LINE = 28
 };

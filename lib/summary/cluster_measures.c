@@ -84,6 +84,7 @@ static int32_t check_comparable(const sv_review *review) {
 
 static int32_t measure_agreement(const sv_review *review) {
     const sv_given_rows *rows = &review->rows;
+    SV_TRY(review->pool->status); /* before a refusal replaces its message */
     double index = NAN;
     int32_t status = check_comparable(review);
     if (status == SV_OK)

@@ -10,6 +10,7 @@ typedef struct trait {
     const sv_column_tally *column;
     int64_t level;
     double value, against, contrast, spread;
+    bool is_notable;
 } trait;
 
 static double deviation_of(sv_moments of) {
@@ -41,7 +42,7 @@ static trait level_trait(const sv_column_tally *own, const sv_column_tally *othe
         const double against = others->weights[level] / others->moments.weight;
         const double contrast = sv_share_contrast(share, against);
         if (index == 0 || contrast > best.contrast)
-            best = (trait){own, level, share, against, contrast, 0};
+            best = (trait){own, level, share, against, contrast, 0, false};
     }
     return best;
 }
@@ -52,7 +53,8 @@ static trait mean_trait(const sv_column_tally *own, sv_moments others) {
                    own->moments.mean,
                    others.mean,
                    sv_mean_contrast(own->moments, others),
-                   deviation_of(others)};
+                   deviation_of(others),
+                   false};
 }
 
 static trait *strongest(trait *traits, int64_t count) {
@@ -75,7 +77,7 @@ static bool says_the_same(const trait *a, const trait *b) {
 }
 
 static const char *direction_of(const trait *of) {
-    if (fabs(of->contrast) < LEAST_CONTRAST)
+    if (!of->is_notable)
         return "usual";
     if (of->level >= 0)
         return 3 * of->value >= 2 ? "mostly" : "more";
@@ -120,7 +122,7 @@ static void tell(sv_value *entry, sv_pool *pool, const trait *told, trait *trait
     sv_add_text(entry, "against_shown", against);
     sv_add_text(entry, "words",
                 level ? sv_words(pool, "%s, %s against %s", subject, value, against)
-                : fabs(told->contrast) < LEAST_CONTRAST
+                : !told->is_notable
                     ? sv_words(pool, "%s: %s against %s", name, value, against)
                     : sv_words(pool, "%s: %s, %s against %s", name, direction_of(told), value, against));
 }
@@ -129,14 +131,17 @@ int32_t sv_add_traits(sv_value *list, const sv_tally *group, const sv_tally *oth
     SV_SCOPED_POOL(pool);
     trait *traits = SV_NEW(&pool, group->columns, trait);
     SV_TRY(pool.status);
+    /* A group with most of the rows makes their mean, and so cannot be far from it. */
+    const double least = LEAST_CONTRAST * fmin(1, fmax(2 * (1 - group->weight / others->weight), 1.0 / 3));
     for (int64_t column = 0; column < group->columns; column++) {
         const sv_column_tally *own = &group->of[column];
         traits[column] = own->levels > 0 ? level_trait(own, &others->of[column])
                                          : mean_trait(own, others->of[column].moments);
+        traits[column].is_notable = fabs(traits[column].contrast) >= least;
     }
     for (int64_t count = 0; count < most; count++) {
         trait *best = strongest(traits, group->columns);
-        if (!best || (count > 0 && fabs(best->contrast) < LEAST_CONTRAST))
+        if (!best || (count > 0 && !best->is_notable))
             break;
         const trait told = *best;
         best->contrast = NAN;

@@ -2,6 +2,7 @@
  * layout.py and for the eye. SOMVIZ_LARGE adds the cases that take a minute. */
 #include "base/text.h"
 #include "drawing.h"
+#include "plot/dial.h"
 
 #include <stdlib.h>
 
@@ -62,6 +63,14 @@ static const char *const *names_for(const hard_case *hard, int64_t count, const 
     return names;
 }
 
+static void keep_picture(const char *name, const char *view, const char *svg) {
+    if (!getenv("SOMVIZ_PICTURES"))
+        return;
+    char path[1024];
+    sv_format(path, sizeof path, "%s/%s.%s.svg", getenv("SOMVIZ_PICTURES"), name, view);
+    OK(sv_write_file(path, svg, (int64_t)strlen(svg)));
+}
+
 static void check_view(const hard_case *hard, const sv_plot *plot, const char *view) {
     sv_options *options = options_from("");
     OK(sv_options_set(options, "view", view));
@@ -78,11 +87,7 @@ static void check_view(const hard_case *hard, const sv_plot *plot, const char *v
     LACKS(svg, "<b>");
     if (hard->rows > 10000 && !strcmp(view, "map"))
         SHOWS(svg, "drawn as density");
-    if (getenv("SOMVIZ_PICTURES")) {
-        char path[1024];
-        sv_format(path, sizeof path, "%s/%s.%s.svg", getenv("SOMVIZ_PICTURES"), hard->name, view);
-        OK(sv_write_file(path, svg, (int64_t)size));
-    }
+    keep_picture(hard->name, view, svg);
 }
 
 TEST_EACH(every_view_is_sound_and_small, SV_COUNT(cases)) {
@@ -114,6 +119,44 @@ TEST_EACH(every_view_is_sound_and_small, SV_COUNT(cases)) {
     sv_map_destroy(map);
 }
 
+/* Columns of each kind in turn, with awkward names and levels, as attributes and again as descriptions. */
+TEST_EACH(every_kind_of_column_is_drawn, 4) {
+    static const char *const settings[] = {"epochs=2", "algorithm=som epochs=3"};
+    static const char *const kinds[] = {"number", "category", "date", "flag", "ordinal", "category"};
+    static const int64_t level_counts[] = {0, 3, 0, 2, 5, 40};
+    char name[32];
+    sv_format(name, sizeof name, "kinds-%d", each);
+    const hard_case hard = {name, each < 2 ? 20 : 400, each < 2 ? 5 : 24, 8, settings[each % 2], true, false};
+    const labelled_rows rows = blobs(hard.rows, hard.columns, hard.classes, 7, each);
+    const char *const *names = names_for(&hard, hard.columns, "attribute");
+    sv_schema *schema;
+    OK(sv_schema_create(&schema));
+    for (int64_t column = 0; column < hard.columns; column++) {
+        const int64_t levels = level_counts[column % 6];
+        OK(sv_schema_add(schema, names[column], kinds[column % 6], names_for(&hard, levels + 1, "level"),
+                         levels));
+        for (double *cell = rows.values + column; cell < rows.values + hard.rows * hard.columns;
+             cell += hard.columns)
+            *cell = levels       ? fmod(floor(fabs(*cell) * 7), (double)levels)
+                    : column % 6 ? 20000 + *cell / 9
+                                 : exp(2 * *cell);
+    }
+    sv_options *options = options_from(hard.map);
+    OK(sv_options_set_schema(options, schema));
+    sv_map *map;
+    OK(sv_map_create(options, &map));
+    OK(sv_train_batch(map, &rows.matrix, NULL));
+    sv_plot *plot = plot_of(map, &rows, NULL);
+    OK(sv_plot_add_map(plot, map));
+    OK(sv_plot_set_descriptions(plot, schema, &rows.matrix));
+    OK(sv_plot_set_clusters(plot, rows.labels, rows.classes));
+    for (int64_t index = 0; sv_plot_view(plot, index); index++)
+        check_view(&hard, plot, sv_plot_view(plot, index));
+    sv_plot_destroy(plot);
+    sv_map_destroy(map);
+    sv_schema_destroy(schema);
+}
+
 /* One row; equal rows; huge values; tiny values; a large offset; and missing cells. */
 TEST_EACH(degenerate_tables_are_drawn, 6 * 3) {
     static const char *const settings[] = {"", "algorithm=som", "algorithm=som grid=1x1"};
@@ -133,4 +176,30 @@ TEST_EACH(degenerate_tables_are_drawn, 6 * 3) {
         check_view(&(hard_case){.name = name}, plot, sv_plot_view(plot, index));
     sv_plot_destroy(plot);
     sv_map_destroy(map);
+}
+
+/* Arcs that narrow from one to the next, and leave a gap. */
+TEST_EACH(unequal_arcs_are_named_while_there_is_room_near_them, 6) {
+    static const int64_t counts[] = {1, 3, 7, 14, 40, 120};
+    const int64_t count = counts[each];
+    sv_arcs arcs = {count, ARRAY(count, double), ARRAY(count, double), NULL, NULL, ARRAY(count, int64_t)};
+    arcs.names = (const char **)names_for(&(hard_case){0}, count, "contract: level");
+    for (int64_t arc = 0; arc < count; arc++) {
+        arcs.starts[arc] = arc ? arcs.ends[arc - 1] : -1;
+        arcs.ends[arc] = -1 + 5.5 * (1 - pow(1 - (double)(arc + 1) / (double)count, 2.5));
+    }
+    SV_SCOPED_PAGE(page);
+    SV_SCOPED_BUFFER(svg);
+    sv_draw_dial(&page, &(sv_dial){arcs, 10, 240, 24});
+    OK(sv_draw_arc_names(&page, &arcs, 240, false));
+    OK(sv_page_write(&page, NULL, "arcs", &svg));
+    ck_assert_int_eq(occurrences(svg.data, ">contract: level ") == count, count < 120);
+    ck_assert_int_eq(occurrences(svg.data, "room to name"), count == 120);
+    keep_picture("arcs", sv_count_text(count).text, svg.data);
+
+    for (int64_t arc = 0; arc < count; arc++)
+        sv_arcs_load(&arcs, remainder(arcs.ends[arc] - 1e-9, 2 * M_PI), arc + 1);
+    sv_arcs_load(&arcs, -1.2, 1000);
+    for (int64_t arc = 0; arc < count; arc++)
+        ck_assert_int_eq(arcs.loads[arc], arc + 1);
 }

@@ -44,6 +44,5 @@ def open_report(browser, tmp_path):
     requested_addresses(browser)
     yield run_and_open
     assert browser.get_log("browser") == []
-    assert [url for url in requested_addresses(browser) if not url.startswith(("data:", "blob:"))] == [
-        report.as_uri()
-    ]
+    requested = {url for url in requested_addresses(browser) if not url.startswith(("data:", "blob:"))}
+    assert requested == {report.as_uri()}

@@ -1,8 +1,10 @@
 """Drives the report in Chromium. What it shows is checked against the table and the program's own output."""
 
 import csv
+import json
 import math
 import random
+import re
 from pathlib import Path
 
 import pytest
@@ -196,5 +198,110 @@ def test_a_large_table_says_what_its_sample_covers(open_report, tmp_path):
 
 
 def test_the_radius_of_negative_values_is_explained(open_report, tmp_path):
-    table = write_csv(tmp_path / "signed.csv", COLUMNS, [[row * 5 % 12 - 9, row % 3, 1, 2] for row in range(12)])
+    table = write_csv(
+        tmp_path / "signed.csv", COLUMNS, [[row * 5 % 12 - 9, row % 3, 1, 2] for row in range(12)]
+    )
     assert "above or below" in open_report("map", table, "--scale", "none").text("body")
+
+
+PLANS = ["monthly", "=yearly", "+free"]
+SHOP_COLUMNS = ["name", "spend", "visits", "plan", "member", "town", "joined", "churn"]
+
+
+def customers():
+    """Those on the first plan churn, and joined late. A third of the rows share a town."""
+    draw = random.Random(2)
+    return [
+        [
+            f"c{row}",
+            round(10 ** draw.uniform(0, 6), 2),
+            draw.randrange(20),
+            PLANS[row % 3],
+            draw.choice(["yes", "no"]),
+            "Oslo" if row < 60 else f"town {row // 2}",
+            f"{2020 if row % 3 else 2023}-03-{1 + row % 28:02} 08:{row % 60:02}",
+            "stays" if row % 3 else "leaves",
+        ]
+        for row in range(180)
+    ]
+
+
+@pytest.fixture
+def shop(open_report, tmp_path):
+    table = tmp_path / "shop.csv"
+    with table.open("w", encoding="utf-8", newline="") as file:
+        csv.writer(file, quoting=csv.QUOTE_NONNUMERIC).writerows([SHOP_COLUMNS, *customers()])
+    return open_report(
+        "map", table, "--id", "name", "--label", "churn", "--kind", "town=category", "--log", "spend"
+    )
+
+
+def test_levels_and_dates_describe_groups_rows_and_columns(shop):
+    leavers = shop.texts("#groups .grouping:last-child .card")[0]
+    assert "Mostly plan: monthly" in leavers
+    assert "plan: monthly100%33%" in leavers
+    assert "Late in joined" in leavers
+    assert shop.texts("#columns tbody td:nth-child(2)")[:5] == [
+        "number",
+        "number",
+        "category",
+        "flag",
+        "category",
+    ]
+    assert "Oslo (33%)" in shop.text("#columns")
+
+    shop.search("c178")
+    shown = shop.texts("#row .profile > :is(.level, .number)")
+    assert shown[3:] == ["=yearly", customers()[178][4], "town 89", "2020-03-11 08:58"]
+
+
+def test_levels_colour_select_and_are_saved_as_text(shop):
+    Select(shop.find("#colour")).select_by_visible_text("town")
+    assert shop.texts("#legend .clipped")[::16] == ["Oslo", "45 others"]
+    assert shop.texts("#legend .number")[::16] == ["60", "90"]
+    shop.click("#legend input")
+    shop.click("#select-view")
+    assert selected_ids(shop) == [row[0] for row in customers()[60:]]
+    for row, given in zip(shop.save(), customers()[60:], strict=True):
+        assert row["plan"] == ("monthly" if given[3] == "monthly" else f"'{given[3]}")
+        assert [row["member"], row["town"], row["joined"]] == given[4:7]
+
+
+def test_a_selection_has_the_traits_that_the_library_gives_the_same_rows(shop):
+    card = shop.texts("#groups .grouping:last-child .card:last-child > p")[0]
+    shop.click("#legend input")
+    shop.click("#select-view")
+    assert shop.texts("#selection > p")[0] == card
+    assert "Early in joined" in card
+
+
+def test_a_skewed_columns_key_follows_its_scaling(shop):
+    Select(shop.find("#colour")).select_by_visible_text("spend")
+    least, middle, most = (float(tick) for tick in shop.texts("#legend .ticks span"))
+    assert least < 2 and most > 800_000
+    assert middle == pytest.approx(math.sqrt(least * most), rel=0.02)
+
+
+def test_unequal_arcs_keep_their_names_apart(page):
+    """An attribute has two arcs, most are narrow, and part of the rim has none."""
+    edges = [-0.8, 0.8, *(0.8 + 0.02 * step for step in range(1, 9)), 2.4]
+    names = ["north", *(f"thin {step}" for step in range(8)), "north"]
+    arcs = [[start, end, name, False] for start, end, name in zip(edges, edges[1:], names, strict=False)]
+    spy = """<script>const written = {}, write = CanvasRenderingContext2D.prototype.fillText;
+      CanvasRenderingContext2D.prototype.fillText = function (text, x, y) {
+        const place = this.getTransform().transformPoint({ x, y });
+        written[text] = [place.x, place.y];
+        write.call(this, text, x, y);
+      };</script>"""
+    path = page.folder / "report.html"
+    text = re.sub(r'"arcs":.*?\]\]', f'"arcs":{json.dumps(arcs)}', path.read_text("utf-8"), count=1)
+    path.write_text(text.replace("</head>", spy + "</head>"), "utf-8")
+    page.browser.refresh()
+    page.settle()
+    written = page.browser.execute_script("return written")
+    assert set(names) <= set(written)
+    assert all(math.dist(written[a], written[b]) > 12 for a in names for b in names if a != b)
+    for placed in read_csv(page.folder / "placed.csv")[:4]:
+        page.search(placed["id"])
+        is_on_an_arc = -0.8 < math.atan2(float(placed["y"]), float(placed["x"])) < 2.4
+        assert ("towards north" in page.text("#row")) == is_on_an_arc

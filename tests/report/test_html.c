@@ -1,5 +1,5 @@
 /* The report's text. What it does in a browser is tested in test_browser.py. */
-#include "plot/drawing.h"
+#include "plot/shop.h"
 
 #include "base/text.h"
 
@@ -138,6 +138,47 @@ TEST(a_wide_table_keeps_its_first_columns) {
     sv_map_destroy(map);
 }
 
+TEST(a_tables_kinds_roles_and_weighted_traits_are_in_the_page) {
+    SHOP("weight=count", NULL);
+    const char *page = page_of(mixed.plot, "");
+    mixed.plot = NULL;
+    HOLDS(page, "\"levels\":[[0,\"S\",2],[1,\"M\",3],[2,\"L\",3]]");
+    HOLDS(page, "[\"count\",\"number\",\"weight\",null]");
+    HOLDS(page, "\"plan: monthly\",false]");
+    HOLDS(page, "[\"spend\",\"high\",\"32.33\",\"21.29\",");
+    HOLDS(page, "[\"region: south\",\"mostly\",\"100%\",\"62%\",");
+    HOLDS(page, "[\"joined\",\"late\",\"2021-06-03\",");
+}
+
+/* The rows of weight 0 are a second cloud. */
+TEST(the_reports_own_search_weighs_the_rows) {
+    const labelled_rows rows = blobs(200, 2, 2, 60, 1);
+    double *weights = ARRAY(rows.rows, double);
+    for (int64_t row = 0; row < rows.rows; row += 2)
+        weights[row] = 1;
+    sv_plot *plot = plot_of(NULL, &rows, NULL);
+    OK(sv_plot_set_row_weights(plot, weights));
+    HOLDS(page_of(plot, ""), "form one cloud");
+    HOLDS(page_of(plot_of(NULL, &rows, NULL), ""), "fall into 2 clusters");
+}
+
+TEST_EACH(a_host_of_levels_or_long_ones_leave_room_for_rows, 2) {
+    const labelled_rows rows = blobs(each ? 200 : 100000, 1, 2, 10, 1);
+    double *cells = ARRAY(rows.rows, double);
+    for (int64_t row = 0; row < rows.rows; row++)
+        cells[row] = (double)row;
+    sv_schema *schema;
+    OK(sv_schema_create(&schema));
+    OK(sv_schema_add(schema, "remark", "category", numbered_ids(rows.rows, each ? 200000 : 100), rows.rows));
+    sv_plot *plot = clustered_plot(&rows, NULL);
+    OK(sv_plot_set_descriptions(plot, schema, &(sv_matrix)SV_MATRIX_F64(cells, rows.rows, 1)));
+    const char *page = page_of(plot, "colour=remark");
+    ck_assert_int_lt(strlen(page), 5000000);
+    ck_assert_int_gt(occurrences(page, "\"]]]"), each ? 20 : 25000);
+    HOLDS(page, each ? "\"rareLevels\":184," : "\"rareLevels\":99984,");
+    sv_schema_destroy(schema);
+}
+
 TEST(new_rows_are_counted_on_from_the_others) {
     const labelled_rows rows = blobs(4, 2, 2, 10, 1);
     const double cells[] = {7, 8};
@@ -203,4 +244,10 @@ TEST(allocations_may_fail_while_a_given_map_is_described) {
     fail_each_allocation(make_page, plot);
     sv_plot_destroy(plot);
     sv_map_destroy(map);
+}
+
+TEST(allocations_may_fail_while_levels_are_described) {
+    SHOP("", "rings=2");
+    OK(sv_plot_set_clusters(mixed.plot, sv_table_labels(mixed.table), 2));
+    fail_each_allocation(make_page, mixed.plot);
 }

@@ -51,7 +51,10 @@ function writeNotes() {
   );
 }
 
-const reasons = new Map(report.otherRoles.map(([name, , , reason]) => [name, reason]));
+const REASONS = { "mostly numbers": "most columns are numbers", date: null };
+const reasons = new Map(
+  report.otherRoles.map(([name, , , why]) => [name, why in REASONS ? REASONS[why] : why]),
+);
 const withReason = (role, name) => (reasons.get(name) ? `${role} (${reasons.get(name)})` : role);
 
 function roleOf(column) {

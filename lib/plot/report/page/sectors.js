@@ -2,7 +2,8 @@
 
 const TURN = 2 * Math.PI;
 const LEADER = 12;
-const LEVEL_SPACING = 0.42; // radians
+const LEVEL_SPACING = 0.3; // radians
+const MOST_SHIFT = 0.25; // a name that moved further would seem to be another arc's
 const turnBetween = (from, to) => to - from - TURN * Math.floor((to - from) / TURN);
 const arcs = (layout.arcs ?? []).map(([start, end, name, isInverted]) => ({
   start,
@@ -23,7 +24,7 @@ function chooseRimNames() {
   setFont(600);
   const longest = arcs.reduce((most, { name }) => Math.max(most, textWidth(name)), 0) + 2;
   const radius = Math.min(frame.width, frame.height) / 2;
-  if (arcs.length <= 14 && frame.width >= 600) {
+  if (arcs.length <= 14 && frame.width >= 600 && canSpread(LEVEL_SPACING)) {
     rimNames = { stance: "level", width: Math.min(longest, Math.max(150, frame.width / 2 - radius + 20)) };
     const lead = narrowestArc < LEVEL_SPACING ? LEADER : 0;
     return [
@@ -55,6 +56,11 @@ function spreadAngles(some, spacing) {
   return on.map((angle, at) => (angle + back[at]) / 2);
 }
 
+const shiftOf = ({ middle }, angle) => turnBetween(middle, angle + Math.PI) - Math.PI;
+const canSpread = (spacing) =>
+  spacing * arcs.length <= TURN &&
+  spreadAngles(arcs, spacing).every((angle, at) => Math.abs(shiftOf(arcs[at], angle)) <= MOST_SHIFT);
+
 // At the rim, or where the sector leaves the canvas if the rim is out of view.
 function placeLevel(lines, angle, avoided, lead = 0) {
   const [width, height] = blockSize(lines);
@@ -81,8 +87,7 @@ function writeWithinArc({ name, start, end, middle }) {
 const writeLevel = (name, angle, lead) =>
   [3, 2, 1].some((most) => placeLevel(wrapped(name, rimNames.width, most), angle, TEXT, lead));
 
-const linesPerName = () =>
-  rimNames.stance === "spoke" && (TURN / arcs.length) * rimPixels() < 2 * LINE_HEIGHT ? 1 : 2;
+const spokeSpacing = (lines) => (lines * LINE_HEIGHT - 1) / rimPixels();
 
 // A level goes under its column's name, if the two need a line each.
 function linesOfName(name, width, most) {
@@ -97,7 +102,7 @@ function writeTurned(name, angle, lead) {
   const width = isSpoke
     ? clamp(toEdge - rimPixels() - lead - LINE_HEIGHT, rimNames.width, 200)
     : rimNames.width;
-  const lines = linesOfName(name, width, linesPerName());
+  const lines = linesOfName(name, width, rimNames.lines);
   const reach = rimPixels() + 4 + lead + blockSize(lines)[isSpoke ? 0 : 1] / 2;
   const turn = isSpoke ? -angle : Math.PI / 2 - angle;
   pen.save();
@@ -108,13 +113,12 @@ function writeTurned(name, angle, lead) {
 }
 
 const isTurned = () => state.view.zoom === 1 && rimNames.stance !== "level";
-const roomForNames = () => Math.floor((TURN * rimPixels()) / (LINE_HEIGHT - 1));
 
 // All of them if there is room, and otherwise the fullest that keep clear of each other.
 function namedArcs() {
-  if (!isTurned() || arcs.length <= roomForNames()) return arcs;
+  if (!isTurned() || rimNames.stance === "along" || canSpread(spokeSpacing(1))) return arcs;
   const loads = groupBy(placedRows.slice(0, 2000), (row) => arcAt(Math.atan2(row.y, row.x)));
-  const isApart = (a, b) => Math.cos(a.middle - b.middle) < Math.cos(TURN / roomForNames());
+  const isApart = (a, b) => Math.cos(a.middle - b.middle) < Math.cos(spokeSpacing(1));
   const named = [];
   for (const arc of leastBy(arcs, (some) => -(loads.get(some)?.length ?? 0), Infinity))
     if (named.every((other) => isApart(arc, other))) named.push(arc);
@@ -130,8 +134,8 @@ function takeOutsideRim() {
 }
 
 // It bends with the rim, and so stays outside it.
-function drawLeader(from, to) {
-  const shift = turnBetween(from, to + Math.PI) - Math.PI;
+function drawLeader(arc, to) {
+  const [from, shift] = [arc.middle, shiftOf(arc, to)];
   const lineTo = (beyond, angle) =>
     pen.lineTo(
       pixelX(0) + (rimPixels() + beyond) * Math.cos(angle),
@@ -150,11 +154,12 @@ function writeSectorNames() {
   if (state.view.zoom > 1) return arcs.forEach(writeWithinArc);
   if (rimNames.stance === "spoke") setFont(500, 11);
   const named = (rimNames.named = namedArcs());
-  const spoke = (linesPerName() * LINE_HEIGHT - 1) / rimPixels();
+  rimNames.lines = rimNames.stance !== "spoke" || canSpread(spokeSpacing(2)) ? 2 : 1;
+  const spoke = spokeSpacing(rimNames.lines);
   const angles = spreadAngles(named, { level: LEVEL_SPACING, along: 0, spoke }[rimNames.stance]);
-  const isMoved = named.some(({ middle }, at) => Math.abs(Math.sin(angles[at] - middle)) > 1e-6);
-  named.forEach(({ name, middle }, at) => {
-    if (isMoved) drawLeader(middle, angles[at]);
+  const isMoved = named.some((arc, at) => Math.abs(shiftOf(arc, angles[at])) > 1e-6);
+  named.forEach(({ name }, at) => {
+    if (isMoved) drawLeader(named[at], angles[at]);
     (isTurned() ? writeTurned : writeLevel)(name, angles[at], isMoved ? LEADER : 0);
   });
   if (isTurned()) takeOutsideRim();

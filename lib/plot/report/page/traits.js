@@ -45,8 +45,9 @@ function traitsOf(some) {
     .map((column) => [column, some.map(column.of).filter(isPresent)])
     .filter(([, cells]) => cells.length)
     .map(([column, cells]) => (column.levels ? levelTrait : meanTrait)(column, cells));
+  const least = LEAST_CONTRAST * clamp(2 * (1 - some.length / rows.length), 1 / 3, 1);
   return strongest(traits, Infinity).map((trait) =>
-    Math.abs(trait.contrast) < LEAST_CONTRAST ? { ...trait, direction: "usual" } : trait,
+    Math.abs(trait.contrast) < least ? { ...trait, direction: "usual" } : trait,
   );
 }
 
