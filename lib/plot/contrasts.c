@@ -23,7 +23,12 @@ static void list_lines(const sv_tally *all, const sv_choice *columns, sv_contras
                 found->lacks_rare_levels = true;
             else if (found->count++, found->lines)
                 found->lines[found->count - 1] =
-                    (sv_contrast_line){columns->items[i], level, value, NULL, NULL};
+                    (sv_contrast_line){columns->items[i],
+                                       level,
+                                       value,
+                                       sqrt(of->moments.squares / of->moments.weight),
+                                       NULL,
+                                       NULL};
         }
     }
 }

@@ -6,8 +6,8 @@
 
 /* A column's mean, or one level's share. */
 typedef struct sv_contrast_line {
-    int64_t column, level; /* the level is -1 for a mean */
-    double overall;
+    int64_t column, level;      /* the level is -1 for a mean */
+    double overall, deviation;  /* of all rows */
     double *values, *contrasts; /* by the key's entry; NaN for one with no cells */
 } sv_contrast_line;
 

@@ -134,7 +134,7 @@ static sv_numeral value_text(const table *groups, int group, int64_t i) {
         sv_range_include(&range, value_of(groups, other, i));
     const double size = fmax(fabs(range.low), fabs(range.high)), span = range.high - range.low;
     if (groups->scene->columns[line->column].field->kind == SV_DATE)
-        return sv_day_text(value, span > 0 ? span : 1);
+        return sv_day_text(value, line->deviation > 0 ? line->deviation / 3 : 1);
     const double step = span > 1e-12 * size ? fmin(size / 100, span / 5) : size / 100;
     return sv_value_text(value, range.low > 0 || range.high < 0 ? fmin(step, fabs(value) / 10) : step);
 }
