@@ -3,9 +3,14 @@
 #include <float.h>
 #include <math.h>
 #include <stdlib.h>
+#include <unistd.h>
 
 enum { MILLION = 1000000 };
 static const double LARGEST_FIXED = 1e9; /* its millionths are whole doubles */
+
+csv csv_start(FILE *file) {
+    return (csv){.file = file, .on_terminal = isatty(fileno(file))};
+}
 
 static void start_cell(csv *out) {
     if (out->in_line)
@@ -32,6 +37,7 @@ void csv_text(csv *out, const char *text) {
     start_cell(out);
     if (!text)
         return;
+    text = out->on_terminal ? printable(text) : text;
     /* Semicolons and tabs too, because some spreadsheets divide cells there. */
     const bool quoted = text[strcspn(text, ",;\t\"\r\n")];
     if (quoted)

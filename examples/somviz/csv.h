@@ -6,8 +6,11 @@
 
 typedef struct csv {
     FILE *file;
+    bool on_terminal; /* where no text may hold a control character */
     bool in_line;
 } csv;
+
+csv csv_start(FILE *file);
 
 /* Quoted where it must be, and never a formula in a spreadsheet. NULL is an empty cell. */
 void csv_text(csv *out, const char *text);

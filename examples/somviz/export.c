@@ -42,7 +42,7 @@ static void print_weights(csv *out, const job *work, const double *weights) {
 static int32_t print_units(FILE *file, const void *context) {
     const unit_table *units = context;
     const job *work = units->work;
-    csv out = {.file = file};
+    csv out = csv_start(file);
     print_headings(&out, units);
     for (int64_t unit = 0; unit < sv_map_units(work->map) && !ferror(file); unit++) {
         csv_index(&out, unit, 0);

@@ -116,7 +116,7 @@ static void print_piece(csv *out, const layout *form, const piece *part) {
 
 static int32_t print_lines(FILE *file, const void *context) {
     const layout *form = context;
-    csv out = {.file = file};
+    csv out = csv_start(file);
     for (piece part = form->room; part.first < form->work->data->rows && !ferror(file);
          part.first += part.rows.rows) {
         part.rows = piece_of(form->work, part.first);

@@ -80,14 +80,24 @@ const char *replaced(const char *text, char from, char to) {
     return copy;
 }
 
+/* The bytes of a character that can command a terminal, break a line or reorder the text around it; or 0. */
+static int control_length(const unsigned char *at) {
+    if ((at[0] == 0xC2 && at[1] >= 0x80 && at[1] < 0xA0) || (at[0] == 0xD8 && at[1] == 0x9C))
+        return 2; /* U+0080 to U+009F, U+061C */
+    if (at[0] != 0xE2 || (at[1] != 0x80 && at[1] != 0x81) || (at[2] & 0xC0) != 0x80)
+        return iscntrl(*at) != 0;
+    const int code = 0x2000 + 64 * (at[1] & 1) + (at[2] & 0x3F);
+    return 3 * (code == 0x200E || code == 0x200F || (code >= 0x2028 && code <= 0x202E) ||
+                (code >= 0x2066 && code <= 0x2069));
+}
+
 const char *printable(const char *text) {
-    char *copy = format_text("%s", text);
-    for (unsigned char *at = (unsigned char *)copy; *at; at++) {
-        if (at[0] == 0xC2 && at[1] >= 0x80 && at[1] < 0xA0) /* U+0080 to U+009F */
-            at[0] = at[1] = ' ';
-        else if (iscntrl(*at))
-            *at = ' ';
+    char *copy = format_text("%s", text), *end = copy;
+    for (int length; *text; text += length ? length : 1) {
+        length = control_length((const unsigned char *)text);
+        *end++ = length ? ' ' : *text;
     }
+    *end = '\0';
     return copy;
 }
 

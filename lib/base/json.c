@@ -12,8 +12,8 @@ static void put_string(sv_buffer *json, const char *text, int64_t most_bytes) {
     for (const char *first = text; *text && text - first < most_bytes;) {
         const char *start = text;
         const uint32_t character = sv_next_character(&text);
-        if (character < ' ' || (character >= 0x7F && character < 0xA0) || character == '"' ||
-            character == '\\' || character == '<' || character == 0xFFFD)
+        if (sv_is_control(character) || character == '"' || character == '\\' || character == '<' ||
+            character == 0xFFFD)
             sv_buffer_printf(json, "\\u%04" PRIx32, character);
         else
             sv_buffer_append(json, start, text - start);

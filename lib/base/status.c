@@ -51,6 +51,7 @@ static void make_valid(char *text) {
     const int64_t size = (int64_t)strlen(text);
     for (int64_t at = 0; (at += sv_utf8_prefix(text + at, size - at)) < size;)
         text[at] = '?';
+    sv_make_printable(text);
 }
 
 /* Neither text outgrows the marked one: a flag's two dashes take the place of the two marks. */

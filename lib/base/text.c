@@ -108,3 +108,17 @@ uint32_t sv_next_character(const char **text) {
     *text += length;
     return character;
 }
+
+char *sv_make_printable(char *text) {
+    char *end = text;
+    for (const char *at = text; *at;) {
+        const char *start = at;
+        if (sv_is_control(sv_next_character(&at)))
+            *end++ = ' ';
+        else
+            while (start < at)
+                *end++ = *start++;
+    }
+    *end = '\0';
+    return text;
+}

@@ -28,6 +28,21 @@ int64_t sv_utf8_prefix(const char *bytes, int64_t size);
 /* Reads the character at `*text` and steps past it. A byte that is not UTF-8 reads as U+FFFD. */
 uint32_t sv_next_character(const char **text);
 
+/* Unicode's Bidi_Control, less the overrides, embeddings and isolates: these only lean on their neighbours.
+ */
+static inline bool sv_is_direction_mark(uint32_t character) {
+    return character == 0x061C || character == 0x200E || character == 0x200F;
+}
+
+/* Whether a character can command a terminal, break a line or reorder the text around it. */
+static inline bool sv_is_control(uint32_t character) {
+    return character < ' ' || (character >= 0x7F && character < 0xA0) || sv_is_direction_mark(character) ||
+           (character >= 0x2028 && character <= 0x202E) || (character >= 0x2066 && character <= 0x2069);
+}
+
+/* For messages: puts a space in place of each such character. Returns `text`. */
+char *sv_make_printable(char *text);
+
 /* Whether `word` is among those of `list`, which `separator` divides; its place, or -1. */
 int sv_word_index(const char *list, char separator, const char *word);
 

@@ -162,9 +162,6 @@ static sv_excerpt excerpt_of(const char *text, int64_t size) {
     sv_excerpt excerpt;
     const int64_t kept = sv_utf8_prefix(text, sv_min(size, sizeof excerpt.text - sizeof "..."));
     sv_format(excerpt.text, sizeof excerpt.text, "%.*s%s", (int)kept, text, kept < size ? "..." : "");
-    for (char *at = excerpt.text; *at; at++)
-        if ((unsigned char)*at < ' ')
-            *at = ' ';
     return excerpt;
 }
 

@@ -190,7 +190,7 @@ const char *sv_raw_note(const sv_raw_table *raw, const char *format, ...) {
     va_start(arguments, format);
     sv_vformat(text, sizeof text, format, arguments);
     va_end(arguments);
-    const char *note = sv_pool_text(&raw->table->pool, text);
+    const char *note = sv_pool_text(&raw->table->pool, sv_make_printable(text));
     sv_buffer_append(&raw->table->notes, &note, sizeof note);
     return note;
 }

@@ -23,7 +23,10 @@ static const char *spelled_out(uint32_t character) {
     case '\r':
         return " ";
     default:
-        return (character >= 0x7F && character < 0xA0) || (character >= REPLACEMENT && character <= 0xFFFF)
+        if (sv_is_direction_mark(character))
+            return "";
+        return (character > ' ' && sv_is_control(character)) ||
+                       (character >= REPLACEMENT && character <= 0xFFFF)
                    ? "\uFFFD"
                    : NULL;
     }

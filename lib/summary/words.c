@@ -19,7 +19,7 @@ const char *sv_words(sv_pool *pool, const char *format, ...) {
         sv_vformat(text, size, format, written);
     va_end(measured);
     va_end(written);
-    return text ? text : "";
+    return text ? sv_make_printable(text) : "";
 }
 
 const char *sv_count_words(sv_pool *pool, int64_t count, const char *noun) {

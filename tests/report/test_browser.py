@@ -178,6 +178,14 @@ def test_names_appear_as_typed_and_are_never_formulas(open_report, tmp_path, alg
     assert saved[0]["<!--"] == ""
 
 
+def test_a_name_cannot_turn_the_page_around(open_report, tmp_path):
+    table = write_csv(
+        tmp_path / "turned.csv", ["a\u202eb", "c\x1bd", "e", "f"], [row[1:5] for row in winds(30)]
+    )
+    page = open_report("map", table)
+    assert page.texts("#columns tbody td:first-child")[:2] == ["a\ufffdb", "c\ufffdd"]
+
+
 def test_a_narrow_screen_needs_no_sideways_scrolling(open_report):
     page = open_report("map", DATA / "wine.csv", width=360)
     page.search("17")

@@ -1,5 +1,6 @@
 """What the library has to tell: failures, which are also the built-in exception that fits, and notes."""
 
+import re
 import sys
 import warnings
 from collections.abc import Iterable
@@ -33,6 +34,11 @@ class Note(UserWarning):
     """Something that was decided about the data, or that makes a result doubtful."""
 
 
+def printable(text: str) -> str:
+    """With a space for each character that can command a terminal or reorder the text around it."""
+    return re.sub(r"[\x00-\x1f\x7f-\x9f\u061c\u200e\u200f\u2028-\u202e\u2066-\u2069]", " ", text)
+
+
 def warn(notes: Iterable[str]) -> None:
     """Each warning points at the caller's own line, however deep in this package or scikit-learn it arose."""
     frame: FrameType | None = sys._getframe()
@@ -40,4 +46,4 @@ def warn(notes: Iterable[str]) -> None:
     while frame and frame.f_globals.get("__name__", "").partition(".")[0] in ("somviz", "sklearn"):
         frame, level = frame.f_back, level + 1
     for note in notes:
-        warnings.warn(note, Note, stacklevel=level)
+        warnings.warn(printable(note), Note, stacklevel=level)

@@ -6,7 +6,7 @@ from typing import Any
 
 from numpy.typing import ArrayLike
 
-from ._errors import warn
+from ._errors import printable, warn
 from ._library import Handle, check, lib, listed, made, written
 from ._options import options_from
 from ._rows import Rows
@@ -29,7 +29,7 @@ class Summary(dict[str, Any]):
         measures = [each for each in self["measures"].values() if each.get("verdict")]
         lines = [f"{each['title']}: {each['shown']}. {each['verdict']}" for each in measures]
         lines += [f"{name}: {'; '.join(words[:3])}" for name, words in self.traits().items()]
-        return "\n".join(lines)
+        return "\n".join(map(printable, lines))
 
 
 def _review(rows: Rows, models: Iterable[Handle], *, whole: bool, new: bool = False) -> Handle:

@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from . import _arrow
-from ._errors import warn
+from ._errors import printable, warn
 from ._frame import Frame, is_frame
 from ._library import CONSTANTS, Handle, lib, listed, made
 from ._options import options_from
@@ -109,7 +109,7 @@ class Table:
         lost = [name for name in model.names if name not in columns and self.reasons.get(name) != "empty"]
         if lost and lost[0] in self.reasons:
             raise ValueError(
-                f'the model needs the column "{lost[0]}", which this table skipped '
+                f'the model needs the column "{printable(lost[0])}", which this table skipped '
                 f"({self.reasons[lost[0]]}): pass model= to read_table"
             )
         empty = (name for name in model.names if self.reasons.get(name) == "empty")

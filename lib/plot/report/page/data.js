@@ -1,6 +1,8 @@
 // The report's JSON as rows, columns and groupings, and the statistics that the page works out from them.
 
-const report = JSON.parse(byId("data").textContent);
+// Control characters arrive escaped. Decoded, some would reorder the page's own words around a name.
+const CONTROL = /\\u(000[0-8bcef]|001.|007f|00[89].|202[89a-e]|206[6-9])/g;
+const report = JSON.parse(byId("data").textContent.replace(CONTROL, "\ufffd"));
 const { layout, theme } = report;
 const columns = report.columns.map((column, index) => ({
   ...column,
