@@ -107,7 +107,8 @@ SV_API int32_t sv_map_ranges(const sv_map *map, double *low, double *high);
 SV_API int32_t sv_map_column_is_inverted(const sv_map *map, int64_t column);
 
 /** The number of units (neurons), N. Unit `u` of a grid map is in row `u / width` and column `u % width`;
- * of a polar map, on ring `u / S + 1` in sector `u % S`, for S = sv_map_arc_count(). */
+ * of an even polar map, on ring `u / S + 1` in sector `u % S`, for S = sv_map_arc_count(). A fitted one has
+ * neurons only where it has rows: see sv_map_positions(). */
 SV_API int64_t sv_map_units(const sv_map *map);
 
 /** The number of epochs trained so far. Each call of sv_train_online() counts as one. */

@@ -25,6 +25,12 @@ SV_API int32_t sv_map_errors(const sv_map *map, const sv_matrix *data, double *q
 SV_API int32_t sv_trustworthiness(const sv_map *map, const sv_matrix *data, int64_t neighbours,
                                   int64_t sample, double *trustworthiness, double *continuity);
 
+/** As sv_trustworthiness(), with `torn`: the share of the data's neighbours that are drawn far apart, which
+ * is by more than three quarters of the median distance between two points. */
+SV_API int32_t sv_neighbour_measures(const sv_map *map, const sv_matrix *data, int64_t neighbours,
+                                     int64_t sample, double *trustworthiness, double *continuity,
+                                     double *torn);
+
 /** Synthetical cluster density of labelled rows on a polar map: Eq. 4-6 of Xu, Xu and Chow, "PPoSOM", with
  * each pair of classes counted once. It grows without bound as radii collapse, so do not tune on it.
  *

@@ -15,12 +15,27 @@ SV_API int64_t sv_map_rings(const sv_map *map);
 /** The magnitude that the outer ring stands for: the largest norm of a scaled training row. */
 SV_API double sv_map_top(const sv_map *map);
 
-/** How many arcs the rim is cut into, each a sector; 0 for a grid map. A constant column has none. */
+/** The radius, in rings, of a row whose scaled numbers all equal `level`; NaN for a grid map. With a scale
+ * from 0 to 1, round levels make rings that a reader can use. On an even map, `beta` moves rows from this
+ * radius. */
+SV_API double sv_map_radius_of(const sv_map *map, double level);
+
+/** 1 if the map is the scatter of two scaled columns, else 0. The first arc's column then runs along the x
+ * axis and the second's up the y axis, and the arcs cover that quarter turn only. One column has the first
+ * arc alone. */
+SV_API int32_t sv_map_is_fan(const sv_map *map);
+
+/** How many arcs the rim is cut into, each a sector; 0 for a grid map. On a fitted map a feature may name
+ * several arcs or none. On an even map each has one, unless it is constant. */
 SV_API int64_t sv_map_arc_count(const sv_map *map);
 
 /** Writes where each arc starts and ends, in radians and anticlockwise, and the feature that names it. Each
  * output holds sv_map_arc_count() values or is NULL. An arc that crosses the x axis starts below 0. */
 SV_API int32_t sv_map_arcs(const sv_map *map, double *starts, double *ends, int64_t *features);
+
+/** Writes the angle at which each arc's rows lie on average, and the feature that is nearly as strong there
+ * as its own, or -1. Each output holds sv_map_arc_count() values or is NULL. */
+SV_API int32_t sv_map_arc_details(const sv_map *map, double *middles, int64_t *seconds);
 
 /** Writes the column whose sector holds each of the d directions `2 pi s / d` to `columns[d]`. */
 SV_API int32_t sv_map_sectors(const sv_map *map, int64_t *columns);
@@ -32,7 +47,7 @@ SV_API int32_t sv_map_sectors(const sv_map *map, int64_t *columns);
  * @param data raw rows
  * @param radius in rings
  * @param angle in radians from 0 to 2 pi, anticlockwise from the x axis
- * @param sector the column that the row's nearest neuron leans to. The row lies in that sector, unless
+ * @param sector the column that names the row's sector. The row lies in that sector, unless
  * `rule=published` leaves it up to 18 degrees from the sector's centre
  * @param top_attribute the column in which the row's own scaled value is largest */
 SV_API int32_t sv_project_polar(const sv_map *map, const sv_matrix *data, double *radius, double *angle,

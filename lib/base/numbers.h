@@ -36,4 +36,9 @@ static inline int sv_compare_doubles(const void *a, const void *b) {
     return (x > y) - (x < y);
 }
 
+static inline int sv_compare_integers(const void *a, const void *b) {
+    const int64_t x = *(const int64_t *)a, y = *(const int64_t *)b;
+    return (x > y) - (x < y);
+}
+
 #endif

@@ -4,9 +4,10 @@
 
 #include <math.h>
 
-#define CORE_TAIL 0.25 /* the share at each end that may be wild */
-#define BODY_TAIL 0.1  /* and that is no part of the body */
-#define LEAST_BODY 0.2 /* of a column's range; a narrower body is flattened by the tails */
+#define CORE_TAIL 0.25  /* the share at each end that may be wild */
+#define BODY_TAIL 0.1   /* and that is no part of the body */
+#define LEAST_BODY 0.2  /* of a column's range; a narrower body is flattened by the tails */
+#define LEAST_HALF 0.02 /* likewise, for the half of the cells at either end */
 #define GROUP_SHARE 0.025
 #define WILD_SLOWING 0.05 /* of the usual range: how much further each e-fold of a wild value takes it */
 #define ROBUST_TAIL 0.005 /* the share at each end that robust's straight half leaves out */
@@ -62,12 +63,22 @@ static stretch find_usual(const sv_weighted *cells, int64_t count) {
 }
 
 /* Many far cells are a group, whose distance is worth showing until it flattens the rest. */
+static bool are_few_far(const sv_weighted *cells, int64_t count, stretch usual) {
+    const int64_t kept = usual.last - usual.first + 1;
+    return count - kept == 1 ||
+           total_weight(cells + usual.first, kept) > (1 - GROUP_SHARE) * total_weight(cells, count);
+}
+
 static bool needs_clipping(const sv_weighted *cells, int64_t count, stretch usual, bool for_z_scores) {
-    const int64_t far = count - 1 - (usual.last - usual.first);
-    const double usual_weight = total_weight(cells + usual.first, usual.last - usual.first + 1);
-    const bool are_few = far == 1 || usual_weight > (1 - GROUP_SHARE) * total_weight(cells, count);
-    const double least = !are_few ? LEAST_BODY / 2 : for_z_scores ? LEAST_BODY : 1;
+    const double least = !are_few_far(cells, count, usual) ? LEAST_BODY / 2 : for_z_scores ? LEAST_BODY : 1;
     return width_of(cells, usual) < least * width_of(cells, (stretch){0, count - 1});
+}
+
+/* Whether half of the cells crowd at one end, as values that run over many powers of ten do. */
+static bool is_lopsided(const sv_weighted *cells, int64_t count, stretch usual) {
+    const stretch middle = find_core(cells, count, 0.5);
+    return fmin(width_of(cells, (stretch){usual.first, middle.last}),
+                width_of(cells, (stretch){middle.first, usual.last})) < LEAST_HALF * width_of(cells, usual);
 }
 
 /* Z-scores are for finding clusters. Ranks would fill in the valleys between those, so there the body stays
@@ -75,7 +86,8 @@ static bool needs_clipping(const sv_weighted *cells, int64_t count, stretch usua
 void sv_curve_choose(sv_curve *curve, const sv_weighted *cells, int64_t count, bool for_z_scores) {
     const stretch usual = find_usual(cells, count), body = find_core(cells, count, BODY_TAIL);
     const double width = width_of(cells, body);
-    if (width >= (for_z_scores ? LEAST_BODY / 2 : LEAST_BODY) * width_of(cells, usual))
+    if (for_z_scores ? width >= LEAST_BODY / 2 * width_of(cells, usual)
+                     : width >= LEAST_BODY * width_of(cells, usual) && !is_lopsided(cells, count, usual))
         curve->kind = needs_clipping(cells, count, usual, for_z_scores) ? SV_CLIPPED : SV_STRAIGHT;
     else if (for_z_scores && width >= 1e-99 && width <= 1e99)
         *curve = (sv_curve){SV_ARCSINH, .shift = -(cells[body.first].value + width / 2), .cofactor = width};
@@ -140,11 +152,13 @@ static double quantile(const double *ranks, const double *values, double share) 
     return values[i - 1] + (values[i] - values[i - 1]) * (share - ranks[i - 1]) / (ranks[i] - ranks[i - 1]);
 }
 
-/* Moves each rank halfway to the value's place in the central 99%. */
+/* Moves each rank halfway to the value's place in the central 99%, in which a few wild cells have no say. */
 static void blend_with_places(const sv_weighted *cells, int64_t count, stretch usual, double *places,
                               double *ranks) {
+    const bool are_few = are_few_far(cells, count, usual);
     for (int64_t i = 0; i < count; i++)
-        places[i] = clipped_height(cells[usual.first].value, width_of(cells, usual), cells[i].value);
+        places[i] = clipped_height(cells[usual.first].value, width_of(cells, usual),
+                                   cells[are_few ? sv_clamp(i, usual.first, usual.last) : i].value);
     const double low = quantile(ranks, places, ROBUST_TAIL), high = quantile(ranks, places, 1 - ROBUST_TAIL);
     for (int64_t i = 0; high > low && i < count; i++)
         ranks[i] = (ranks[i] + fmin(fmax((places[i] - low) / (high - low), 0), 1)) / 2;

@@ -150,7 +150,7 @@ int32_t sv_read_options(sv_codec *codec, sv_options **options) {
 
 /* A reader may pass over any other section that says it is optional, as map.labels does. */
 static const char required_tags[] =
-    "map.options map.schema map.scaling map.sectors map.weights map.training "
+    "map.options map.schema map.scaling map.sectors map.layout map.weights map.training "
     "clusters.options clusters.schema clusters.scaling clusters.space clusters.nodes";
 
 /* Reads a section's head, and leaves `at` at its contents. */

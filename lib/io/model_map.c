@@ -8,9 +8,42 @@ static void code_sectors(sv_codec *codec, sv_map *map) {
     sv_code_real(codec, &map->top);
 }
 
+static void code_arc(sv_codec *codec, int64_t features, sv_arc *arc) {
+    sv_code_real(codec, &arc->start);
+    sv_code_real(codec, &arc->end);
+    sv_code_real(codec, &arc->middle);
+    sv_code_integer(codec, &arc->feature, 0, features - 1);
+    sv_code_integer(codec, &arc->second, -1, features - 1);
+}
+
+static void code_layout(sv_codec *codec, sv_map *map) {
+    enum { MOST_ARCS = 360 };
+    const int64_t points = SV_SPOKES * sv_option_integer(map->options, "rings", 0);
+    sv_code_check(codec, codec->version > 1, "its version has no fitted layout");
+    sv_begin_section(codec, "layout");
+    sv_code_integer(codec, &map->lattice.width, SV_SPOKES, SV_SPOKES);
+    sv_code_integer(codec, &map->units, 1, points);
+    sv_code_integers(codec, &map->points, map->units, 0, points - 1);
+    sv_code_reals(codec, &map->homes, map->units * map->features);
+    sv_code_real(codec, &map->hub);
+    sv_code_real(codec, &map->bottom);
+    sv_code_real(codec, &map->top);
+    sv_code_flag(codec, &map->is_fan);
+    sv_code_integer(codec, &map->arc_count, 1, MOST_ARCS);
+    if (!codec->out && codec->status == SV_OK) {
+        map->arcs = SV_NEW(codec->pool, map->arc_count, sv_arc);
+        codec->status = codec->pool->status;
+    }
+    for (int64_t arc = 0; codec->status == SV_OK && arc < map->arc_count; arc++)
+        code_arc(codec, map->features, &map->arcs[arc]);
+    sv_end_section(codec);
+}
+
 /* Version 1 has a sector for every column, and keeps them after the weights. */
 static void code_fit(sv_codec *codec, sv_map *map) {
-    if (map->method->polar && codec->version > 1) {
+    if (sv_option_is(map->options, "layout", "fitted")) {
+        code_layout(codec, map);
+    } else if (map->method->polar && codec->version > 1) {
         sv_begin_section(codec, "sectors");
         sv_code_integer(codec, &map->lattice.width, 1, map->features);
         code_sectors(codec, map);
@@ -19,7 +52,8 @@ static void code_fit(sv_codec *codec, sv_map *map) {
     sv_lattice lattice;
     if (codec->status == SV_OK && sv_planned_lattice(map, &lattice) == SV_OK) {
         sv_begin_section(codec, "weights");
-        sv_code_reals(codec, &map->weights, lattice.width * lattice.height * map->features);
+        sv_code_reals(codec, &map->weights,
+                      (map->points ? map->units : lattice.width * lattice.height) * map->features);
         sv_end_section(codec);
     }
     if (map->method->polar && codec->version == 1)

@@ -108,6 +108,11 @@ typedef struct sv_routines {
     void (*expect)(const sv_planes *planes, const float *shares, float *mean);
     void (*nudge)(sv_planes *planes, int64_t first, int64_t end, const float *a, const float *u,
                   const float *b, const float *v);
+
+    /* For the points from `first`, a multiple of SV_PAD, up to `end`: the sum over the other points of
+     * w = 1 / (1 + distance^2), and of w^2 times the offset from them. The arrays are padded. */
+    void (*repel)(const float *x, const float *y, int64_t count, int64_t first, int64_t end, float *push_x,
+                  float *push_y, float *nearness);
 } sv_routines;
 
 extern const sv_routines sv_portable_routines, sv_avx2_routines, sv_avx512_routines;

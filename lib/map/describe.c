@@ -1,4 +1,5 @@
 /* What a map tells without any rows. */
+#include "base/numbers.h"
 #include "base/option_table.h"
 #include "kernel/distance.h"
 #include "map/map.h"
@@ -8,6 +9,7 @@
 
 #include <inttypes.h>
 #include <math.h>
+#include <stdlib.h>
 
 int32_t sv_map_is_ready(const sv_map *map) {
     return map && map->ready;
@@ -80,34 +82,6 @@ double sv_map_top(const sv_map *map) {
     return sv_map_rings(map) ? map->top : 0;
 }
 
-int32_t sv_map_sectors(const sv_map *map, int64_t *columns) {
-    SV_TRY(sv_require_polar(map));
-    SV_REQUIRE(columns);
-    const int64_t count = map->schema.columns, sectors = map->lattice.width;
-    for (int64_t i = 0; i < count; i++)
-        columns[i] =
-            sv_feature_column(&map->scaler, map->sectors[(2 * i * sectors + count) / (2 * count) % sectors]);
-    return SV_OK;
-}
-
-int64_t sv_map_arc_count(const sv_map *map) {
-    return sv_map_rings(map) ? map->lattice.width : 0;
-}
-
-int32_t sv_map_arcs(const sv_map *map, double *starts, double *ends, int64_t *features) {
-    SV_TRY(sv_require_polar(map));
-    const double width = 2 * M_PI / (double)map->lattice.width;
-    for (int64_t arc = 0; arc < map->lattice.width; arc++) {
-        if (starts)
-            starts[arc] = ((double)arc - 0.5) * width;
-        if (ends)
-            ends[arc] = ((double)arc + 0.5) * width;
-        if (features)
-            features[arc] = map->sectors[arc];
-    }
-    return SV_OK;
-}
-
 int64_t sv_map_epochs(const sv_map *map) {
     return map ? map->epochs : 0;
 }
@@ -126,12 +100,14 @@ int32_t sv_map_positions(const sv_map *map, double *x, double *y) {
     SV_REQUIRE(x);
     SV_REQUIRE(y);
     for (int64_t unit = 0; unit < map->units; unit++) {
-        sv_lattice_position(&map->lattice, unit, &x[unit], &y[unit]);
-        if (map->method->polar) {
-            const double angle = 2 * M_PI * x[unit] / (double)map->lattice.width, ring = y[unit] + 1;
-            x[unit] = ring * cos(angle);
-            y[unit] = ring * sin(angle);
+        if (!map->method->polar) {
+            sv_lattice_position(&map->lattice, unit, &x[unit], &y[unit]);
+            continue;
         }
+        double radius, angle;
+        sv_polar_place(map, unit, &radius, &angle);
+        x[unit] = radius * cos(angle);
+        y[unit] = radius * sin(angle);
     }
     return SV_OK;
 }
@@ -143,7 +119,14 @@ int32_t sv_map_neighbours(const sv_map *map, int64_t unit, int64_t *neighbours, 
     if (unit < 0 || unit >= map->units)
         return SV_FAIL(SV_ERROR_ARGUMENT, "the unit index %" PRId64 " is outside 0..%" PRId64, unit,
                        map->units - 1);
-    *count = sv_lattice_neighbours(&map->lattice, unit, neighbours);
+    const int64_t points = sv_lattice_neighbours(&map->lattice, sv_unit_point(map, unit), neighbours);
+    *count = map->points ? 0 : points;
+    for (int64_t i = 0; map->points && i < points; i++) {
+        const int64_t *found =
+            bsearch(&neighbours[i], map->points, map->units, sizeof *found, sv_compare_integers);
+        if (found)
+            neighbours[(*count)++] = found - map->points;
+    }
     return SV_OK;
 }
 

@@ -22,7 +22,7 @@ static int32_t estimate_from_neurons(filling *job) {
     job->estimates = SV_NEW(&placing->pool, map->units * width, float);
     SV_TRY(placing->pool.status);
     for (int64_t i = 0; i < map->units * columns; i++) {
-        const double w = map->weights[i], home = sv_polar_home(map, i / columns, i % columns);
+        const double w = map->weights[i], home = map->homes[i];
         estimates[i] = w + anchor * (w - home) - map->scaler.centre[i % columns];
     }
     sv_apply_h(&placing->blur.near, estimates, columns);

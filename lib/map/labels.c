@@ -1,5 +1,6 @@
 /* A grid map as a classifier. */
 #include "base/names.h"
+#include "base/numbers.h"
 #include "map/placing.h"
 
 #include <somviz/grid.h>
@@ -13,14 +14,9 @@ void sv_map_forget_labels(sv_map *map) {
     map->classes = 0;
 }
 
-static int compare_votes(const void *a, const void *b) {
-    const int64_t x = *(const int64_t *)a, y = *(const int64_t *)b;
-    return (x > y) - (x < y);
-}
-
 /* A vote is unit * classes + label. Sorting them needs no units x classes table. */
 static void count_votes(int64_t *votes, int64_t count, int64_t classes, int64_t *unit_labels) {
-    qsort(votes, count, sizeof *votes, compare_votes);
+    qsort(votes, count, sizeof *votes, sv_compare_integers);
     for (int64_t first = 0, end = 0, most = 0; first < count; first = end) {
         while (end < count && votes[end] == votes[first])
             end++;

@@ -11,11 +11,12 @@
 void sv_map_destroy(sv_map *map) {
     if (!map)
         return;
-    sv_pool *pools[] = {&map->naming, &map->fit, &map->labelling, &map->preparation, &map->given};
+    sv_pool *pools[] = {&map->naming, &map->fit, &map->labelling, &map->preparation, &map->given_weights};
     for (int64_t i = 0; i < SV_COUNT(pools); i++)
         sv_pool_release(pools[i]);
     sv_schema_release(&map->schema);
     sv_options_destroy(map->options);
+    sv_options_destroy(map->given);
     free(map->costs);
     free(map);
 }
@@ -101,11 +102,13 @@ int32_t sv_map_begin(sv_map *map, int64_t columns) {
     map->survey = NULL;
     sv_pool_release(&map->preparation);
     sv_pool_release(&map->fit);
-    map->weights = NULL;
+    map->weights = map->homes = NULL;
+    map->points = NULL;
     if (columns != map->schema.columns)
         SV_TRY(sv_schema_replace(&map->schema, NULL, NULL, columns));
     SV_TRY(sv_scaler_init(&map->scaler, &map->fit, &map->schema, map->options, SV_SCALE_MINMAX));
     map->features = map->scaler.features;
+    map->scaler.keeps_draw = sv_option_is(map->options, "layout", "fitted");
     return check_sectors(map, map->features, "columns and levels");
 }
 
@@ -133,12 +136,37 @@ int32_t sv_planned_lattice(const sv_map *map, sv_lattice *lattice) {
     return SV_OK;
 }
 
+/* A neuron's home is (ring * top / rings) (1 + e_a) / sqrt(d + 3), for d sectors and its own attribute a: its
+ * ring's base weight in every attribute, and twice that in a. A feature without a sector stays at its value.
+ */
+static int32_t lay_out_evenly(sv_map *map) {
+    const int64_t sectors = map->arc_count = map->lattice.width;
+    const double width = 2 * M_PI / (double)sectors;
+    map->hub = map->bottom = 0;
+    map->is_fan = false;
+    map->arcs = SV_NEW(&map->fit, sectors, sv_arc);
+    map->homes = SV_NEW(&map->fit, map->units * map->features, double);
+    SV_TRY(map->fit.status);
+    for (int64_t i = 0; i < sectors; i++)
+        map->arcs[i] = (sv_arc){((double)i - 0.5) * width, ((double)i + 0.5) * width, (double)i * width,
+                                map->sectors[i], -1};
+    for (int64_t unit = 0; unit < map->units; unit++) {
+        const int64_t ring = unit / sectors + 1;
+        const double base = (double)ring * map->top / (double)map->lattice.height / sqrt((double)sectors + 3);
+        double *home =
+            memcpy(map->homes + unit * map->features, map->scaler.centre, map->features * sizeof *home);
+        for (int64_t i = 0; i < sectors; i++)
+            home[map->sectors[i]] = i == unit % sectors ? 2 * base : base;
+    }
+    return SV_OK;
+}
+
 int32_t sv_map_shape(sv_map *map) {
     enum {
         TRAINING_BYTES_PER_WEIGHT = 32
     }; /* the weights, their float32 form, the sums and a worker's share */
     SV_TRY(sv_planned_lattice(map, &map->lattice));
-    map->units = map->lattice.width * map->lattice.height;
+    map->units = map->points ? map->units : map->lattice.width * map->lattice.height;
     if (map->units == 0)
         return SV_FAIL(SV_ERROR_OPTION, SV_OPTION("grid") " must be set");
     SV_TRY(sv_check_memory((double)map->units * (double)map->features * TRAINING_BYTES_PER_WEIGHT,
@@ -146,11 +174,8 @@ int32_t sv_map_shape(sv_map *map) {
     SV_TRY(sv_settle_final_rate(map->options));
     map->settings = sv_settings_from(map->options);
     map->weights = map->weights ? map->weights : SV_NEW(&map->fit, map->units * map->features, double);
-    map->has_sector = SV_NEW(&map->fit, map->features, bool);
     SV_TRY(map->fit.status);
-    for (int64_t sector = 0; map->method->polar && sector < map->lattice.width; sector++)
-        map->has_sector[map->sectors[sector]] = true;
-    return SV_OK;
+    return map->method->polar && !map->points ? lay_out_evenly(map) : SV_OK;
 }
 
 static bool weights_are_usable(const double *weights, int64_t count) {
@@ -161,10 +186,19 @@ static bool weights_are_usable(const double *weights, int64_t count) {
 }
 
 static bool sectors_are_usable(const sv_map *map) {
-    int64_t distinct = 0;
-    for (int64_t feature = 0; feature < map->features; feature++)
-        distinct += map->has_sector[feature];
-    return distinct == map->lattice.width && map->top >= 1e-30 && map->top <= 1e15;
+    bool seen[SV_MOST_SECTORS] = {false};
+    bool usable = map->top >= 1e-30 && map->top <= 1e15 && map->bottom >= 0 && map->hub >= 0 &&
+                  map->hub < 1 && map->top - map->bottom >= 1e-10 * map->top &&
+                  weights_are_usable(map->homes, map->units * map->features);
+    for (const sv_arc *arc = map->arcs; arc < map->arcs + map->arc_count; arc++) {
+        usable &= (map->points || !seen[arc->feature]) && arc->start < arc->end && arc->start >= -2 * M_PI &&
+                  arc->end <= map->arcs->start + 2 * M_PI + 1e-9 && fabs(arc->middle) <= 4 * M_PI &&
+                  (arc == map->arcs || arc->start >= arc[-1].end - 1e-9);
+        seen[arc->feature] = true;
+    }
+    for (int64_t unit = 1; map->points && unit < map->units; unit++)
+        usable &= map->points[unit] > map->points[unit - 1];
+    return usable;
 }
 
 static bool labels_are_usable(const sv_map *map) {
@@ -196,7 +230,9 @@ int32_t sv_map_make_ready(sv_map *map) {
     sv_pool_release(&map->naming);
     SV_TRY(name_features(&map->schema, &map->scaler, &map->naming, &map->feature_names));
     sv_pool_release(&map->preparation);
-    sv_pool_release(&map->given);
+    sv_pool_release(&map->given_weights);
+    sv_options_destroy(map->given);
+    map->given = NULL;
     map->survey = NULL;
     map->given_start.data = NULL;
     map->ready = true;

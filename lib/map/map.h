@@ -13,6 +13,17 @@ enum { SV_MOST_SECTORS = 1024, SV_MOST_UNITS = 1000000, SV_MOST_SIDE = 10000, SV
 
 #define SV_MOST_WEIGHT 1e15 /* squares of weights must add up within float32 */
 
+/* A fitted map's lattice has so many spokes, and its smallest row lies at this share of the rim. */
+enum { SV_SPOKES = 96 };
+#define SV_HUB 0.15
+
+/* A stretch of a polar map's rim, in radians. */
+typedef struct sv_arc {
+    double start, end;
+    double middle;           /* where its rows lie */
+    int64_t feature, second; /* the second is -1 unless it is nearly as strong */
+} sv_arc;
+
 struct sv_online;
 struct sv_survey;
 
@@ -54,6 +65,7 @@ typedef struct sv_schedule {
 struct sv_map {
     const sv_method *method;
     sv_options *options;
+    sv_options *given; /* as the caller set them; until the map is ready */
     sv_settings settings;
     bool ready;
 
@@ -66,10 +78,16 @@ struct sv_map {
     int64_t features;
     sv_lattice lattice;
     int64_t units;
-    double *weights;  /* kept: units x features, scaled */
-    int64_t *sectors; /* kept, polar: the feature of each sector */
-    bool *has_sector; /* polar: by feature */
-    double top;       /* kept, polar */
+    double *weights; /* kept: units x features, scaled */
+
+    /* Polar. A radius is `hub` of the rim's at the magnitude `bottom`, and the rim's at `top`. */
+    double hub, bottom, top; /* kept */
+    int64_t arc_count;
+    sv_arc *arcs;     /* kept, if fitted */
+    double *homes;    /* kept, if fitted: where each neuron started, and what the anchor pulls it to */
+    int64_t *sectors; /* kept, even: the feature of each sector */
+    int64_t *points;  /* kept, fitted: each neuron's place on the lattice, rising; else NULL */
+    bool is_fan;      /* kept, fitted */
 
     sv_schedule schedule; /* kept */
     int64_t epochs;       /* kept */
@@ -83,7 +101,7 @@ struct sv_map {
     /* Only until the map is ready. */
     sv_pool preparation;
     struct sv_survey *survey;
-    sv_pool given;
+    sv_pool given_weights;
     sv_matrix given_start;
 };
 
@@ -97,21 +115,31 @@ int32_t sv_map_begin(sv_map *map, int64_t columns);
 int32_t sv_planned_lattice(const sv_map *map, sv_lattice *lattice);
 
 /* Takes the lattice and the settings from the options, and allocates the weights unless they were loaded. A
- * polar map's `lattice.width` and sectors must be set. */
+ * polar map's `lattice.width` and `top` must be set, and its sectors, or its points and `units`. */
 int32_t sv_map_shape(sv_map *map);
 
 /* Checks that the kept fields are fit to use, and ends the set-up. */
 int32_t sv_map_make_ready(sv_map *map);
 
-/* A scaled row's Euclidean norm, over the cells that it has and scaled up to the full width. Below the low
+/* The Euclidean norm of a scaled row's numbers, over those that it has and scaled up to all. Below the low
  * end of a range, a cell adds nothing: being lower still must not make a row larger. */
 double sv_magnitude(const sv_map *map, const double *x);
+double sv_share_of_rim(const sv_map *map, double magnitude);
 
-/* A polar neuron starts at (ring * top / rings) (1 + e_a) / sqrt(d + 3), for d sectors and its own attribute
- * a. That is its ring's base weight in every attribute, and twice that in a. A constant feature stays at its
- * value. */
-double sv_polar_base(const sv_map *map, int64_t unit);
-double sv_polar_home(const sv_map *map, int64_t unit, int64_t feature);
+/* NaN if the row lacks either of the fan's features. */
+double sv_fan_angle(const sv_map *map, const double *x);
+
+/* The arc that holds an angle, or else the nearer of the two at the ends. */
+const sv_arc *sv_arc_at(const sv_map *map, double angle);
+
+static inline int64_t sv_unit_point(const sv_map *map, int64_t unit) {
+    return map->points ? map->points[unit] : unit;
+}
+
+/* A neuron's radius, in rings, and its angle. */
+void sv_polar_place(const sv_map *map, int64_t unit, double *radius, double *angle);
+
+bool sv_units_adjacent(const sv_map *map, int64_t a, int64_t b);
 
 void sv_map_forget_labels(sv_map *map);
 

@@ -13,15 +13,19 @@ int32_t sv_neighbourhood_init(sv_neighbourhood *near, sv_pool *pool, const sv_ma
     sv_kernel kernel;
     SV_TRY(sv_map_kernel(map, &kernel));
     const int64_t width = map->lattice.width, height = map->lattice.height, most_taps = width + 4 * height;
-    *near = (sv_neighbourhood){
-        .lattice = &map->lattice, .routines = kernel.routines, .bubble = map->settings.bubble};
+    *near = (sv_neighbourhood){.lattice = &map->lattice,
+                               .units = map->units,
+                               .points = map->points,
+                               .routines = kernel.routines,
+                               .bubble = map->settings.bubble};
     near->across = SV_NEW(pool, 2 * width, double);
     near->down = SV_NEW(pool, height, double);
     near->totals = map->method->polar ? SV_NEW(pool, map->units, double) : NULL;
     near->line = SV_NEW(pool, 4 * width, float);
-    near->slices = SV_NEW(pool, map->units * SV_SLICE, double);
-    near->between = SV_NEW(pool, 2 * map->units * SV_SLICE, double);
+    near->slices = SV_NEW(pool, width * height * SV_SLICE, double);
+    near->between = SV_NEW(pool, 2 * width * height * SV_SLICE, double);
     near->tap_weights = SV_NEW(pool, most_taps, double);
+    near->column = SV_NEW(pool, map->points ? width * height : 0, double);
     near->taps = SV_NEW(pool, most_taps, int32_t);
     SV_TRY(pool->status);
     sv_neighbourhood_set(near, map->settings.sigma);

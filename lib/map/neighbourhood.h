@@ -7,6 +7,8 @@
 
 typedef struct sv_neighbourhood {
     const sv_lattice *lattice;
+    int64_t units;
+    const int64_t *points; /* each unit's, where only some of the lattice's points have one; else NULL */
     const sv_routines *routines;
     bool bubble;
     double sigma;
@@ -17,7 +19,7 @@ typedef struct sv_neighbourhood {
     float *line; /* `across` for offsets from -width on: whole steps, then half steps */
 
     /* Room for smoothing. */
-    double *slices, *between, *tap_weights;
+    double *slices, *between, *tap_weights, *column;
     int32_t *taps;
 } sv_neighbourhood;
 

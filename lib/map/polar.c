@@ -21,25 +21,6 @@ typedef struct projection {
     int64_t *sector, *top_attribute;
 } projection;
 
-double sv_magnitude(const sv_map *map, const double *x) {
-    const double least = map->scaler.kind == SV_SCALE_NONE ? -INFINITY : 0;
-    double sum = 0;
-    for (int64_t column = 0; column < map->features; column++)
-        sum += x[column] > least ? x[column] * x[column] : 0;
-    return sqrt(sum * ((double)map->features / (double)sv_observed_cells(x, map->features)));
-}
-
-double sv_polar_base(const sv_map *map, int64_t unit) {
-    const int64_t ring = unit / map->lattice.width + 1;
-    return (double)ring * map->top / (double)map->lattice.height / sqrt((double)map->lattice.width + 3);
-}
-
-double sv_polar_home(const sv_map *map, int64_t unit, int64_t feature) {
-    if (!map->has_sector[feature])
-        return map->scaler.centre[feature];
-    return sv_polar_base(map, unit) * (feature == map->sectors[unit % map->lattice.width] ? 2 : 1);
-}
-
 static int32_t blur_functions(projection *job) {
     const sv_map *map = job->placing->map;
     sv_pool *pool = &job->placing->pool;
@@ -47,9 +28,8 @@ static int32_t blur_functions(projection *job) {
     job->functions = SV_NEW(pool, map->units * SV_PAD, float);
     SV_TRY(pool->status);
     for (int64_t unit = 0; unit < map->units; unit++) {
-        const int64_t ring = unit / map->lattice.width + 1;
-        const double angle = 2 * M_PI * (double)(unit % map->lattice.width) / (double)map->lattice.width;
-        f[unit * EXPECTATIONS + RING] = (double)ring;
+        double angle;
+        sv_polar_place(map, unit, &f[unit * EXPECTATIONS + RING], &angle);
         f[unit * EXPECTATIONS + COSINE] = cos(angle);
         f[unit * EXPECTATIONS + SINE] = sin(angle);
     }
@@ -59,17 +39,22 @@ static int32_t blur_functions(projection *job) {
     return SV_OK;
 }
 
-/* A level is 1 or 0, and says nothing of degree, so it comes first only where the row has nothing else. */
+/* A level is 1 or 0, and says nothing of degree, so it comes first only where the row has nothing else. Of
+ * equal values, the one that is further above its mean wins. */
 static int64_t largest_feature(const sv_map *map, const double *x) {
     const sv_scaler *scaler = &map->scaler;
     int64_t largest[2] = {-1, -1};
     for (int64_t column = 0; column < scaler->columns; column++) {
         int64_t *best = &largest[sv_is_category(scaler, column)];
-        for (int64_t i = scaler->first[column]; i < scaler->first[column + 1]; i++)
-            if (map->has_sector[i] && (*best < 0 ? !isnan(x[i]) : x[i] > x[*best]))
+        for (int64_t i = scaler->first[column];
+             scaler->low[column] < scaler->high[column] && i < scaler->first[column + 1]; i++)
+            if (*best < 0
+                    ? !isnan(x[i])
+                    : x[i] > x[*best] || (x[i] == x[*best] && scaler->centre[i] < scaler->centre[*best]))
                 *best = i;
     }
-    return largest[largest[0] < 0];
+    const int64_t found = largest[largest[0] < 0];
+    return found < 0 && sv_observed_cells(x, map->features) > 0 ? map->arcs->feature : found;
 }
 
 /* A few cells say little about a row's magnitude, so a row with under half takes the rest from its winner. */
@@ -114,8 +99,18 @@ static double published_angle(const sv_map *map, double centre, const double *x)
     return centre + (1 - PUBLISHED_ANGLE_RATE) * M_PI * (2 * sv_random_uniform(&random) - 1);
 }
 
-static void place_row(const sv_map *map, const double *x, int64_t winner, const float *expected, float total,
-                      double *radius, double *angle) {
+/* The radius is the row's own, and the angle the circular mean of the neurons' under Eq. 7. */
+static void place_as_fitted(const sv_map *map, const double *x, const float *expected, double *radius,
+                            double *angle) {
+    *radius = (double)map->lattice.height * sv_share_of_rim(map, sv_magnitude(map, x));
+    *angle = map->is_fan ? sv_fan_angle(map, x) : NAN;
+    if (isnan(*angle))
+        *angle = atan2((double)expected[SINE], (double)expected[COSINE]);
+    *angle = fmod(*angle + 2 * M_PI, 2 * M_PI);
+}
+
+static void place_evenly(const sv_map *map, const double *x, int64_t winner, const float *expected,
+                         float total, double *radius, double *angle) {
     const sv_settings *settings = &map->settings;
     const int64_t winner_ring = winner / map->lattice.width + 1;
     const double own = (double)map->lattice.height * sv_magnitude(map, x) / map->top;
@@ -147,15 +142,19 @@ static void place_rows(void *context, sv_matches *matches, double *partial) {
     for (int64_t row = 0; row < matches->rows; row++) {
         const int64_t winner = matches->winners.best[row], at = matches->first + row;
         double radius = NAN, angle = NAN;
-        if (winner >= 0)
-            place_row(map, matches->cursor.scaled + row * map->features, winner,
-                      soft->expected + row * SV_PAD, soft->totals[row], &radius, &angle);
+        const double *x = matches->cursor.scaled + row * map->features;
+        if (winner >= 0 && map->points)
+            place_as_fitted(map, x, soft->expected + row * SV_PAD, &radius, &angle);
+        else if (winner >= 0)
+            place_evenly(map, x, winner, soft->expected + row * SV_PAD, soft->totals[row], &radius, &angle);
         if (job->radius)
             job->radius[at] = radius;
         if (job->angle)
             job->angle[at] = angle;
         if (job->sector)
-            job->sector[at] = winner < 0 ? -1 : map->sectors[winner % map->lattice.width];
+            job->sector[at] = winner < 0    ? -1
+                              : map->points ? sv_arc_at(map, angle)->feature
+                                            : map->sectors[winner % map->lattice.width];
     }
 }
 

@@ -82,6 +82,10 @@ int32_t sv_settle_options(const sv_method *method, const sv_options *given, sv_o
 
     if (!method->update && sv_option_is(options, "mode", "batch"))
         return SV_FAIL(SV_ERROR_OPTION, SV_OPTION("mode") ": %s has an online rule only", method->name);
+    if (sv_option_is(options, "layout", "fitted") &&
+        (!method->soft || sv_option_is(options, "rule", "published")))
+        return SV_FAIL(SV_ERROR_OPTION,
+                       SV_OPTION("layout") ": only the default rule of pposom can fit its sectors");
     if (method->polar && sv_option_is(options, "scale", "zscore"))
         return SV_FAIL(
             SV_ERROR_OPTION,

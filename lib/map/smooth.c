@@ -123,33 +123,45 @@ static void smooth_polar_column(sv_neighbourhood *near, double *values) {
     }
 }
 
+static int64_t point_of(const sv_neighbourhood *near, int64_t unit) {
+    return near->points ? near->points[unit] : unit;
+}
+
+static void smooth_sparse_column(sv_neighbourhood *near, double *values) {
+    memset(near->column, 0, near->lattice->width * near->lattice->height * sizeof *values);
+    for (int64_t unit = 0; unit < near->units; unit++)
+        near->column[near->points[unit]] = values[unit];
+    smooth_polar_column(near, near->column);
+    for (int64_t unit = 0; unit < near->units; unit++)
+        values[unit] = near->column[near->points[unit]];
+}
+
 void sv_smooth(sv_neighbourhood *near, double *values, int64_t columns) {
-    const int64_t units = near->lattice->width * near->lattice->height;
+    const int64_t points = near->lattice->width * near->lattice->height;
     if (near->totals && columns == 1) {
-        smooth_polar_column(near, values);
+        (near->points ? smooth_sparse_column : smooth_polar_column)(near, values);
         return;
     }
     for (int64_t column = 0; column < columns; column += SV_SLICE) {
         const size_t bytes = sv_min(SV_SLICE, columns - column) * sizeof(double);
-        if (columns - column < SV_SLICE)
-            memset(near->slices, 0, units * SV_SLICE * sizeof(double));
-        for (int64_t unit = 0; unit < units; unit++)
-            memcpy(slice_at(near->slices, unit), values + unit * columns + column, bytes);
+        if (columns - column < SV_SLICE || near->points)
+            memset(near->slices, 0, points * SV_SLICE * sizeof(double));
+        for (int64_t unit = 0; unit < near->units; unit++)
+            memcpy(slice_at(near->slices, point_of(near, unit)), values + unit * columns + column, bytes);
         if (near->bubble)
             smooth_by_bubble(near);
         else
             smooth_by_gaussian(near);
-        for (int64_t unit = 0; unit < units; unit++)
-            memcpy(values + unit * columns + column, slice_at(near->slices, unit), bytes);
+        for (int64_t unit = 0; unit < near->units; unit++)
+            memcpy(values + unit * columns + column, slice_at(near->slices, point_of(near, unit)), bytes);
     }
 }
 
 static void divide_by_totals(const sv_neighbourhood *near, double *values, int64_t columns) {
-    const int64_t cells = near->lattice->width * columns;
-    for (int64_t ring = 0; ring < near->lattice->height; ring++, values += cells) {
-        const double share = 1 / near->totals[ring * near->lattice->width];
-        for (int64_t i = 0; i < cells; i++)
-            values[i] *= share;
+    for (int64_t unit = 0; unit < near->units; unit++) {
+        const double share = 1 / near->totals[unit];
+        for (int64_t column = 0; column < columns; column++)
+            values[unit * columns + column] *= share;
     }
 }
 

@@ -16,7 +16,7 @@ static void add_errors(void *context, sv_matches *matches, double *tallies) {
                                  ? matches->distances[row]
                                  : sv_distance(SV_EUCLIDEAN, matches->cursor.scaled + row * map->features,
                                                map->weights + best * map->features, map->features);
-        tallies[TORN] += !sv_lattice_adjacent(&map->lattice, best, matches->winners.second[row]);
+        tallies[TORN] += !sv_units_adjacent(map, best, matches->winners.second[row]);
     }
 }
 

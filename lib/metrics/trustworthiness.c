@@ -9,9 +9,10 @@
 #include <float.h>
 #include <inttypes.h>
 #include <math.h>
+#include <stdlib.h>
 
 enum { DEFAULT_SAMPLE = 2000 };
-enum { INTRUSION, EXTRUSION, PENALTIES };
+enum { INTRUSION, EXTRUSION, TORN, PENALTIES };
 
 /* The rows are in shuffled order, so that ties, which go to the earlier row, favour none. */
 typedef struct drawn_rows {
@@ -19,6 +20,7 @@ typedef struct drawn_rows {
     sv_team *team;
     int64_t rows, neighbours;
     double *scaled, *x, *y;
+    double far; /* squared, in the picture */
 } drawn_rows;
 
 static int32_t draw_sample(drawn_rows *drawn, sv_pool *pool, const sv_matrix *data, int64_t most) {
@@ -107,12 +109,26 @@ static int32_t add_penalties(void *context, int64_t first, int64_t end, int work
         in_data[row] = in_picture[row] = INFINITY;
         penalties[INTRUSION] += penalty(drawn, in_picture, in_data, nearest);
         penalties[EXTRUSION] += penalty(drawn, in_data, in_picture, nearest);
+        for (int64_t i = 0; i < drawn->neighbours; i++)
+            penalties[TORN] += in_picture[nearest[i]] > drawn->far;
     }
     return SV_OK;
 }
 
-int32_t sv_trustworthiness(const sv_map *map, const sv_matrix *data, int64_t neighbours, int64_t sample,
-                           double *trustworthiness, double *continuity) {
+/* Three quarters of the median distance between two points, from a few partners of each. */
+static int32_t find_far(drawn_rows *drawn, sv_pool *pool) {
+    const int64_t partners = sv_min(drawn->rows - 1, 32), count = drawn->rows * partners;
+    double *squares = SV_NEW(pool, count, double);
+    SV_TRY(pool->status);
+    for (int64_t i = 0; i < count; i++)
+        squares[i] = apart_in_picture(drawn, i / partners, (i / partners + i % partners + 1) % drawn->rows);
+    qsort(squares, count, sizeof *squares, sv_compare_doubles);
+    drawn->far = sv_square(0.75) * squares[count / 2];
+    return SV_OK;
+}
+
+int32_t sv_neighbour_measures(const sv_map *map, const sv_matrix *data, int64_t neighbours, int64_t sample,
+                              double *trustworthiness, double *continuity, double *torn) {
     SV_TRY(sv_require_ready(map));
     SV_TRY(sv_matrix_check(data, map->schema.columns));
     if (neighbours < 1 || sample < 0)
@@ -125,15 +141,23 @@ int32_t sv_trustworthiness(const sv_map *map, const sv_matrix *data, int64_t nei
     drawn_rows drawn = {.map = map, .team = team, .neighbours = neighbours};
     SV_TRY(draw_sample(&drawn, &pool, data, sv_min(data->rows, sample ? sample : DEFAULT_SAMPLE)));
 
+    SV_TRY(find_far(&drawn, &pool));
     sv_totals penalties;
     const double n = (double)drawn.rows, k = (double)neighbours, worst = n * k * (2 * n - 3 * k - 1) / 2;
     SV_TRY(sv_totals_init(&penalties, &pool, PENALTIES, 0, sv_team_size(team)));
     sv_team_stage(team, "comparing neighbours", 0, 1);
     SV_TRY(
         sv_for_blocks(team, drawn.rows, 100 * n * (double)map->features, add_penalties, &drawn, &penalties));
+    if (torn)
+        *torn = penalties.values[TORN] / (n * k);
     if (trustworthiness)
         *trustworthiness = 1 - penalties.values[INTRUSION] / worst;
     if (continuity)
         *continuity = 1 - penalties.values[EXTRUSION] / worst;
     return SV_OK;
+}
+
+int32_t sv_trustworthiness(const sv_map *map, const sv_matrix *data, int64_t neighbours, int64_t sample,
+                           double *trustworthiness, double *continuity) {
+    return sv_neighbour_measures(map, data, neighbours, sample, trustworthiness, continuity, NULL);
 }

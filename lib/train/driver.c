@@ -95,17 +95,32 @@ static int32_t check_first_piece(const sv_map *map, const sv_matrix *piece) {
                    LEAST_ROWS, (int)piece->rows);
 }
 
-/* A column that was constant in the first piece would otherwise be ignored for good. A grid's units have
- * stood at its constant, and move with it to its new scaled value. */
+/* A layout is for good too, and a few rows would leave it a few neurons. Even sectors need no rows. */
+static int32_t settle_layout(sv_map *map, const sv_matrix *piece) {
+    enum { LEAST_ROWS = 100 };
+    if (map->ready || piece->rows >= LEAST_ROWS || sv_option_given(map->given, "layout") ||
+        !sv_option_is(map->options, "layout", "fitted"))
+        return SV_OK;
+    SV_TRY(sv_options_set(map->options, "layout", "even"));
+    SV_TRY(sv_options_set(map->options, "scale", sv_option_text(map->given, "scale")));
+    SV_TRY(sv_options_set(map->given, "layout", "even"));
+    return sv_settle_options(map->method, map->given, map->options);
+}
+
+/* A column that was constant in the first piece would otherwise be ignored for good. Units that were drawn
+ * from the rows have stood at its constant, and move with it to its new scaled value. */
 static int32_t admit_varying_columns(sv_map *map, const sv_matrix *piece, const double *weights) {
     sv_scaler *scaler = &map->scaler;
     bool any = false;
     for (int64_t column = 0; column < scaler->columns; column++) {
         if (!sv_scaler_admit(scaler, piece, weights, column))
             continue;
-        for (int64_t unit = 0; !map->method->polar && unit < map->units; unit++)
-            map->weights[unit * map->features + scaler->first[column]] +=
-                (scaler->mean[column] - scaler->offset[column]) / scaler->span[column];
+        const double move = (scaler->mean[column] - scaler->offset[column]) / scaler->span[column];
+        for (int64_t unit = 0; (!map->method->polar || map->points) && unit < map->units; unit++) {
+            map->weights[unit * map->features + scaler->first[column]] += move;
+            if (map->points)
+                map->homes[unit * map->features + scaler->first[column]] += move;
+        }
         any = true;
     }
     return any ? sv_scaler_finish(scaler) : SV_OK;
@@ -117,6 +132,7 @@ int32_t sv_train_online(sv_map *map, const sv_matrix *piece, const double *row_w
         return SV_FAIL(SV_ERROR_OPTION,
                        "training on pieces, a row at a time, needs " SV_OPTION("mode") "=online");
     SV_TRY(check_first_piece(map, piece));
+    SV_TRY(settle_layout(map, piece));
     SCOPED_TRAINING(job);
     job.map = map;
     SV_TRY(sv_open_training(map, piece, row_weights, true, &job.team, &job.source));

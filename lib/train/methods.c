@@ -42,6 +42,7 @@ static int32_t take_options(sv_map *map, const sv_options *options) {
     sv_kernel kernel;
     sv_lattice lattice;
     SV_TRY(sv_options_copy(options, &map->options));
+    SV_TRY(sv_options_copy(options, &map->given));
     if (options && options->schema)
         SV_TRY(sv_schema_of_call(&map->schema, options, options->schema->columns));
     SV_TRY(sv_settle_options(map->method, options, map->options));

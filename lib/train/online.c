@@ -29,6 +29,11 @@ int32_t sv_online_init(sv_online *online, sv_pool *pool, const sv_map *map, cons
     online->u = SV_NEW(pool, columns, float);
     online->v = SV_NEW(pool, columns, float);
     SV_TRY(sv_search_init(&online->tiles, pool, source, team, (sv_search_plan){.units = map->units}));
+    online->homes = SV_NEW(pool, map->homes ? columns * pitch : 0, float);
+    SV_TRY(pool->status);
+    for (int64_t i = 0; map->homes && i < map->units * columns; i++)
+        online->homes[i % columns * pitch + i / columns] =
+            (float)(map->homes[i] - map->scaler.centre[i % columns]);
     for (int64_t column = 0; column < columns; column++)
         online->planes.centre[column] = (float)map->scaler.centre[column];
     /* Capping the heaviest rows' rate at 1 would rob them of weight, so every rate is lowered instead. */

@@ -10,6 +10,7 @@ typedef struct sv_online {
     const sv_routines *routines;
     sv_search tiles;
     sv_planes planes;
+    float *homes;          /* polar: laid out and centred as the planes are */
     sv_neighbourhood near; /* at the present sigma */
     double usual_weight;   /* a row of this weight takes the scheduled rate */
 

@@ -12,7 +12,7 @@
 
 /* `sigma` and `sharpness` only spread rows within a sector, as they do for PPoSOM. */
 static const sv_clause clauses[] = {
-    {.defaults = "mode=online schedule=linear order=similar sigma=0.5 sharpness=4"},
+    {.defaults = "mode=online layout=even schedule=linear order=similar sigma=0.5 sharpness=4"},
 };
 
 /* Nothing in Eq. 1 holds a neuron to its attribute, so long training leaves the sectors' names meaningless.
@@ -25,7 +25,7 @@ static int32_t start(sv_map *map, const sv_survey *survey) {
                           map->scaler.rows;
     map->schedule.length = sv_max(1, llround(epochs));
     SV_TRY(sv_default_real(map->options, "rate", fmax(1e-8, PAPERS_RATE * fmin(1, epochs))));
-    return sv_start_polar(map, survey);
+    return sv_start_evenly(map, survey);
 }
 
 static void move_towards(sv_planes *planes, int64_t unit, const float *x, float rate) {
@@ -51,7 +51,7 @@ static float step(sv_online *online, const float *x, float rate) {
 const sv_method sv_polsom = {
     .name = "polsom",
     .polar = true,
-    .options = "rings order beta sigma sharpness rate final_rate schedule",
+    .options = "layout rings order beta sigma sharpness rate final_rate schedule",
     .clauses = clauses,
     .clause_count = SV_COUNT(clauses),
     .start = start,

@@ -6,13 +6,18 @@
 
 #include <math.h>
 
-enum { DEFAULT_EPOCHS = 100, PUBLISHED_EPOCHS = 1000 };
+enum { FITTED_EPOCHS = 10, EVEN_EPOCHS = 100, PUBLISHED_EPOCHS = 1000 };
 
 /* Added to each mass, as a share of the mean mass, so that a neuron with no rows stays put. */
 #define MASS_FLOOR 1e-3
 
 static const sv_clause clauses[] = {
-    {.defaults = "mode=batch sigma=0.5 sharpness=4 order=similar rate=0.75 tolerance=0.0001"},
+    {.defaults = "mode=batch layout=fitted sigma=0.5 rate=0.75 tolerance=0.0001"},
+    {"order", NULL, .defaults = "layout=even"},
+    {"beta", NULL, .defaults = "layout=even"},
+    {"rule", "published", .defaults = "layout=even"},
+    {"layout", "fitted", .refuses = "order beta", .defaults = "sharpness=8 scale=robust"},
+    {"layout", "even", .defaults = "sharpness=4 order=similar"},
     {"mode", "batch", .refuses = "schedule"},
     {"mode", "online", .refuses = "tolerance", .defaults = "rate=0.3 schedule=exponential"},
     {"rule", "published", .refuses = "anchor tolerance sample",
@@ -20,27 +25,28 @@ static const sv_clause clauses[] = {
 };
 
 static int32_t start(sv_map *map, const sv_survey *survey) {
+    if (sv_option_is(map->options, "layout", "fitted")) {
+        map->schedule.length = FITTED_EPOCHS;
+        return sv_start_fitted(map, survey);
+    }
     SV_TRY(sv_choose_sectors(map, survey));
-    SV_TRY(sv_start_polar(map, survey));
+    SV_TRY(sv_start_evenly(map, survey));
     map->schedule.length = map->settings.published ? PUBLISHED_EPOCHS
                            : map->settings.online  ? sv_online_epochs(map)
-                                                   : DEFAULT_EPOCHS;
+                                                   : EVEN_EPOCHS;
     return SV_OK;
 }
 
 /* Moves one neuron by the default rule, and returns the squared length of its step. */
 static double step_with_anchor(sv_map *map, const sv_unit_sums *sums, int64_t unit) {
-    const int64_t columns = map->features, own = map->sectors[unit % map->lattice.width];
-    const double anchor = map->settings.anchor, rate = map->settings.rate / (1 + anchor),
-                 base = sv_polar_base(map, unit);
+    const int64_t columns = map->features;
+    const double anchor = map->settings.anchor, rate = map->settings.rate / (1 + anchor);
     const double least = MASS_FLOOR * *sums->weight / (double)map->units;
     double moved = 0;
     for (int64_t column = 0, i = unit * columns; column < columns; column++, i++) {
         const double mass = sums->lost ? fmax(0, sums->mass[unit] - sums->lost[i]) : sums->mass[unit];
-        const double home = !map->has_sector[column] ? map->scaler.centre[column]
-                            : column == own          ? 2 * base
-                                                     : base;
-        const double step = rate * (sums->pull[i] / (mass + least) - anchor * (map->weights[i] - home));
+        const double step =
+            rate * (sums->pull[i] / (mass + least) - anchor * (map->weights[i] - map->homes[i]));
         map->weights[i] += step;
         moved += step * step;
     }
@@ -90,22 +96,16 @@ static void assign_softly(sv_online *online, const float *x) {
         online->a[unit] = (float)p[unit];
 }
 
-/* w += b * home, which with `nudge` towards the origin makes w += b (home - w). */
+/* w += b * home, which with `nudge` towards the centre makes w += b (home - w). */
 static void add_homes(sv_online *online, const float *x) {
-    const sv_map *map = online->map;
-    const int64_t columns = map->features, sectors = map->lattice.width, pitch = online->planes.pitch;
-    for (int64_t first = 0; first < map->units; first += sectors) {
-        const float base = (float)sv_polar_base(map, first);
-        for (int64_t sector = 0, unit = first; sector < sectors; sector++, unit++) {
-            online->a[unit] = online->b[unit] * base;
-            online->b[unit] = 0;
-            if (!isnan(x[map->sectors[sector]]))
-                online->planes.values[map->sectors[sector] * pitch + unit] += online->a[unit];
-        }
+    const int64_t pitch = online->planes.pitch;
+    const float *restrict b = online->b;
+    for (int64_t column = 0; column < online->planes.columns; column++) {
+        float *restrict w = online->planes.values + column * pitch;
+        const float *restrict home = online->homes + column * pitch;
+        for (int64_t unit = isnan(x[column]) ? pitch : 0; unit < pitch; unit++)
+            w[unit] += b[unit] * home[unit];
     }
-    for (int64_t column = 0; column < columns; column++)
-        online->u[column] = isnan(x[column]) || !map->has_sector[column] ? NAN : 1;
-    online->routines->nudge(&online->planes, 0, pitch, online->a, online->u, online->b, online->v);
 }
 
 /* Eq. 12. The default rule adds the anchor, and so comes to rest where the batch rule does. The published
@@ -118,7 +118,7 @@ static float step(sv_online *online, const float *x, float rate) {
     online->routines->expect(&online->planes, online->a, online->u);
     for (int64_t column = 0; column < map->features; column++) {
         online->u[column] = x[column] - online->u[column];
-        online->v[column] = map->has_sector[column] ? -online->planes.centre[column] : 0;
+        online->v[column] = 0;
         error += isnan(x[column]) ? 0 : online->u[column] * online->u[column];
     }
     rate /= map->settings.published ? (float)map->scaler.rows : 1 + anchor;
@@ -137,7 +137,7 @@ const sv_method sv_pposom = {
     .name = "pposom",
     .polar = true,
     .soft = true,
-    .options = "rule rings order beta sigma sharpness anchor rate final_rate schedule tolerance",
+    .options = "rule layout rings order beta sigma sharpness anchor rate final_rate schedule tolerance",
     .clauses = clauses,
     .clause_count = SV_COUNT(clauses),
     .start = start,

@@ -6,10 +6,10 @@
 
 enum { LEAST_SAMPLE = 10000, SAMPLE_PER_UNIT = 25 };
 
-/* The epochs on all rows that follow those on a sample. An online rule learns within an epoch, so one is
- * enough. */
+/* The epochs on all rows that follow those on a sample. An online rule learns within an epoch, and a fitted
+ * map's neurons start where they belong, so one is enough for those. */
 static int64_t closing_epochs(const sv_map *map) {
-    return map->settings.online ? 1 : 4;
+    return map->settings.online || map->points ? 1 : 4;
 }
 
 double sv_schedule_progress(const sv_schedule *schedule, double part) {

@@ -7,8 +7,9 @@
 /* Gives a sector to each feature that varies, and orders them. */
 int32_t sv_choose_sectors(sv_map *map, const sv_survey *survey);
 
-/* Shapes the map, and puts each neuron where sv_polar_home says. */
-int32_t sv_start_polar(sv_map *map, const sv_survey *survey);
+/* Each shapes a polar map, and puts each neuron at its home. */
+int32_t sv_start_evenly(sv_map *map, const sv_survey *survey);
+int32_t sv_start_fitted(sv_map *map, const sv_survey *survey);
 
 /* A short round trip through the attributes, so that similar ones are adjacent. */
 int32_t sv_order_sectors(const double *covariance, int64_t columns, int64_t *order);

@@ -36,8 +36,8 @@ int32_t sv_map_set_start(sv_map *map, const sv_matrix *weights) {
                               "row %" PRId64 ", column %" PRId64 " of the weights is %g", i / columns + 1,
                               i % columns + 1, copy[i]);
     }
-    sv_pool_release(&map->given);
-    sv_pool_adopt(&map->given, &pool);
+    sv_pool_release(&map->given_weights);
+    sv_pool_adopt(&map->given_weights, &pool);
     map->given_start = (sv_matrix)SV_MATRIX_F64(copy, weights->rows, columns);
     map->survey = NULL; /* a set-up in pieces begins again, and checks their width */
     return SV_OK;

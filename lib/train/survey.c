@@ -10,7 +10,7 @@
 enum { MOST_NARROW_COLUMNS = 128, PROBES = 8, PROBE_ROUNDS = 4, ROWS_AT_ONCE = 64 };
 
 /* The maxima of a round. A row with under half of its cells sets `top` only if there is no other. */
-enum { TOP, SPARSE_TOP, TOPS };
+enum { TOP, SPARSE_TOP, NEGATED_BOTTOM, TOPS };
 
 typedef struct surveying {
     const sv_map *map;
@@ -19,15 +19,17 @@ typedef struct surveying {
     sv_team *team;
 } surveying;
 
+/* A fitted layout has its drawn rows, and no use for moments. */
 static int64_t moment_rows(const sv_map *map) {
-    return map->survey->probes ? map->survey->probes : map->features;
+    return map->scaler.keeps_draw ? 0 : map->survey->probes ? map->survey->probes : map->features;
 }
 
 int32_t sv_survey_begin(sv_map *map) {
     const int64_t columns = map->features;
     const bool polar = map->method->polar, wide = !polar && columns > MOST_NARROW_COLUMNS;
     sv_survey *survey = SV_NEW(&map->preparation, 1, sv_survey);
-    double *covariance = SV_NEW(&map->preparation, wide ? 0 : columns * columns, double);
+    double *covariance =
+        SV_NEW(&map->preparation, wide || map->scaler.keeps_draw ? 0 : columns * columns, double);
     double *axes = SV_NEW(&map->preparation, PROBES * columns, double);
     SV_TRY(map->preparation.status);
     *survey = (sv_survey){.rounds_left = wide ? PROBE_ROUNDS : 1,
@@ -46,14 +48,15 @@ int32_t sv_survey_totals(const sv_map *map, sv_pool *pool, int workers, sv_total
 }
 
 /* A row less the mean, times the root of its share of all weight. A missing cell counts as the mean. */
-static void read_deviation(const surveying *job, int64_t row, double *x, double *tops) {
+static void take_deviation(const surveying *job, int64_t row, double *x, double *tops) {
     const sv_scaler *scaler = &job->map->scaler;
-    const int64_t columns = scaler->features;
+    const int64_t columns = scaler->features, known = sv_observed_cells(x, columns);
     const double weight = job->weights ? job->weights[row] : 1, root = sqrt(weight / scaler->weight);
-    sv_scale_row(scaler, job->data, row, x);
-    if (job->map->method->polar && weight > 0) {
-        double *top = &tops[2 * sv_observed_cells(x, columns) >= columns ? TOP : SPARSE_TOP];
-        *top = fmax(*top, sv_magnitude(job->map, x));
+    if (job->map->method->polar && weight > 0 && known > 0) {
+        const double magnitude = sv_magnitude(job->map, x);
+        const int top = 2 * known >= columns ? TOP : SPARSE_TOP;
+        tops[top] = fmax(tops[top], magnitude);
+        tops[NEGATED_BOTTOM] = fmax(tops[NEGATED_BOTTOM], top == TOP ? -magnitude : -INFINITY);
     }
     const double *centre = scaler->centre;
     for (int64_t column = 0; column < columns; column++) {
@@ -73,8 +76,14 @@ static int32_t gather_block(void *context, int64_t first, int64_t end, int worke
     for (; first < end; first += ROWS_AT_ONCE) {
         SV_TRY(sv_team_poll(job->team, worker));
         const int64_t rows = sv_min(ROWS_AT_ONCE, end - first);
+        int64_t listed[ROWS_AT_ONCE];
         for (int64_t row = 0; row < rows; row++)
-            read_deviation(job, first + row, x + row * columns, moments + count * columns);
+            listed[row] = first + row;
+        sv_scale_rows(&job->map->scaler, job->data, listed, rows, x);
+        for (int64_t row = 0; row < rows; row++)
+            take_deviation(job, first + row, x + row * columns, moments + count * columns);
+        if (count == 0)
+            continue;
         if (survey->probes)
             sv_dgemm(SV_PLAIN, SV_TRANSPOSED, rows, count, columns, 1, x, columns, survey->axes, columns, 0,
                      along, count);
@@ -117,7 +126,7 @@ int32_t sv_survey_end_round(sv_map *map, const double *totals) {
     if (survey->probes) {
         SV_TRY(refine_axes(survey, totals, columns, variances));
     } else {
-        memcpy(survey->covariance, totals, columns * columns * sizeof *totals);
+        memcpy(survey->covariance, totals, moment_rows(map) * columns * sizeof *totals);
         if (!map->method->polar)
             SV_TRY(sv_largest_eigenpairs(survey->covariance, columns, sv_min(2, columns), variances,
                                          survey->axes));
@@ -125,6 +134,7 @@ int32_t sv_survey_end_round(sv_map *map, const double *totals) {
     for (int axis = 0; axis < 2; axis++)
         survey->deviations[axis] = sqrt(fmax(variances[axis], 0));
     survey->top = tops[TOP] > 0 ? tops[TOP] : tops[SPARSE_TOP] > 0 ? tops[SPARSE_TOP] : 1;
+    survey->bottom = isinf(tops[NEGATED_BOTTOM]) ? 0 : -tops[NEGATED_BOTTOM];
     survey->rounds_left--;
     return SV_OK;
 }

@@ -8,8 +8,8 @@
 typedef struct sv_survey {
     int rounds_left;
     bool is_partial;    /* of a first piece, after which a constant column may yet vary */
-    double top;         /* polar: the largest magnitude */
-    double *covariance; /* polar: columns x columns */
+    double bottom, top; /* polar: the least and the largest magnitude */
+    double *covariance; /* even sectors: features x features */
     double *axes;       /* grid: the first two principal axes, as rows */
     double deviations[2];
 

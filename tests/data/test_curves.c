@@ -71,7 +71,14 @@ TEST_EACH(a_heavy_tail_flattens_nothing, 2) {
     ck_assert_double_gt(quartile_gap(scaled_rows_of(map, &table.matrix), table.rows), 0.24);
 }
 
-/* For the values 0..200, rank and value agree, and the central 99% runs from 1 to 199. */
+TEST(values_over_many_powers_of_ten_are_not_flattened) {
+    double cells[180];
+    for (int row = 0; row < 180; row++)
+        cells[row] = pow(10, row / 30.0);
+    ck_assert_str_eq(sv_map_column_scale(started(&(sv_matrix)SV_MATRIX_F64(cells, 180, 1), ""), 0), "robust");
+}
+
+/* The central 99% of the squares of 0..200 runs from 1 to 199 squared. */
 TEST(robust_is_halfway_between_rank_and_place) {
     double cells[201];
     for (int row = 0; row <= 200; row++)

@@ -4,9 +4,9 @@
 enum { ROWS = 12, COLUMNS = 2 };
 
 /* NULL stands for clusters. */
-static const char *const kinds[] = {"rings=2 epochs=3 stop_after=1",
-                                    "algorithm=som grid=2x2 scale=rank mode=online epochs=1",
-                                    "algorithm=visom grid=2x1 epochs=1", NULL};
+static const char *const kinds[] = {
+    "rings=2 epochs=3 stop_after=1", "algorithm=som grid=2x2 scale=rank mode=online epochs=1",
+    "algorithm=visom grid=2x1 epochs=1", NULL, "layout=even rings=2 epochs=1"};
 
 static bytes small_model(const char *settings, const labelled_rows *rows) {
     if (settings) {

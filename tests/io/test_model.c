@@ -74,7 +74,7 @@ TEST(defaults_are_written_out_and_run_settings_are_not) {
     sv_map *map = map_of("threads=1 kernel=blas stop_after=1", &iris);
     const bytes file = bytes_of(map);
     ck_assert_ptr_nonnull(memmem(file.data, file.size, "\0rule\0default", 14));
-    ck_assert_ptr_nonnull(memmem(file.data, file.size, "\0order\0similar", 15));
+    ck_assert_ptr_nonnull(memmem(file.data, file.size, "\0layout\0fitted", 15));
     const char *const absent[] = {"threads", "kernel", "stop_after", "lattice"};
     for (int i = 0; i < SV_COUNT(absent); i++)
         ck_assert_ptr_null(memmem(file.data, file.size, absent[i], strlen(absent[i])));

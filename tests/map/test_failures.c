@@ -93,7 +93,7 @@ typedef struct attempt {
 } attempt;
 
 static int32_t use_map(sv_map *map, const labelled_rows *table) {
-    double out[30 * 30];
+    static double out[30 * 960];
     int64_t labels[30];
     SV_TRY(sv_map_errors(map, &table->matrix, out, NULL));
     SV_TRY(sv_trustworthiness(map, &table->matrix, 3, 0, out, NULL));

@@ -142,8 +142,11 @@ def test_one_wild_cell_changes_little(wild):
     flowers = read("iris.csv")
     flowers[70]["sepal_width"] = wild
     write("wild.csv", flowers)
-    pairs = zip(rows("map wild.csv --label species"), rows("map iris.csv --label species"), strict=True)
-    assert sum(ours["sector"] != theirs["sector"] for ours, theirs in pairs) < 15
+    even = [rows(f"map {name}.csv --label species --layout even") for name in ("wild", "iris")]
+    assert sum(ours["sector"] != theirs["sector"] for ours, theirs in zip(*even, strict=True)) < 15
+    fitted = [rows(f"map {name}.csv --label species") for name in ("wild", "iris")]
+    places = [[(float(row["x"]), float(row["y"])) for row in table] for table in fitted]
+    assert sum(math.dist(*pair) > 1.5 for pair in zip(*places, strict=True)) < 15
     assert summary("cluster wild.csv --label species")["clusters"] == 3
 
 

@@ -74,7 +74,7 @@ TEST(only_a_curve_that_nobody_asked_for_is_noted) {
     const labelled_rows rows = blobs(200, 2, 1, 0, 1);
     rows.values[0] = rows.values[1] = 1e4;
     sv_summary *summary = summary_of(&rows.matrix, NULL, NULL);
-    OK(sv_summary_set_map(summary, map_trained_on(&rows.matrix, "epochs=1 arcsinh=2")));
+    OK(sv_summary_set_map(summary, map_trained_on(&rows.matrix, "layout=even epochs=1 arcsinh=2")));
     OK(sv_summary_check(summary));
     ck_assert_int_eq(sv_summary_count(summary, "notes"), 1);
     ck_assert_str_eq(

@@ -5,9 +5,14 @@
 
 #include <string.h>
 
-const char *const every_method[METHOD_COUNT] = {"algorithm=pposom",          "algorithm=pposom mode=online",
-                                                "algorithm=polsom",          "algorithm=som",
-                                                "algorithm=som mode=online", "algorithm=visom"};
+const char *const every_method[METHOD_COUNT] = {"algorithm=pposom",
+                                                "algorithm=pposom mode=online",
+                                                "layout=even",
+                                                "layout=even mode=online",
+                                                "algorithm=polsom",
+                                                "algorithm=som",
+                                                "algorithm=som mode=online",
+                                                "algorithm=visom"};
 
 static sv_map *made[256];
 static int made_count;

@@ -22,7 +22,7 @@ labelled_rows with_gaps(labelled_rows table, double share);
 sv_matrix rows_between(const sv_matrix *data, int64_t first, int64_t end);
 
 /* Every method in each of its modes, and every kernel; NULL for one that this processor lacks. */
-enum { METHOD_COUNT = 6, KERNEL_COUNT = 4 };
+enum { METHOD_COUNT = 8, KERNEL_COUNT = 4 };
 extern const char *const every_method[METHOD_COUNT];
 const char *kernel_setting(int index);
 

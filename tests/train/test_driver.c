@@ -7,7 +7,7 @@
 #include <unistd.h>
 
 static const char *small(int method, const char *more) {
-    return text_of("%s %s %s", every_method[method], method < 3 ? "rings=3" : "grid=5x4", more);
+    return text_of("%s %s %s", every_method[method], method < 5 ? "rings=3" : "grid=5x4", more);
 }
 
 static double *places_on(const sv_map *map, const sv_matrix *data) {

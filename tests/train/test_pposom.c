@@ -84,7 +84,7 @@ TEST_EACH(two_steps_agree_with_the_plain_rule, 4 * KERNEL_COUNT) {
     if (!kernel_setting(each / 4))
         return;
     sv_map *map =
-        map_started_on(&table.matrix, text_of("rings=4 stop_after=2 rule=%s %s",
+        map_started_on(&table.matrix, text_of("layout=even rings=4 stop_after=2 rule=%s %s",
                                               published ? "published" : "default", kernel_setting(each / 4)));
     const plain m = plain_copy(map, published ? 1 : 4);
     const double *start = scaled_weights_of(map), *x = scaled_rows_of(map, &table.matrix),
@@ -127,7 +127,8 @@ TEST_EACH(probabilities_and_places_agree_with_the_plain_ones, 2 * KERNEL_COUNT) 
     const labelled_rows table = with_gaps(blobs(ROWS, 9, 3, 5, 2), each % 2 ? 0.08 : 0);
     if (!kernel_setting(each / 2))
         return;
-    const sv_map *map = map_trained_on(&table.matrix, text_of("epochs=5 %s", kernel_setting(each / 2)));
+    const sv_map *map =
+        map_trained_on(&table.matrix, text_of("layout=even epochs=5 %s", kernel_setting(each / 2)));
     const plain m = plain_copy(map, 4);
     const double *x = scaled_rows_of(map, &table.matrix);
     double *all = ARRAY(ROWS * m.units, double), *p = ARRAY(m.units, double), radius[ROWS], angle[ROWS];
@@ -146,7 +147,8 @@ TEST_EACH(probabilities_and_places_agree_with_the_plain_ones, 2 * KERNEL_COUNT) 
 
 TEST(neurons_start_at_their_ring_and_lean_to_their_sector) {
     const double rows[] = {0, 0, 3, 4}, unit = 2.5 / sqrt(5);
-    const sv_map *map = map_started_on(&(sv_matrix)SV_MATRIX_F64(rows, 2, 2), "scale=none rings=2");
+    const sv_map *map =
+        map_started_on(&(sv_matrix)SV_MATRIX_F64(rows, 2, 2), "order=columns scale=none rings=2");
     const double expected[] = {2 * unit, unit, unit, 2 * unit, 4 * unit, 2 * unit, 2 * unit, 4 * unit};
     NEAR(sv_map_top(map), 5, 1e-15);
     ALL_NEAR(scaled_weights_of(map), expected, 8, 1e-14);
@@ -157,7 +159,7 @@ TEST(correlated_attributes_get_adjacent_sectors) {
     for (int64_t i = 0; i < table.rows * 6; i++)
         table.values[i] = i % 6 < 3 ? table.values[i] : table.values[i - 3] + 0.2 * table.values[i];
     int64_t columns[6], sector_of[6];
-    OK(sv_map_sectors(map_started_on(&table.matrix, ""), columns));
+    OK(sv_map_sectors(map_started_on(&table.matrix, "layout=even"), columns));
     for (int sector = 0; sector < 6; sector++)
         sector_of[columns[sector]] = sector;
     for (int column = 0; column < 3; column++)
@@ -180,9 +182,10 @@ TEST(an_online_step_is_equation_12) {
 TEST(the_online_rule_comes_to_rest_where_the_batch_rule_does) {
     const labelled_rows iris = bundled("iris");
     double radii[2][150];
-    OK(sv_project_polar(map_trained_on(&iris.matrix, ""), &iris.matrix, radii[0], NULL, NULL, NULL));
-    OK(sv_project_polar(map_trained_on(&iris.matrix, "mode=online"), &iris.matrix, radii[1], NULL, NULL,
+    OK(sv_project_polar(map_trained_on(&iris.matrix, "layout=even"), &iris.matrix, radii[0], NULL, NULL,
                         NULL));
+    OK(sv_project_polar(map_trained_on(&iris.matrix, "layout=even mode=online"), &iris.matrix, radii[1], NULL,
+                        NULL, NULL));
     ALL_NEAR(radii[0], radii[1], 150, 0.1);
 }
 
@@ -202,24 +205,26 @@ TEST(a_published_angle_depends_on_the_seed_and_the_row_alone) {
     ck_assert(alone != angles[149]);
 }
 
-static double *mean_radii(const labelled_rows *table, int64_t *sectors) {
+static double *mean_radii(const labelled_rows *table, const char *settings, int64_t *sectors) {
     double *radii = ARRAY(table->rows, double), *means = ARRAY(table->classes, double),
            *counts = ARRAY(table->classes, double);
-    OK(sv_project_polar(map_trained_on(&table->matrix, ""), &table->matrix, radii, NULL, sectors, NULL));
+    OK(sv_project_polar(map_trained_on(&table->matrix, settings), &table->matrix, radii, NULL, sectors,
+                        NULL));
     for (int64_t row = 0; row < table->rows; row++)
         means[table->labels[row]] += (radii[row] - means[table->labels[row]]) / ++counts[table->labels[row]];
     return means;
 }
 
-TEST(the_papers_observations_hold) {
+TEST_EACH(the_papers_observations_hold, 2) {
+    const char *layout = each ? "layout=even" : "";
     const labelled_rows iris = bundled("iris"), wine = bundled("wine"), wdbc = bundled("wdbc");
     int64_t sectors[150], in_own_sector[3] = {0};
-    const double *species = mean_radii(&iris, sectors), *cultivars = mean_radii(&wine, NULL),
-                 *tumours = mean_radii(&wdbc, NULL);
+    const double *species = mean_radii(&iris, layout, sectors), *cultivars = mean_radii(&wine, layout, NULL),
+                 *tumours = mean_radii(&wdbc, layout, NULL);
     ck_assert(species[0] < species[1] && species[1] < species[2]);
     for (int row = 0; row < 150; row++)
         in_own_sector[iris.labels[row]] += sectors[row] == iris.labels[row] + 1;
-    ck_assert(in_own_sector[0] > 25 && in_own_sector[1] > 25 && in_own_sector[2] > 25);
+    ck_assert(!each || (in_own_sector[0] > 25 && in_own_sector[1] > 25 && in_own_sector[2] > 25));
     ck_assert(cultivars[0] > cultivars[1] && cultivars[0] > cultivars[2]);
     ck_assert(tumours[0] > tumours[1]); /* the first row is malignant */
 }

@@ -4,6 +4,7 @@
 
 #include "kernel/simd/online.h"
 #include "kernel/simd/race.h"
+#include "kernel/simd/repel.h"
 #include "kernel/simd/soften.h"
 #include "kernel/simd/streams.h"
 
@@ -11,7 +12,7 @@
     {                                                                                                     \
         (name), PANEL, centre_f64, centre_f32, within_f64, within_f32, multiply, race_fused, race_scores, \
             finish_race, norm_and_gap, soften, add_scaled, add_rows, residual, blend, measure, least,     \
-            expect, nudge                                                                                 \
+            expect, nudge, repel                                                                          \
     }
 
 #endif

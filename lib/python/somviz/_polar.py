@@ -26,6 +26,7 @@ class PolarPlaces(NamedTuple):
 
 @dataclass(eq=False, repr=False, kw_only=True)
 class PolarMap(Map):
+    layout: str | None = None
     rings: int | None = None
     order: str | None = None
     beta: float | None = None

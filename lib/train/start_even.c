@@ -1,7 +1,34 @@
 #include "train/start.h"
 
+#include "base/numbers.h"
+
+#include <stdlib.h>
+
+typedef struct keyed {
+    double key;
+    int64_t feature;
+} keyed;
+
+/* The tour starts at the first feature and breaks ties by their order, so that must come from the data. */
+static int32_t sort_by_covariance(sv_map *map, const double *covariance) {
+    const int64_t count = map->lattice.width, features = map->features;
+    SV_SCOPED_POOL(pool);
+    keyed *keys = SV_NEW(&pool, count, keyed);
+    SV_TRY(pool.status);
+    for (int64_t i = 0; i < count; i++) {
+        keys[i].feature = map->sectors[i];
+        for (int64_t other = 0; other < features; other++)
+            keys[i].key -= covariance[map->sectors[i] * features + other];
+    }
+    qsort(keys, count, sizeof *keys, sv_compare_doubles);
+    for (int64_t i = 0; i < count; i++)
+        map->sectors[i] = keys[i].feature;
+    return SV_OK;
+}
+
 static int32_t order_by_similarity(sv_map *map, const sv_survey *survey) {
     const int64_t count = map->lattice.width;
+    SV_TRY(sort_by_covariance(map, survey->covariance));
     SV_SCOPED_POOL(pool);
     double *covariance = SV_NEW(&pool, count * count, double);
     int64_t *order = SV_NEW(&pool, count, int64_t);
@@ -28,10 +55,9 @@ int32_t sv_choose_sectors(sv_map *map, const sv_survey *survey) {
     return sv_option_is(map->options, "order", "similar") ? order_by_similarity(map, survey) : SV_OK;
 }
 
-int32_t sv_start_polar(sv_map *map, const sv_survey *survey) {
-    SV_TRY(sv_map_shape(map));
+int32_t sv_start_evenly(sv_map *map, const sv_survey *survey) {
     map->top = survey->top;
-    for (int64_t i = 0; i < map->units * map->features; i++)
-        map->weights[i] = sv_polar_home(map, i / map->features, i % map->features);
+    SV_TRY(sv_map_shape(map));
+    memcpy(map->weights, map->homes, map->units * map->features * sizeof *map->weights);
     return SV_OK;
 }
