@@ -69,14 +69,15 @@ static int32_t find_quartiles(const double *values, int64_t rows, sv_pool *pool,
     return SV_OK;
 }
 
-/* A model's straight line is not kept, since the wild cell may be in a row that it never saw. */
+/* Of a model's curves, only a logarithm or an arcsinh is kept. The others would not draw in a wild cell in a
+ * row that the model never saw, and would bend a line that could be even. */
 static int32_t measure_values(const sv_scene *scene, track *line) {
     SV_SCOPED_POOL(pool);
     double *values;
     SV_TRY(sv_column_values(scene, line->column, &pool, &values));
     line->range = sv_range_of(values, scene->all_rows);
     line->gauge = sv_model_gauge(scene, line->column);
-    if (!line->gauge.scaler)
+    if (!line->gauge.scaler || sv_has_knots(&line->gauge.scaler->curves[line->column]))
         SV_TRY(sv_fitted_gauge(line->gauge.field, values, scene->all_rows, scene->pool, &line->gauge));
     return find_quartiles(values, background_rows(scene), &pool, line->quartiles);
 }

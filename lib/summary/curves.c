@@ -18,16 +18,27 @@ typedef struct scaling {
 
 #define UNDONE_BY(scale) SV_BARE_OPTION("scale") "=" scale " undoes that"
 
-static void add_curves(const sv_review *review, const scaling *used) {
+/* A fitted map's usual scale is no news, unless the user named the column for it. */
+static int32_t add_curves(const sv_review *review, const scaling *used) {
     const sv_schema *schema = review->rows.schema;
+    const bool is_usual =
+        sv_option_is(used->options, "layout", "fitted") && sv_option_is(used->options, "scale", "robust");
     sv_value *list = sv_add_list(review->tree, "curves");
+    SV_SCOPED_POOL(pool);
+    bool *is_named = SV_NEW(&pool, schema->columns, bool);
+    SV_TRY(pool.status);
+    if (is_usual && sv_option_text(used->options, "robust")) /* a renamed model's list may name none */
+        sv_names_choose(sv_option_text(used->options, "robust"), schema->names, schema->columns, "robust",
+                        is_named);
     for (int64_t column = 0; column < schema->columns; column++) {
-        if (sv_curve_named(used->curves[column]) != SV_STRAIGHT) {
+        const int curve = sv_curve_named(used->curves[column]);
+        if (curve != SV_STRAIGHT && !(is_usual && curve == SV_ROBUST && !is_named[column])) {
             sv_value *entry = sv_add_object(list, NULL);
             sv_add_text(entry, "column", schema->names[column]);
             sv_add_text(entry, "curve", used->curves[column]);
         }
     }
+    return SV_OK;
 }
 
 static void note_some(const sv_review *review, const scaling *used, const bool *is_asked, bool are_clipped) {
@@ -79,7 +90,7 @@ int32_t sv_review_model_curves(const sv_review *review) {
         of_map.curves[column] = sv_map_column_scale(review->map, column);
         of_hsom.curves[column] = sv_hsom_column_scale(review->hsom, column);
     }
-    add_curves(review, review->map ? &of_map : &of_hsom);
+    SV_TRY(add_curves(review, review->map ? &of_map : &of_hsom));
     const bool notes_map = review->map && !(review->hsom && sv_option_text(of_map.options, "scale"));
     return note_curves(review, notes_map ? &of_map : &of_hsom);
 }
@@ -98,6 +109,6 @@ int32_t sv_review_option_curves(const sv_review *review, const sv_options *optio
     for (int64_t column = 0; column < scaler.columns; column++)
         curves[column] = sv_curve_name(scaler.curves[column].kind);
     const scaling used = {curves, options, UNDONE_BY("zscore")};
-    add_curves(review, &used);
+    SV_TRY(add_curves(review, &used));
     return note_curves(review, &used);
 }

@@ -21,7 +21,7 @@ static const char *texts_of(const sv_plot *plot, const char *settings) {
 }
 
 TEST_EACH(sectors_are_named_by_levels, 2) {
-    SHOP("", "");
+    SHOP("", "layout=even");
     const char *texts = texts_of(mixed.plot, each ? "view=hits" : "mark=none");
     SHOWS(texts, "plan: monthly|");
     SHOWS(texts, "plan: free|");

@@ -40,7 +40,7 @@ static int32_t status_of(const sv_plot *plot, const char *settings) {
 }
 
 TEST(a_polar_map_has_sectors_ring_values_and_a_marker_a_row) {
-    IRIS("invert=sepal_width");
+    IRIS("invert=sepal_width layout=even");
     const char *svg = svg_of(iris.plot, "title=<Iris>");
     SHOWS(svg, ">&lt;Iris&gt;</text>");
     SHOWS(svg, ">petal_length</text>");
@@ -57,7 +57,7 @@ TEST_EACH(a_map_without_rows_is_drawn, 2) {
     IRIS(each ? "algorithm=som" : "");
     sv_plot *plot = plot_of(iris.map, NULL, NULL);
     ck_assert_str_eq(views_of(plot), each ? "map umatrix planes units training" : "map training");
-    SHOWS(svg_of(plot, ""), each ? "distance to neighbours" : "petal_width");
+    SHOWS(svg_of(plot, ""), each ? "distance to neighbours" : "sepal_width");
     if (each) {
         OK(sv_map_learn_labels(iris.map, &iris.rows.matrix, iris.rows.labels, species, 3));
         SHOWS(svg_of(plot, ""), ">virginica<");
@@ -67,7 +67,7 @@ TEST_EACH(a_map_without_rows_is_drawn, 2) {
 }
 
 TEST(rows_are_coloured_by_any_column_in_its_own_units) {
-    IRIS("");
+    IRIS("scale=minmax");
     double *years = ARRAY(150, double);
     for (int row = 0; row < 150; row++)
         years[row] = row == 7 ? NAN : 1850.0 + row;

@@ -77,7 +77,7 @@ def test_classic_methods_use_categories(method):
 
 def test_sectors_and_weights_are_named_by_level():
     write_customers()
-    placed = rows("map customers.csv --columns plan,channel --export units.csv")
+    placed = rows("map customers.csv --columns plan,channel --layout even --export units.csv")
     for row, record in zip(placed, read("customers.csv"), strict=True):
         assert row["sector"] in (f"plan: {record['plan']}", f"channel: {record['channel']}")
     assert list(read("units.csv")[0])[-6:-3] == [f"plan: {plan}" for plan in PLANS]
@@ -145,8 +145,12 @@ def test_one_wild_cell_changes_little(wild):
     even = [rows(f"map {name}.csv --label species --layout even") for name in ("wild", "iris")]
     assert sum(ours["sector"] != theirs["sector"] for ours, theirs in zip(*even, strict=True)) < 15
     fitted = [rows(f"map {name}.csv --label species") for name in ("wild", "iris")]
-    places = [[(float(row["x"]), float(row["y"])) for row in table] for table in fitted]
-    assert sum(math.dist(*pair) > 1.5 for pair in zip(*places, strict=True)) < 15
+    radii, angles = ([numbers(table, name) for table in fitted] for name in ("radius", "angle"))
+    assert sum(abs(ours - theirs) > 0.3 for ours, theirs in zip(*radii, strict=True)) <= 1
+    assert (
+        sum(math.cos(ours - theirs) < math.cos(math.pi / 4) for ours, theirs in zip(*angles, strict=True))
+        < 15
+    )
     assert summary("cluster wild.csv --label species")["clusters"] == 3
 
 
@@ -215,7 +219,11 @@ def test_colours_follow_the_columns_scaling():
 
 @pytest.mark.parametrize(
     ("line", "undo"),
-    [("map", "minmax"), ("cluster", "zscore"), ("cluster --method kmeans --clusters 2", "zscore")],
+    [
+        ("map --layout even", "minmax"),
+        ("cluster", "zscore"),
+        ("cluster --method kmeans --clusters 2", "zscore"),
+    ],
 )
 def test_a_curve_that_nobody_asked_for_is_noted(line, undo):
     write_skewed()

@@ -52,7 +52,7 @@ def test_grid_rows_agree_with_every_export():
 
 
 def test_json():
-    found = summary("map wine.csv --label cultivar --epochs 7 --quality-sample 100")
+    found = summary("map wine.csv --label cultivar --layout even --epochs 7 --quality-sample 100")
     assert (found["rows"], len(found["columns"]), found["epochs"], found["neurons"]) == (178, 13, 7, 130)
     assert found["train_seconds"] > 0 < found["quantization_error"]
     assert 0 <= found["topographic_error"] <= 1

@@ -154,7 +154,7 @@ def test_each_picture_format():
     )
     run(f"map iris.csv --label species --size 640x480 --title Flowers {plots}")
     written = files()
-    assert {"Flowers", "setosa", "petal_width"} <= set(ElementTree.fromstring(written["map.svg"]).itertext())
+    assert {"Flowers", "setosa", "sepal_width"} <= set(ElementTree.fromstring(written["map.svg"]).itertext())
     assert written["hits.svg"] != written["map.svg"]
     assert written["map.PNG"][1:4] == b"PNG" and struct.unpack(">II", written["map.PNG"][16:24]) == (
         1280,

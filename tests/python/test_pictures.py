@@ -17,7 +17,7 @@ def words(picture):
 def test_a_frame_names_the_sectors_classes_and_rows(frame, iris):
     frame.index = [f"<é{at}>" for at in frame.index]
     text = words(PPoSOM().fit(frame).plot(frame, iris.species, title="A & B", mark=["<é7>"]))
-    for word in ("petal_width", "species", "virginica", "A & B", "<é7>"):
+    for word in ("sepal_width", "species", "virginica", "A & B", "<é7>"):
         assert word in text
 
 

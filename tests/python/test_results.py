@@ -53,7 +53,7 @@ def test_polar_places(cells, iris):
     assert_allclose(model.transform(cells).T, radius * [np.cos(angle), np.sin(angle)], atol=1e-9)
     assert_allclose(scaled[range(150), top_attribute], scaled.max(axis=1), atol=1e-6)
     assert_allclose(model.probabilities(cells).sum(axis=1), 1, atol=1e-5)
-    assert sorted(model.sectors_) == [0, 1, 2, 3]
+    assert sorted(PPoSOM(layout="even").fit(cells).sectors_) == [0, 1, 2, 3]
     density = model.scd(cells, iris.species)
     assert density.scd == pytest.approx(metrics.scd_of_radii(scaled, radius, iris.species).scd)
     assert list(density.inter)[-1] == ("versicolor", "virginica")

@@ -50,6 +50,11 @@ def page(open_report, winds_csv):
     return open_report("map", winds_csv, "--label", "kind", "--out", "placed.csv")
 
 
+@pytest.fixture
+def even_page(open_report, winds_csv):
+    return open_report("map", winds_csv, "--label", "kind", "--layout", "even", "--out", "placed.csv")
+
+
 def selected_ids(page):
     return page.texts("#selected-rows tbody td:first-child")
 
@@ -63,8 +68,8 @@ def test_the_page_says_what_sets_each_cluster_apart(page):
     assert page.texts("#columns tbody td:first-child") == [*COLUMNS, "name", "kind"]
 
 
-def test_search_finds_a_row_and_those_most_like_it(page):
-    rows = winds(120)
+def test_search_finds_a_row_and_those_most_like_it(even_page):
+    page, rows = even_page, winds(120)
     spans = [max(row[at] for row in rows) - min(row[at] for row in rows) for at in range(1, 5)]
     scaled = {row[0]: [value / span for value, span in zip(row[1:5], spans, strict=True)] for row in rows}
     nearest = sorted(scaled, key=lambda name: math.dist(scaled[name], scaled["wind 7"]))
@@ -79,7 +84,8 @@ def test_search_finds_a_row_and_those_most_like_it(page):
     assert not page.find("#row").is_displayed()
 
 
-def test_a_box_or_a_lasso_selects_the_rows_inside_and_saves_them(page):
+def test_a_box_or_a_lasso_selects_the_rows_inside_and_saves_them(even_page):
+    page = even_page
     placed = read_csv(page.folder / "placed.csv")
     page.drag((130, -250), (320, 250))
     expected = [row for row in placed if float(row["x"]) > abs(float(row["y"]))]

@@ -139,7 +139,7 @@ TEST(a_wide_table_keeps_its_first_columns) {
 }
 
 TEST(a_tables_kinds_roles_and_weighted_traits_are_in_the_page) {
-    SHOP("weight=count", NULL);
+    SHOP("weight=count", "layout=even");
     const char *page = page_of(mixed.plot, "");
     mixed.plot = NULL;
     HOLDS(page, "\"levels\":[[0,\"S\",2],[1,\"M\",3],[2,\"L\",3]]");

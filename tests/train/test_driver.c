@@ -33,7 +33,7 @@ TEST_EACH(results_are_the_same_bytes_at_any_thread_count, 4) {
 
 TEST_EACH(a_paused_schedule_goes_on_to_the_same_weights, 2 * METHOD_COUNT) {
     const labelled_rows table = blobs(80, 4, 3, 5, 2);
-    const char *settings = small(each / 2, each % 2 || each / 2 == 2 ? "epochs=10" : "sample=30");
+    const char *settings = small(each / 2, each % 2 || each / 2 == 4 ? "epochs=10" : "sample=30");
     const sv_map *whole = map_trained_on(&table.matrix, settings);
     sv_map *paused = map_trained_on(&table.matrix, text_of("%s stop_after=5", settings));
     ck_assert(sv_map_epochs(paused) == 5 && !sv_map_is_finished(paused));
