@@ -1,8 +1,10 @@
 find_package(Threads REQUIRED)
 find_package(ZLIB REQUIRED)
+find_package(EXPAT REQUIRED)
 find_library(CSV_LIBRARY csv REQUIRED)
+find_library(MINIZIP_LIBRARY minizip REQUIRED)
 find_path(RANDOM123_INCLUDE_DIR Random123/philox.h REQUIRED)
-set(dependencies PkgConfig::OPENBLAS ZLIB::ZLIB ${CSV_LIBRARY} Threads::Threads m)
+set(dependencies PkgConfig::OPENBLAS ${MINIZIP_LIBRARY} ZLIB::ZLIB EXPAT::EXPAT ${CSV_LIBRARY} Threads::Threads m)
 
 set(folders base linalg data kernel search map train metrics cluster hsom summary io plot)
 list(TRANSFORM folders APPEND "/*.c" OUTPUT_VARIABLE patterns)

@@ -1,5 +1,6 @@
 /** @file
- * Reading a table: delimited text, NumPy's `.npy`, SOM_PAK's `.dat` or ESOM's `.lrn`, plain or gzipped.
+ * Reading a table: delimited text, an `.xlsx` workbook, ARFF, LAS 2.0, NumPy's `.npy`, SOM_PAK's `.dat` or
+ * ESOM's `.lrn`, plain or gzipped.
  *
  * Each column gets a kind (see schema.h) and a role. The **attributes** shape a result, and the
  * **descriptions** only describe it. To train on every attribute, give sv_table_schema() to
@@ -17,7 +18,8 @@
  * | SV_ERROR_FORMAT | it is damaged or ambiguous, has a short or long row, or is not UTF-8 |
  * | SV_ERROR_DATA | it has no rows or no attributes, or a cell is not of its column's kind |
  * | SV_ERROR_OPTION | an option names a column that is not there, or does not apply to the format |
- * | SV_ERROR_LIMIT | it has over 100,000 columns, a cell of over 1 MiB, or too many levels to use |
+ * | SV_ERROR_LIMIT | it has over 100,000 columns, a cell of over 1 MiB or too many levels, or unpacks too far
+ * |
  *
  * Whatever a getter returns belongs to the table and lasts until that is destroyed. All text is UTF-8. */
 #ifndef SOMVIZ_TABLE_H

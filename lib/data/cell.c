@@ -73,10 +73,16 @@ bool sv_is_stated_gap(const sv_gaps *gaps, const char *text) {
     return is_among(text, (const char *const *)gaps->texts, gaps->count);
 }
 
+bool sv_is_spreadsheet_error(const char *text) {
+    return *text == '#' &&
+           sv_is_one_of(text, "#DIV/0! #VALUE! #REF! #NAME? #NUM! #NULL! #SPILL! #CALC! #ERROR!");
+}
+
 static bool is_gap(const sv_gaps *gaps, const char *text) {
     static const char *const usual[] = {"",     "na", "n/a", "#n/a",   "nan",   "-nan",
                                         "null", "?",  "-",   "\u2013", "\u2014"};
-    return is_among(text, usual, SV_COUNT(usual)) || sv_is_stated_gap(gaps, text);
+    return is_among(text, usual, SV_COUNT(usual)) || sv_is_spreadsheet_error(text) ||
+           sv_is_stated_gap(gaps, text);
 }
 
 static bool is_infinity(const char *text) {

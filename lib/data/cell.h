@@ -36,6 +36,9 @@ int32_t sv_gaps_make(sv_gaps *gaps, sv_pool *pool, const char *list);
 
 bool sv_is_stated_gap(const sv_gaps *gaps, const char *text);
 
+/* Such as #DIV/0!. It is a missing cell. */
+bool sv_is_spreadsheet_error(const char *text);
+
 /* Reads a cell in a column's notation, or in any if that is NULL. `number->value` is NaN unless it is a
  * number. */
 sv_cell_kind sv_cell_read(const char *text, const sv_gaps *gaps, const sv_notation *notation,

@@ -180,6 +180,41 @@ bool sv_date_read(const char *text, sv_date *date) {
     return !*text && !isnan(seconds);
 }
 
+#define PATTERN_FIELDS "yMdHmsS"
+
+bool sv_is_date_pattern(const char *pattern) {
+    bool quoted = false;
+    for (const char *at = pattern; *at; at++) {
+        quoted ^= *at == '\'';
+        if (!quoted && sv_is_letter(*at) && !strchr(PATTERN_FIELDS, *at))
+            return false;
+    }
+    return strchr(pattern, 'y') && !strstr(pattern, "MMM");
+}
+
+bool sv_date_read_as(const char *text, const char *pattern, double *days) {
+    enum { YEAR, MONTH, DAY, HOUR, MINUTE, SECOND, MILLISECOND, FIELDS };
+    part parts[FIELDS] = {[MONTH] = {1, 0}, [DAY] = {1, 0}};
+    for (bool quoted = false; *pattern && *text; pattern++) {
+        const char *field = quoted ? NULL : strchr(PATTERN_FIELDS, *pattern);
+        int letters = 1;
+        for (; field && pattern[1] == *field; pattern++)
+            letters += letters < 4;
+        const bool abuts = pattern[1] && strchr(PATTERN_FIELDS, pattern[1]);
+        quoted ^= *pattern == '\'';
+        if (field ? (parts[strlen(PATTERN_FIELDS) - strlen(field)] = take_digits(&text, abuts ? letters : 4))
+                            .digits == 0
+                  : *pattern != '\'' && *pattern != *text++)
+            return false;
+    }
+    *days = days_of(parts[YEAR], parts[MONTH].value, parts[DAY].value) +
+            (3600 * parts[HOUR].value + 60 * parts[MINUTE].value + parts[SECOND].value +
+             parts[MILLISECOND].value / 1e3) /
+                DAY_SECONDS;
+    return !*text && !strpbrk(pattern, "yMd") && !isnan(*days) && parts[HOUR].value <= 24 &&
+           parts[MINUTE].value < 60 && parts[SECOND].value <= 60;
+}
+
 const char *sv_date_spell(char text[SV_REAL_BYTES], double days) {
     if (!(fabs(days) < 3e6))
         return sv_format_real(text, days);

@@ -15,6 +15,13 @@ typedef struct sv_date {
 /* Whether the whole text is a date in either order. */
 bool sv_date_read(const char *text, sv_date *date);
 
+/* Whether a pattern of Java's SimpleDateFormat has a year, and only fields that are numbers: yyyyMMdd HH:mm.
+ */
+bool sv_is_date_pattern(const char *pattern);
+
+/* Whether the whole text is a date in such a pattern. Its time may be left out. */
+bool sv_date_read_as(const char *text, const char *pattern, double *days);
+
 /* In ISO 8601, with the time unless it is midnight. Returns `text`. */
 const char *sv_date_spell(char text[SV_REAL_BYTES], double days);
 

@@ -3,13 +3,15 @@
 #include "base/text.h"
 #include "base/text_set.h"
 
-static int32_t join_gaps(sv_raw_table *raw) {
-    const char *given = sv_option_text(raw->options, "na"), *saved = raw->model ? raw->model->na : NULL;
+int32_t sv_raw_add_gaps(sv_raw_table *raw, const char *more) {
+    if (!more || !*more)
+        return SV_OK;
     SV_SCOPED_BUFFER(list);
-    sv_buffer_printf(&list, "%s%s%s", given ? given : "", given && saved ? "," : "", saved ? saved : "");
+    sv_buffer_printf(&list, "%s%s%s", raw->na ? raw->na : "", raw->na ? "," : "", more);
     SV_TRY(list.status);
-    raw->na = list.size > 0 ? sv_pool_text(&raw->pool, list.data) : NULL;
+    raw->na = sv_pool_text(&raw->pool, list.data);
     SV_TRY(raw->pool.status);
+    raw->gaps = (sv_gaps){0};
     return sv_gaps_make(&raw->gaps, &raw->pool, raw->na);
 }
 
@@ -25,7 +27,8 @@ int32_t sv_raw_open(sv_raw_table *raw, const sv_options *options, const char *co
     SV_TRY(sv_options_allow_topic(options, "table", "reading a table"));
     SV_TRY(sv_resize(&raw->table, 1, sizeof *raw->table));
     *raw->table = (sv_table){0};
-    return join_gaps(raw);
+    SV_TRY(sv_raw_add_gaps(raw, sv_option_text(options, "na")));
+    return sv_raw_add_gaps(raw, model ? model->na : NULL);
 }
 
 int32_t sv_raw_close(sv_raw_table *raw, int32_t status, sv_table **table) {

@@ -106,6 +106,9 @@ int32_t sv_raw_open(sv_raw_table *raw, const sv_options *options, const char *co
 /* Returns `status`. If that is SV_OK, `*table` is the settled table, and else NULL. */
 int32_t sv_raw_close(sv_raw_table *raw, int32_t status, sv_table **table);
 
+/* More marks of a missing cell, as in the option `na`. A model keeps them. */
+int32_t sv_raw_add_gaps(sv_raw_table *raw, const char *more);
+
 /* Copies UTF-8 `names`: NULL, or `width` entries, which are NULL or empty for an unnamed column. */
 int32_t sv_raw_name_columns(sv_raw_table *raw, const char *const *names, int64_t width);
 

@@ -81,36 +81,50 @@ int32_t sv_set_weights(sv_raw_table *raw) {
     return SV_OK;
 }
 
-/* How good a claim a column has to name the rows: a stated id, then text, then numbers. 0 for none. */
+/* How good a claim a column has to name the rows, from the worst. */
+enum { NO_CLAIM, AS_NUMBERS, AS_NAMED_NUMBERS, AS_TEXT, AS_STATED };
+
+static bool is_named_as_id(const sv_column *column) {
+    return column->field.kind == SV_ID && sv_judge_name(column->name) != SV_OTHER_NAME;
+}
+
 static int32_t weigh_claim(const sv_raw_table *raw, sv_column *column, int *claim) {
     const sv_kind kind = column->field.kind;
-    *claim = 0;
+    *claim = NO_CLAIM;
     if (!column->read || column->empty || (column->use != SV_FREE && column->use != SV_NOT_CHOSEN) ||
         (kind != SV_ID && kind != SV_DATE))
         return SV_OK;
     const bool numeric = kind == SV_ID && column->tally.strays == 0 && column->tally.padded == 0;
     if (kind == SV_ID && column->stated) {
-        *claim = 3;
+        *claim = AS_STATED;
     } else if (numeric) {
-        *claim = column->range.count == raw->rows;
+        *claim = column->range.count < raw->rows ? NO_CLAIM
+                 : is_named_as_id(column)        ? AS_NAMED_NUMBERS
+                                                 : AS_NUMBERS;
     } else {
         SV_TRY(sv_list_entries(raw, column));
         bool distinct = column->entries.count == raw->rows;
         for (int64_t entry = 0; distinct && entry < raw->rows; entry++)
             distinct = *column->entries.texts[entry];
-        *claim = 2 * distinct;
+        *claim = distinct ? AS_TEXT : NO_CLAIM;
     }
     return SV_OK;
 }
 
+/* Dates count as text, but give way to a column that is named as an id. */
 static int32_t find_id_column(sv_raw_table *raw) {
-    int best = 0;
+    int *claims = SV_NEW(&raw->pool, raw->width, int), best = NO_CLAIM;
+    SV_TRY(raw->pool.status);
+    bool has_named = false;
     for (int64_t column = 0; column < raw->width; column++) {
-        int claim;
-        SV_TRY(weigh_claim(raw, &raw->settled[column], &claim));
-        raw->id = claim > best ? column : raw->id;
-        best = claim > best ? claim : best;
+        SV_TRY(weigh_claim(raw, &raw->settled[column], &claims[column]));
+        has_named |= claims[column] != NO_CLAIM && is_named_as_id(&raw->settled[column]);
     }
+    for (int64_t column = 0; column < raw->width; column++)
+        if (claims[column] > best && !(has_named && raw->settled[column].field.kind == SV_DATE)) {
+            raw->id = column;
+            best = claims[column];
+        }
     return SV_OK;
 }
 

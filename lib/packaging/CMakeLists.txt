@@ -2,7 +2,7 @@
 include(CMakePackageConfigHelpers)
 
 # Static links name these outright, so that users of the shared library need no one else's development files.
-set(static_libraries csv z openblas m pthread)
+set(static_libraries csv expat minizip z openblas m pthread)
 target_link_libraries(somviz_static INTERFACE "$<INSTALL_INTERFACE:${static_libraries}>")
 
 install(TARGETS somviz somviz_static EXPORT somviz)
@@ -50,5 +50,5 @@ set(CPACK_DEBIAN_PACKAGE_SECTION science)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS ON)
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS fonts-wqy-microhei)
-set(CPACK_DEBIAN_PACKAGE_SUGGESTS "libcsv-dev, libopenblas-dev, zlib1g-dev")
+set(CPACK_DEBIAN_PACKAGE_SUGGESTS "libcsv-dev, libexpat1-dev, libminizip-dev, libopenblas-dev, zlib1g-dev")
 include(CPack)

@@ -61,7 +61,7 @@ def test_debian_package(sh):
     sh("root/usr/bin/somviz map root/usr/share/somviz/data/wine.csv --plot wine.svg")
     assert_wine_is_drawn()
     depends = sh("dpkg-deb --field somviz_*.deb Depends")
-    for package in ("libcsv3", "libopenblas0", "librsvg2-2", "zlib1g"):
+    for package in ("libcsv3", "libexpat1", "libminizip1", "libopenblas0", "librsvg2-2", "zlib1g"):
         assert package in depends
     for file in ("man/man1/somviz.1*", "bash-completion/completions/somviz", "doc/somviz/LGPL-2.1.txt"):
         assert list(Path("root/usr/share").glob(file))

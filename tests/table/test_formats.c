@@ -151,3 +151,8 @@ TEST(damaged_lrn_names_the_place) {
     REFUSES("%1\n%2\n%1 1\n%a b\n1 2 3\n", "", SV_ERROR_FORMAT, "line 5 has 3 cells");
     REFUSES("1 2\n", "format=lrn", SV_ERROR_FORMAT, "three % lines");
 }
+
+TEST(any_white_space_divides_an_lrn_row) {
+    reads("% 2\n% 3\n% 9 1 1\n% Key\ta b\n1\t0.5\t2\n2\t1.5 3\n", "", "<Key> a b | <1> 0.5 2 | <2> 1.5 3");
+    reads("% 2\n% 3\n% 9 1 1\n% Key\ta b\tc\nx y\t\t2\nz\t1\t3\n", "", "<Key> a b c | <x y> ? 2 | <z> 1 3");
+}

@@ -60,10 +60,14 @@ TEST(a_row_of_units_is_passed_over_with_a_note) {
 
 TEST(a_first_row_of_faults_is_not_taken_for_units) {
     REFUSES(repeated("n,a,b\nAda,n/d,none\n", "x,%d,2\n", 9, ""), "", SV_ERROR_DATA, "line 2, column 2");
-    const char *text = repeated("a,b\n#DIV/0!,#DIV/0!\n", "%d,2\n", 9, "");
+    const char *text = repeated("a,b\nerror,error\n", "%d,2\n", 9, "");
     REFUSES(text, "", SV_ERROR_DATA, "--header units");
     reads_noting(text, "header=units", NULL, "line 2 as a second line");
     reads("a,b\n-,-\n1,5\n", "", "a b | ? ? | 1 5");
+}
+
+TEST(a_spreadsheets_errors_are_missing_cells) {
+    reads_noting("a,b\n#DIV/0!,2\n1,#VALUE!\n", "", "a b | ? 2 | 1 ?", "(2 in all, the first on line 2)");
 }
 
 TEST(a_title_with_as_many_cells_as_the_header_is_a_title) {

@@ -78,3 +78,9 @@ TEST(a_stated_id_comes_before_text_and_text_before_numbers) {
     expect_ids(text, "kind=n=id", "n", "3");
     expect_ids("a,user_id\n1.5,7\n2,\n3,8\n", "", NULL, NULL);
 }
+
+TEST(a_name_like_an_id_beats_a_date) {
+    reads("day,customer_id,a\n2021-03-01,17,1\n2021-03-02,4,2\n", "", "<customer_id> a | <17> 1 | <4> 2");
+    reads("day,order no,a\n2021-03-01,A7,1\n2021-03-02,B4,2\n", "", "<order no> a | <A7> 1 | <B4> 2");
+    reads("day,a\n2021-03-01,1\n2021-03-02,2\n", "", "<day> a | <2021-03-01> 1 | <2021-03-02> 2");
+}

@@ -35,6 +35,9 @@ TEST(gzip_is_read_to_its_last_member_and_must_be_whole) {
     append_gzip("a", "Bo,2\n");
     OK(sv_table_read("a", NULL, &table));
     expect_outline(table, small_outline);
+    ck_assert(truncate("a", 100000) == 0); /* pads it with zeros */
+    OK(sv_table_read("a", NULL, &table));
+    expect_outline(table, small_outline);
     ck_assert(truncate("a", 25) == 0);
     FAILS(sv_table_read("a", NULL, &table), SV_ERROR_FORMAT, "cut short");
     ck_assert(truncate("a", 200) == 0);
@@ -59,9 +62,48 @@ TEST(other_encodings_are_read_when_named_and_never_guessed) {
     FAILS(sv_table_parse(wide + 1, 8, NULL, &table), SV_ERROR_FORMAT, "--encoding UTF-16");
 }
 
-TEST(a_workbook_is_called_one) {
-    REFUSES("PK\3\4\x14", "", SV_ERROR_FORMAT, "Excel workbook (.xlsx)");
-    REFUSES("\xD0\xCF\x11\xE0\xA1", "", SV_ERROR_FORMAT, "save the sheet as CSV");
+static void expect_refused(const char *bytes, int64_t size, const char *name, const char *command) {
+    FAILS(sv_table_parse(bytes, size, NULL, &(sv_table *){NULL}), SV_ERROR_FORMAT, name);
+    ck_assert_msg(strstr(sv_last_error(), command), "%s", sv_last_error());
+}
+
+#define REFUSED(literal, name, command) expect_refused(literal, sizeof(literal) - 1, name, command)
+
+TEST(other_formats_are_refused_by_name_with_a_command) {
+    REFUSED("\xD0\xCF\x11\xE0\xA1\0", "(.xls)", "soffice --headless --convert-to xlsx FILE");
+    REFUSED("PAR1\x15\4", "Parquet", "read_parquet");
+    REFUSED("ARROW1\0\0", "Feather", "read_feather");
+    REFUSED("$FL2@(#)\2\0", "SPSS", "read_spss");
+    REFUSED("<stata_dta><header>\0", "Stata", "read_stata");
+    REFUSED("r\2\1\0\4\0", "Stata", "read_stata");
+    REFUSED("\0\0\0\0\0\0\0\0\0\0\0\0\xC2\xEA\x81\x60", "SAS", "read_sas");
+    REFUSED("X\n\0\0\0\3", "RDS", "readRDS");
+    REFUSED("SQLite format 3\0", "SQLite", "sqlite3 -header -csv");
+    REFUSED("BZh51AY&SY\0", "bzip2", "bzip2 -dc");
+    REFUSED("\3757zXZ\0", "xz", "xz -dc");
+    REFUSED("\x28\xB5\x2F\xFD\4", "zstd", "zstd -dc");
+    REFUSED("\x80\4\x95", "pickle", "read_pickle");
+    REFUSED("\uFEFF[\n  {\"a\": 1}\n]", "JSON", "read_json('FILE')");
+    REFUSED("{\"a\": 1}\n{\"a\": 2}\n", "JSON Lines", "lines=True");
+    REFUSED("<!DOCTYPE html>", "web page", "read_html");
+}
+
+TEST(a_table_may_start_as_they_do) {
+    reads("PAR1,FCS\n1,2\n", "", "PAR1 FCS | 1 2");
+    reads("[kg],b\n1,2\n", "", "[kg] b | 1 2");
+    reads("[[a]],b\n1,2\n", "format=csv", "[[a]] b | 1 2");
+}
+
+TEST(a_table_is_found_below_any_comments_up_to_a_limit) {
+    reads(repeated("", "# remark %d\n", 100000, small), "", small_outline);
+    reads(repeated("", "\n", 2000000, small), "", small_outline);
+    REFUSES(repeated("", "#remark\n", 100000, small), "", SV_ERROR_LIMIT, "limit of 20500 comments; --skip");
+    const char *const heads[] = {"", small, "@relation r\n", "~V\nVERS. 2.0 :\n"};
+    for (int64_t i = 0; i < SV_COUNT(heads); i++) {
+        ck_assert(truncate("a", 0) == 0 || i == 0);
+        append_gzip("a", repeated(heads[i], "\n", 5000000, ""));
+        FAILS(sv_table_read("a", NULL, &(sv_table *){NULL}), SV_ERROR_LIMIT, "past the limit of 2097152");
+    }
 }
 
 /* Rows of 7 bytes put a block's end inside each character, and between \r and \n. */
@@ -151,13 +193,17 @@ static int32_t read_and_destroy(void *context) {
 
 #define CORPUS SOURCE_DIR "/tests/fuzz/corpus/"
 
-TEST_EACH(every_failed_allocation_is_a_status, 7) {
+TEST_EACH(every_failed_allocation_is_a_status, 11) {
     const char *const inputs[][2] = {{CORPUS "csv/sheet.csv", "na=x"},
                                      {CORPUS "csv/plain.csv.gz", "label=kind"},
                                      {CORPUS "csv/utf16.csv", "encoding=UTF-16"},
                                      {CORPUS "csv/quotes.csv", "weight=a"},
                                      {CORPUS "npy/float64.npy", "label=3 id=3"},
                                      {CORPUS "sompak/named.dat", ""},
+                                     {CORPUS "csv/two_rows.csv", ""},
+                                     {CORPUS "xlsx/libreoffice.xlsx", ""},
+                                     {CORPUS "arff/dense.arff", ""},
+                                     {CORPUS "las/wrapped.las", ""},
                                      {CORPUS "lrn/tabs.lrn", ""}};
     fail_each_allocation(read_and_destroy, &(attempt){inputs[each][0], options_from(inputs[each][1])});
 }

@@ -45,6 +45,8 @@ static void convert_cell(sv_converter *converter, const sv_raw_table *raw, int64
 static int32_t convert_row(sv_converter *converter, const sv_raw_table *raw, const sv_record *record) {
     for (int64_t column = 0; column < raw->width; column++) {
         const char *text = column < record->count ? record->cells[column] : "";
+        if (*text == '#' && raw->columns[column].need != SV_NO_CELLS && sv_is_spreadsheet_error(text))
+            sight(&converter->errors, record->text.line);
         if (raw->columns[column].slot >= 0) {
             convert_cell(converter, raw, column, text);
         } else if (raw->columns[column].has_texts) {
@@ -100,9 +102,11 @@ int32_t sv_convert(sv_converter *converter, const sv_reader *reader, sv_span run
     converter->rows = converter->values.size = converter->oddities.size = converter->odd_texts.size = 0;
     for (int64_t column = 0; column < reader->raw.width; column++)
         converter->texts[column].size = 0;
-    while (run.start < run.end) {
+    int64_t records = 0;
+    for (; run.start < run.end; records++) {
         SV_TRY(sv_split_next(&converter->splitter, &run, reader->delimiter));
         SV_TRY(convert_record(converter, reader, converter->splitter.record));
     }
+    converter->idle_lines = records - converter->rows;
     return SV_OK;
 }

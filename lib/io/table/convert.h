@@ -12,13 +12,13 @@ typedef struct sv_oddity {
 typedef struct sv_converter {
     /* Of the latest run. */
     _Alignas(64) int64_t rows; /* no two threads write to one cache line */
-    int64_t last_line;
+    int64_t last_line, idle_lines;
     sv_buffer values, oddities, odd_texts;
     sv_buffer *texts; /* by column */
 
     /* Of all its runs. */
     bool *grouped; /* by column */
-    sv_sightings comments, empty_rows;
+    sv_sightings comments, empty_rows, errors;
 
     sv_splitter splitter;
     double *row;

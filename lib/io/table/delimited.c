@@ -22,10 +22,9 @@ static int32_t check_spare_column(const sv_raw_table *raw, int64_t column) {
                       column + 1, numbers, raw->rows, column + 1);
 }
 
-int32_t sv_read_delimited(sv_reader *reader) {
+int32_t sv_read_divided(sv_reader *reader) {
     sv_raw_table *raw = &reader->raw;
     reader->by_hand = true;
-    SV_TRY(sv_find_delimiter(reader));
     SV_TRY(sv_find_header(reader));
     for (int64_t column = reader->needed; raw->headed && column < raw->width; column++)
         raw->columns[column].spare = true;
@@ -40,4 +39,9 @@ int32_t sv_read_delimited(sv_reader *reader) {
     for (int64_t column = reader->needed; raw->headed && column < raw->width; column++)
         SV_TRY(check_spare_column(raw, column));
     return sv_check_totals(reader);
+}
+
+int32_t sv_read_delimited(sv_reader *reader) {
+    SV_TRY(sv_find_delimiter(reader));
+    return sv_read_divided(reader);
 }

@@ -134,13 +134,16 @@ static int32_t weigh_line_above(sv_head *top) {
     return SV_OK;
 }
 
-static int32_t find_header_row(sv_head *top) {
+static int32_t find_header_row(sv_head *top, sv_pool *pool) {
     const sv_options *options = top->reader->raw.options;
     const bool stated = sv_option_given(options, "header");
     top->data = first_row_of_data(top);
     if (sv_option_is(options, "header", "no"))
         return SV_OK;
     const bool placed = stated && sv_option_given(options, "skip");
+    SV_TRY(sv_find_stacked_header(top, pool, placed || sv_option_is(options, "header", "units")));
+    if (top->header != SV_NONE)
+        return SV_OK;
     top->header = placed                    ? first_uncommented_row(top, false)
                   : top->numeric_count == 0 ? first_row_of_words(top)
                                             : find_row_of_names(top);
@@ -174,9 +177,19 @@ static void note_title(const sv_head *top, int64_t end) {
                     from->line, to->line, sv_excerpt_of_line(from->start).text);
 }
 
+static int32_t take_joined_names(const sv_head *top) {
+    int64_t named = top->sample->width;
+    while (!*top->names[named - 1])
+        named--;
+    top->reader->needed = named;
+    return sv_raw_name_columns(&top->reader->raw, top->names, top->sample->width);
+}
+
 static int32_t name_columns(sv_head *top, sv_pool *pool) {
     const sv_sample_row *header = &top->sample->rows[top->header];
     SV_TRY(sv_record_check(&header->record));
+    if (top->names)
+        return take_joined_names(top);
     const int64_t shift = sv_head_shift(top, top->header) == 1;
     const int64_t width =
         sv_head_shift(top, top->header) == SV_NONE ? header->record.count : top->sample->width;
@@ -187,8 +200,10 @@ static int32_t name_columns(sv_head *top, sv_pool *pool) {
     if (shift)
         sv_raw_note(&top->reader->raw, "the header is one cell short, so the first column names the rows");
     top->reader->needed = header->record.filled + shift;
-    top->data = top->header + 1;
-    sv_pass_over_units(top);
+    if (!top->stacked) {
+        top->data = top->header + 1;
+        sv_pass_over_units(top);
+    }
     return sv_raw_name_columns(&top->reader->raw, names, width);
 }
 
@@ -196,13 +211,17 @@ int32_t sv_find_header(sv_reader *reader) {
     SV_SCOPED_SAMPLE(sample);
     sv_span *text = &reader->lines.window;
     SV_TRY(sv_sample_take(&sample, *text, reader->delimiter, &reader->raw.gaps, HEAD_ROWS));
+    if (sample.width == 0 && sample.count > 0 && sample.rows[sample.count - 1].record.text.end < text->end)
+        return SV_FAIL(SV_ERROR_LIMIT,
+                       "there is no row within the limit of %" PRId64 " comments; --skip passes over more",
+                       sample.count);
     if (sample.width == 0)
         return SV_FAIL(SV_ERROR_DATA, "there are no rows: the input is empty, or holds only comments");
     sv_head top = {.reader = reader, .sample = &sample, .header = SV_NONE};
     if (sample.width > SV_MOST_COLUMNS)
         return sv_record_check(&sample.rows[first_uncommented_row(&top, true)].record);
     SV_TRY(sv_head_profile(&top, &sample.pool));
-    SV_TRY(find_header_row(&top));
+    SV_TRY(find_header_row(&top, &sample.pool));
 
     note_title(&top, top.header == SV_NONE ? top.data : top.header);
     reader->needed = top.used;

@@ -54,6 +54,11 @@ static int32_t inflate_block(sv_input *input) {
             zip->next_in = (const Bytef *)block;
             zip->avail_in = (uInt)size;
         }
+        if (!input->inside_member && *zip->next_in == 0) { /* tapes and some programs pad the file */
+            zip->next_in++;
+            zip->avail_in--;
+            continue;
+        }
         const int result = inflate(zip, Z_NO_FLUSH);
         SV_TRY(check_zlib(input, result));
         input->inside_member = result != Z_STREAM_END;

@@ -10,6 +10,17 @@
 #define BYTE_ORDER_MARK "\xEF\xBB\xBF"
 enum { LONGEST_CHARACTER = 4 };
 
+/* Twice the rows of a sheet, all of which a spreadsheet may write. */
+enum { MOST_IDLE_LINES = 1 << 21, IDLE_LINES_PER_ROW = 10 };
+
+int32_t sv_check_idle_lines(int64_t lines, int64_t rows) {
+    if (lines <= MOST_IDLE_LINES + IDLE_LINES_PER_ROW * rows)
+        return SV_OK;
+    return SV_FAIL(SV_ERROR_LIMIT,
+                   "the empty lines and comments are past the limit of %d, plus %d for each row",
+                   MOST_IDLE_LINES, IDLE_LINES_PER_ROW);
+}
+
 int64_t sv_count_lines(const char *start, const char *end) {
     int64_t count = 0;
     for (; start < end && (start = memchr(start, '\n', end - start)); start++)
@@ -42,6 +53,13 @@ int32_t sv_lines_open(sv_lines *lines, sv_input *input, const char *encoding) {
     sv_buffer_puts(&lines->text, "");
     lines->window.start = lines->window.end = lines->text.data;
     return lines->text.status;
+}
+
+void sv_lines_adopt(sv_lines *lines, sv_buffer *text) {
+    lines->text = *text;
+    *text = (sv_buffer){0};
+    lines->window = (sv_span){lines->text.data, lines->text.data + lines->text.size, 1};
+    lines->ended = true;
 }
 
 void sv_lines_close(sv_lines *lines) {

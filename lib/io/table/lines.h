@@ -35,8 +35,14 @@ typedef struct sv_lines {
 int32_t sv_lines_open(sv_lines *lines, sv_input *input, const char *encoding);
 void sv_lines_close(sv_lines *lines);
 
+/* Starts from zeroed lines, and takes over a whole text that is already as a window must be. */
+void sv_lines_adopt(sv_lines *lines, sv_buffer *text);
+
 /* Reads about `more` bytes further. Pointers into the window do not outlast this. */
 int32_t sv_lines_extend(sv_lines *lines, int64_t more);
+
+/* A small gzip can hold a billion lines that are no rows, so their number has a limit. */
+int32_t sv_check_idle_lines(int64_t lines, int64_t rows);
 
 int64_t sv_count_lines(const char *start, const char *end);
 

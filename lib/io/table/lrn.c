@@ -42,8 +42,17 @@ bool sv_looks_like_lrn(sv_span text) {
     return take_counts_and_codes(&text, &rows, &codes);
 }
 
-static char delimiter_of(sv_span line) {
-    return line.start < line.end && line.start[strcspn(line.start, "\t\n")] == '\t' ? '\t' : SV_SPACES;
+/* Any white space divides. Only where tabs alone divide every line may a cell be empty or hold a space. */
+static char delimiter_of(sv_span text, int64_t width) {
+    for (; text.start < text.end; sv_span_take_line(&text)) {
+        int64_t tabs = 0;
+        for (const char *at = text.start; *at != '\n'; at++)
+            tabs += *at == '\t';
+        const char *word = text.start + strspn(text.start, BLANKS);
+        if (tabs < width - 1 && *word != '\n' && *word != '#' && word[strcspn(word, " \n")] == ' ')
+            return SV_SPACES;
+    }
+    return '\t';
 }
 
 static int32_t name_columns(sv_reader *reader, int64_t width) {
@@ -51,7 +60,7 @@ static int32_t name_columns(sv_reader *reader, int64_t width) {
     if (!take_head_line(&reader->lines.window, &line))
         return sv_raw_name_columns(&reader->raw, NULL, width);
     SV_SCOPED_SPLITTER(splitter);
-    SV_TRY(sv_split_next(&splitter, &line, delimiter_of(line)));
+    SV_TRY(sv_split_next(&splitter, &line, delimiter_of(line, width)));
     const sv_record *names = &splitter.record;
     if (names->filled > width || names->count < width)
         return SV_FAIL_ON_LINE(SV_ERROR_FORMAT, names->text.line,
@@ -90,7 +99,7 @@ int32_t sv_read_lrn(sv_reader *reader) {
     for (int64_t column = 0; column < codes.record.count; column++)
         SV_TRY(apply_code(reader, &codes.record, column));
     reader->needed = codes.record.count;
-    reader->delimiter = delimiter_of(reader->lines.window);
+    reader->delimiter = delimiter_of(reader->lines.window, reader->needed);
     SV_TRY(sv_read_rows(reader));
     if (reader->raw.rows != stated_rows)
         sv_raw_note(&reader->raw, "the header states %" PRId64 " rows, but the file has %" PRId64,

@@ -7,8 +7,6 @@
 #include <string.h>
 
 enum {
-    FIRST_YEAR = 1800,
-    LAST_YEAR = 2200,
     LONG_RUN = 5,    /* so many even steps are no accident */
     LONG_ORDER = 10, /* nor are so many values in order */
     ENOUGH_ROWS = 8, /* to tell what is usual in a column */
@@ -37,7 +35,7 @@ static series series_of(const sv_sample_row *row, const bool *numeric, int64_t w
         if (found.numbers++ == 0)
             found.first = value;
         step = found.numbers == 2 ? value - last : step;
-        years &= !cell->number.mark && value >= FIRST_YEAR && value <= LAST_YEAR;
+        years &= !cell->number.mark && value >= SV_FIRST_YEAR && value <= SV_LAST_YEAR;
         ordered &= found.numbers == 1 || (value - last) * step > 0;
         even &= found.numbers == 1 || fabs(value - last - step) < 1e-9 * fabs(step);
         last = value;

@@ -2,11 +2,13 @@
 #include "io/table/reader.h"
 
 #include "base/numbers.h"
+#include "io/table/foreign.h"
 
 #include <string.h>
 
 /* The layout is worked out from at least this much text. */
 enum { HEAD_BYTES = 1 << 20, HEAD_LINES = 16 };
+enum { MANY_COMMENTS = 10000, KEPT_COMMENTS = 100 };
 
 /* A text format is recognised by its first lines, once they are decoded, and any other by its first bytes. */
 typedef struct format {
@@ -19,32 +21,31 @@ typedef struct format {
 
 /* The last is for text that is none of the others. */
 static const format formats[] = {
-    {"npy", SV_NPY_MAGIC, NULL, "encoding delimiter decimal header skip footer na", "a .npy file",
+    {"npy", SV_NPY_MAGIC, NULL, "encoding delimiter decimal header skip footer na sheet", "a .npy file",
      sv_read_npy},
-    {"lrn", NULL, sv_looks_like_lrn, "delimiter header", "an ESOM file", sv_read_lrn},
-    {"sompak", NULL, sv_looks_like_sompak, "delimiter header", "a SOM_PAK file", sv_read_sompak},
-    {"csv", NULL, NULL, "", "delimited text", sv_read_delimited},
+    {"xlsx", "PK\3\4", NULL, "encoding delimiter", "a workbook", sv_read_xlsx},
+    {"arff", NULL, sv_looks_like_arff, "delimiter decimal header footer sheet", "an ARFF file", sv_read_arff},
+    {"las", NULL, sv_looks_like_las, "delimiter decimal header footer sheet", "a LAS file", sv_read_las},
+    {"lrn", NULL, sv_looks_like_lrn, "delimiter header sheet", "an ESOM file", sv_read_lrn},
+    {"sompak", NULL, sv_looks_like_sompak, "delimiter header sheet", "a SOM_PAK file", sv_read_sompak},
+    {"csv", NULL, NULL, "sheet", "delimited text", sv_read_delimited},
 };
 
-static int32_t refuse_other_files(const sv_input *input) {
-    static const struct {
-        const char *magic, *what;
-    } others[] = {
-        {"PK\3\4", "an Excel workbook (.xlsx) or another zip archive; save the sheet as CSV, or unpack it"},
-        {"\xD0\xCF\x11\xE0", "an Excel workbook (.xls); save the sheet as CSV"},
-        {"PAR1\x15", "a Parquet file; save the table as CSV or .npy"},
-        {"\x89HDF", "an HDF5 file; save the table as CSV or .npy"},
-        {"%PDF-", "a PDF document; save the table as CSV"},
-        {"BZh91AY", "compressed with bzip2; unpack it, or use gzip"},
-        {"\xFD"
-         "7zXZ",
-         "compressed with xz; unpack it, or use gzip"},
-        {"\x28\xB5\x2F\xFD", "compressed with zstd; unpack it, or use gzip"},
-    };
-    for (int64_t i = 0; i < SV_COUNT(others); i++)
-        if (sv_input_starts_with(input, others[i].magic))
-            return SV_FAIL(SV_ERROR_FORMAT, "this is %s", others[i].what);
-    return SV_OK;
+/* Empty, or a comment in whichever format the text has. */
+static bool is_idle(const char *line) {
+    return *line == '\n' || (*line == '#' && strchr(" #\n", line[1]));
+}
+
+/* Drops all but the last few of a long run of such lines, which would leave the head no room for rows. */
+static bool drop_idle_lines(sv_span *text) {
+    sv_span kept = *text, rest = *text;
+    for (; rest.start < rest.end && is_idle(rest.start); sv_span_take_line(&rest))
+        if (rest.line - kept.line >= KEPT_COMMENTS)
+            sv_span_take_line(&kept);
+    if (kept.line - text->line < MANY_COMMENTS && kept.start - text->start < HEAD_BYTES / 2)
+        return false;
+    *text = kept;
+    return true;
 }
 
 static int32_t load_head(sv_reader *reader) {
@@ -55,13 +56,17 @@ static int32_t load_head(sv_reader *reader) {
                              ? sv_option_text(reader->raw.options, "encoding")
                              : NULL));
     const int64_t skip = sv_option_integer(reader->raw.options, "skip", 0);
-    do {
+    for (bool wants_more = true; wants_more && !lines->ended;) {
         SV_TRY(sv_lines_extend(lines, HEAD_BYTES));
         while (text->line <= skip && text->start < text->end)
             sv_span_take_line(text);
-    } while (
-        !lines->ended && text->end - text->start < SV_MOST_ROW_BYTES / 4 &&
-        (text->end - text->start < HEAD_BYTES / 2 || sv_count_lines(text->start, text->end) < HEAD_LINES));
+        const bool dropped = drop_idle_lines(text);
+        SV_TRY(sv_check_idle_lines(text->line - skip, 0));
+        const int64_t size = text->end - text->start;
+        wants_more =
+            dropped || (size < SV_MOST_ROW_BYTES / 4 &&
+                        (size < HEAD_BYTES / 2 || sv_count_lines(text->start, text->end) < HEAD_LINES));
+    }
     return SV_OK;
 }
 
@@ -84,8 +89,9 @@ static int32_t read_input(sv_reader *reader) {
         if (stated ? !strcmp(stated, row->name)
                    : row->magic && sv_input_starts_with(&reader->input, row->magic))
             found = row;
+    if (!found || !found->magic || !sv_input_starts_with(&reader->input, found->magic))
+        SV_TRY(sv_refuse_foreign(&reader->input, !found));
     if (!found || !found->magic) {
-        SV_TRY(refuse_other_files(&reader->input));
         SV_TRY(load_head(reader));
         found = found ? found : format_of_text(reader);
     }

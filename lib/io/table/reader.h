@@ -24,8 +24,9 @@ struct sv_reader {
 
     /* How a text format writes its rows. */
     char delimiter;
-    int64_t needed; /* cells that a row must have; any others are empty columns at the end */
-    bool by_hand;   /* people edit it, so it may have titles, footers and thousands separators */
+    int64_t needed;    /* cells that a row must have; any others are empty columns at the end */
+    bool by_hand;      /* people edit it, so it may have titles, footers and thousands separators */
+    bool shows_points; /* its decimal mark is known to be the point */
 
     /* Where a row may go on past `needed` cells, this brings it to the table's width, in `cells`. */
     void (*shape_record)(const sv_reader *reader, sv_record *record, char **cells);
@@ -41,9 +42,17 @@ bool sv_looks_like_sompak(sv_span text);
 int32_t sv_read_sompak(sv_reader *reader);
 bool sv_looks_like_lrn(sv_span text);
 int32_t sv_read_lrn(sv_reader *reader);
+bool sv_looks_like_arff(sv_span text);
+int32_t sv_read_arff(sv_reader *reader);
+bool sv_looks_like_las(sv_span text);
+int32_t sv_read_las(sv_reader *reader);
+int32_t sv_read_xlsx(sv_reader *reader);
 int32_t sv_read_delimited(sv_reader *reader);
 
 int32_t sv_find_delimiter(sv_reader *reader);
+
+/* All of delimited text once its delimiter is known. */
+int32_t sv_read_divided(sv_reader *reader);
 
 /* Names the columns, and takes the lines above the first row. */
 int32_t sv_find_header(sv_reader *reader);

@@ -116,6 +116,10 @@ int32_t sv_split_next(sv_splitter *splitter, sv_span *span, char delimiter) {
     if (csv_parse(parser, record->text.start, size, keep_cell, NULL, splitter) != size)
         return SV_FAIL(SV_ERROR_MEMORY, "out of memory on line %" PRId64, record->text.line);
     csv_fini(parser, keep_cell, NULL, splitter);
+
+    /* Only a sheet's text has these, for the line ends inside its cells. */
+    for (char *at = splitter->bytes; (at = memchr(at, '\r', splitter->next - at));)
+        *at = '\n';
     return SV_OK;
 }
 

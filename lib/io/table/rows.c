@@ -22,6 +22,7 @@ typedef struct pass {
     sv_team *team;
     sv_converter *converters; /* by worker */
     sv_span runs[MOST_RUNS];
+    int64_t idle_lines;
 } pass;
 
 static int32_t convert_run(void *context, int64_t task, int worker) {
@@ -45,6 +46,8 @@ static int32_t append_run(void *context, int64_t task __attribute__((unused)), i
     pass *job = context;
     sv_raw_table *raw = &job->reader->raw;
     const sv_converter *converter = &job->converters[worker];
+    job->idle_lines += converter->idle_lines;
+    SV_TRY(sv_check_idle_lines(job->idle_lines, raw->rows + converter->rows));
     if (converter->rows == 0)
         return SV_OK;
     double *numbers;
@@ -126,16 +129,22 @@ static void note_lines(const sv_raw_table *raw, sv_sightings lines, const char *
 
 static void gather_sightings(const pass *job) {
     const sv_raw_table *raw = &job->reader->raw;
-    sv_sightings comments = {0}, empty_rows = {0};
+    sv_sightings comments = {0}, empty_rows = {0}, errors = {0};
     for (int worker = 0; worker < sv_team_size(job->team); worker++) {
         const sv_converter *converter = &job->converters[worker];
         add_sightings(&comments, converter->comments);
+        add_sightings(&errors, converter->errors);
         add_sightings(&empty_rows, converter->empty_rows);
         for (int64_t column = 0; column < raw->width; column++)
             raw->columns[column].grouped |= converter->grouped[column];
     }
     note_lines(raw, comments, "was passed over as a comment");
     note_lines(raw, empty_rows, "was passed over, as all its cells are empty");
+    if (errors.count > 0)
+        sv_raw_note(raw,
+                    "spreadsheet errors such as #DIV/0! are missing cells (%" PRId64
+                    " in all, the first on line %" PRId64 ")",
+                    errors.count, errors.line);
 }
 
 static int32_t deliver_rows(sv_reader *reader) {

@@ -49,7 +49,7 @@ static char mark_of_model(const sv_reader *reader) {
  * where it is only a habit. */
 static char mark_of_file(const sv_reader *reader, const evidence *columns, bool *shown) {
     const sv_raw_table *raw = &reader->raw;
-    evidence all = {0};
+    evidence all = {.points = reader->shows_points};
     for (int64_t column = 0; column < raw->width; column++) {
         if (columns[column].numbers <= columns[column].texts || column == raw->id || column == raw->label)
             continue;

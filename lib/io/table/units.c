@@ -5,7 +5,7 @@
 
 #include <string.h>
 
-/* "(kg)", "m/s", "°C" or a common symbol, or Markdown's rule, but not a spreadsheet's "#DIV/0!". */
+/* "(kg)", "m/s", "°C" or a common symbol, or Markdown's rule. */
 static bool is_unit(const char *text) {
     static const char *const symbols[] = {
         "unit", "units", "mm", "cm",  "m",  "km",  "ft", "mg", "g", "kg", "lb",  "ml",  "l",    "ms",   "s",
@@ -13,8 +13,7 @@ static bool is_unit(const char *text) {
     for (int64_t i = 0; i < SV_COUNT(symbols); i++)
         if (sv_same_words(text, symbols[i]))
             return true;
-    return *text != '#' &&
-           (*text == '(' || *text == '[' || strchr(text, '/') || strstr(text, "°") || strstr(text, "---"));
+    return *text == '(' || *text == '[' || strchr(text, '/') || strstr(text, "°") || strstr(text, "---");
 }
 
 bool sv_head_has_unit(const sv_head *top, int64_t row) {

@@ -1,0 +1,166 @@
+/* Headers of several rows: groups above the names, and the questions and codes below a survey's names. */
+#include "io/table/head.h"
+
+#include "base/numbers.h"
+#include "base/text_set.h"
+
+enum { MOST_GROUP_BYTES = 1000 }; /* it is copied into each of its names */
+
+static const char *text_at(const sv_head *top, int64_t row, int64_t column) {
+    return sv_sample_cell_at(&top->sample->rows[row], column)->text;
+}
+
+/* Whether the row is there, and stands right below another. */
+static bool follows(const sv_head *top, int64_t row) {
+    return row > 0 && row < top->sample->count && !top->sample->rows[row].after_gap &&
+           !top->sample->rows[row].comment && !top->sample->rows[row - 1].comment;
+}
+
+/* Qualtrics writes the names, the questions, and a row of {"ImportId":"QID1"}. */
+static bool holds_import_ids(const sv_head *top, int64_t row) {
+    const char *text = text_at(top, row, 0);
+    return text[0] == '{' && text[1] && !strncmp(text + 2, "ImportId", 8);
+}
+
+/* A question in words for each column of numbers, below names that are single words. */
+static bool holds_questions(const sv_head *top, int64_t row) {
+    int64_t sentences = 0;
+    for (int64_t column = 0; column < top->used; column++) {
+        const char *name = text_at(top, row - 1, column);
+        if (!*name || strchr(name, ' ') || !strcmp(name, text_at(top, row - 1, column + 1)))
+            return false;
+        const char *space = strchr(text_at(top, row, column), ' ');
+        sentences += top->numeric[column] && space && strchr(space + 1, ' ');
+    }
+    return top->sample->rows[row].numbers == 0 && top->sample->rows[row].record.filled == top->used &&
+           sv_head_contents(top, row, 0).texts == top->numeric_count && sentences >= 2;
+}
+
+static bool find_survey(sv_head *top, int64_t row) {
+    const sv_sample_row *rows = top->sample->rows;
+    if (!follows(top, row) || rows[row - 1].numbers > 0 ||
+        rows[row - 1].record.filled < rows[row].record.filled)
+        return false;
+    const bool has_third = follows(top, row + 1) && holds_import_ids(top, row + 1);
+    if (!has_third && !holds_import_ids(top, row) && !holds_questions(top, row))
+        return false;
+    top->header = row - 1;
+    top->data = row + 1 + has_third;
+    sv_raw_note(&top->reader->raw,
+                "took the column names from line %" PRId64 ", and passed over the survey's %s below it: %s",
+                rows[top->header].record.text.line, has_third ? "two rows" : "row",
+                sv_excerpt_of_line(rows[row].record.text.start).text);
+    return true;
+}
+
+/* No numbers but years, and nothing like "Saved:" or a date, which belong to a title. */
+static bool could_name(const sv_head *top, int64_t row, bool groups) {
+    const sv_sample_row *cells = &top->sample->rows[row];
+    for (const sv_sample_cell *cell = cells->cells; cell < cells->cells + cells->record.filled; cell++) {
+        const sv_number *number = &cell->number;
+        if (cell->kind == SV_CELL_NUMBER
+                ? number->mark || number->value < SV_FIRST_YEAR || number->value > SV_LAST_YEAR
+                : groups && *cell->text && cell->text[strlen(cell->text) - 1] == ':')
+            return false;
+    }
+    return cells->record.filled <= top->sample->width;
+}
+
+/* Below such a header, pandas writes the names of its index, and nothing else. */
+static bool names_index(const sv_head *top, int64_t row) {
+    if (!follows(top, row))
+        return false;
+    for (int64_t column = 0; column < top->sample->rows[row].record.filled; column++)
+        if (*text_at(top, row - 1, column) || *text_at(top, row - 2, column))
+            return false;
+    return top->sample->rows[row].numbers == 0;
+}
+
+static int32_t find_repeats(const sv_head *top, int64_t row, sv_pool *pool, bool *repeated, bool *any) {
+    const int64_t width = top->sample->width;
+    sv_text_set seen;
+    int64_t *counts = SV_NEW(pool, width, int64_t);
+    SV_TRY(sv_text_set_make(&seen, pool, width));
+    for (int64_t column = 0; column < width; column++)
+        counts[sv_text_set_add(&seen, text_at(top, row, column))]++;
+    for (int64_t column = 0; column < width; column++) {
+        const char *text = text_at(top, row, column);
+        *any |= repeated[column] = *text && counts[sv_text_set_find(&seen, text)] > 1;
+    }
+    return SV_OK;
+}
+
+static const char *joined(sv_pool *pool, const char *group, const char *name) {
+    char *text = SV_NEW(pool, (int64_t)(strlen(group) + strlen(name)) + 2, char);
+    if (text)
+        memcpy(stpcpy(stpcpy(text, group), " "), name, strlen(name));
+    return text ? text : "";
+}
+
+/* A merged cell is written once, so a group runs on over empty cells. Nothing shows where the last ends, so
+ * it is joined to a name further on only where that repeats. Leaves `names` NULL unless the lower row needs
+ * the upper, and the two together tell all columns apart. */
+static int32_t join_rows(sv_head *top, int64_t row, sv_pool *pool) {
+    const int64_t width = top->sample->width;
+    const char **names = SV_NEW(pool, width, const char *), *group = "";
+    bool *repeated = SV_NEW(pool, width, bool), has_repeats = false;
+    sv_text_set seen;
+    SV_TRY(sv_text_set_make(&seen, pool, width));
+    SV_TRY(find_repeats(top, row, pool, repeated, &has_repeats));
+    int64_t headings = 0, spanned = 0, lifted = 0;
+    for (int64_t column = 0; column < width; column++) {
+        const char *above = text_at(top, row - 1, column), *name = text_at(top, row, column);
+        headings += *above != 0;
+        spanned += *name && *group && (!*above || !strcmp(above, group));
+        lifted += *above && !*name;
+        group = !*name ? "" : *above ? above : group;
+        const bool joins = *group && (*above ? has_repeats : repeated[column]) && strcmp(group, name) != 0 &&
+                           strlen(group) < MOST_GROUP_BYTES;
+        names[column] = !*name ? above : joins ? joined(pool, group, name) : name;
+        if (*names[column] ? !sv_text_set_is_new(&seen, names[column]) : column > 0 && top->numeric[column])
+            return pool->status;
+    }
+    top->names = headings > 1 && spanned > 0 && (has_repeats || lifted > 0) ? names : NULL;
+    return pool->status;
+}
+
+static int32_t find_groups(sv_head *top, int64_t row, sv_pool *pool) {
+    if (!follows(top, row) || row + 1 == top->sample->count || !could_name(top, row - 1, true) ||
+        !could_name(top, row, false) || 2 * sv_head_contents(top, row, 0).filled <= top->numeric_count)
+        return SV_OK;
+    const bool has_index = names_index(top, row + 1);
+    const int64_t next = row + 1 + has_index;
+    if (next == top->sample->count || (top->sample->rows[next].numbers == 0 && !sv_head_has_unit(top, next) &&
+                                       sv_head_contents(top, next, 0).texts > 0))
+        return SV_OK;
+    SV_TRY(join_rows(top, row, pool));
+    if (!top->names)
+        return SV_OK;
+    for (int64_t column = 0; has_index && column < top->sample->rows[row + 1].record.filled; column++)
+        top->names[column] = text_at(top, row + 1, column);
+    top->header = row - 1;
+    top->data = next;
+    sv_pass_over_units(top);
+    const int64_t line = top->sample->rows[row - 1].record.text.line;
+    sv_raw_note(&top->reader->raw,
+                "joined lines %" PRId64 " and %" PRId64 " into the column names; --skip %" PRId64
+                " takes the second alone",
+                line, top->sample->rows[row].record.text.line, top->sample->rows[row].record.text.line - 1);
+    return SV_OK;
+}
+
+/* Numbers in most of the numeric columns, and not only years. */
+static bool is_data(const sv_head *top, int64_t row) {
+    const int64_t numbers = sv_head_contents(top, row, 0).numbers;
+    return !top->sample->rows[row].comment && 2 * numbers > top->numeric_count &&
+           !could_name(top, row, false);
+}
+
+int32_t sv_find_stacked_header(sv_head *top, sv_pool *pool, bool surveys_only) {
+    const int64_t end = sv_min(top->sample->count, 2 * SV_MOST_DETAILS);
+    for (int64_t row = 1; top->header == SV_NONE && row < end && !is_data(top, row - 1); row++)
+        if (!find_survey(top, row) && !surveys_only && top->numeric_count > 1)
+            SV_TRY(find_groups(top, row, pool));
+    top->stacked = top->header != SV_NONE;
+    return SV_OK;
+}

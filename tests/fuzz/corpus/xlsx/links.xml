@@ -1,0 +1,1 @@
+<w><row><c><v>1</v></c><c><v>2.5</v></c></row><row><c><v>3</v></c><c><v>0.5</v></c></row></w><R><Relationship Id="a" Type="/worksheet" Target="../xl/sheets/1.xml"/><Relationship Id="b" Type="/chartsheet" Target="x"/></R>
