@@ -4,24 +4,40 @@
 
 #include <math.h>
 
-enum { LOCKSTEP = 16 };
+enum { LOCKSTEP = 8 };
 
 /* Reads `to` at each value along `from`, with the slope `beyond` past its ends. The searches go in lockstep,
- * so that none waits for the last one's loads. */
-static void interpolate(const double *from, const double *to, int64_t knots, double beyond, double *values,
-                        int64_t count, int64_t stride) {
-    int64_t lows[LOCKSTEP] = {0};
-    for (int64_t left = knots - 1; left > 1; left -= left / 2)
-        for (int64_t i = 0; i < count; i++)
-            lows[i] += -(int64_t)(from[lows[i] + left / 2] <= values[i * stride]) & left / 2;
-    for (int64_t i = 0; i < count; i++) {
-        const double value = values[i * stride];
-        const int64_t low = lows[i], end = value <= from[0] ? 0 : knots - 1;
-        values[i * stride] =
-            value > from[0] && value < from[knots - 1]
-                ? to[low] + (to[low + 1] - to[low]) * ((value - from[low]) / (from[low + 1] - from[low]))
-                : to[end] + (value - from[end]) * beyond;
+ * so that none waits for another's loads. */
+static inline __attribute__((always_inline)) void interpolate(const double *from, const double *to,
+                                                              int64_t knots, double beyond, double *values,
+                                                              int count, int64_t stride) {
+    const double *lows[LOCKSTEP];
+    double x[LOCKSTEP];
+    for (int i = 0; i < count; i++) {
+        lows[i] = from;
+        x[i] = values[i * stride];
     }
+    for (int64_t left = knots - 1; left > 1; left -= left / 2)
+        for (int i = 0; i < count; i++)
+            lows[i] = lows[i][left / 2] <= x[i] ? lows[i] + left / 2 : lows[i];
+    for (int i = 0; i < count; i++) {
+        const double *low = lows[i], *height = to + (low - from);
+        if (x[i] >= *from && x[i] < from[knots - 1])
+            values[i * stride] = height[0] + (height[1] - height[0]) * ((x[i] - low[0]) / (low[1] - low[0]));
+        else
+            values[i * stride] = x[i] < *from ? *to + (x[i] - *from) * beyond
+                                              : to[knots - 1] + (x[i] - from[knots - 1]) * beyond;
+    }
+}
+
+static void follow_knots(const sv_curve *curve, double *values, int64_t count, int64_t stride) {
+    const double beyond = 1 / curve->run;
+    int64_t i = 0;
+    for (; i + LOCKSTEP <= count; i += LOCKSTEP)
+        interpolate(curve->values, curve->heights, curve->knots, beyond, values + i * stride, LOCKSTEP,
+                    stride);
+    for (; i < count; i++)
+        interpolate(curve->values, curve->heights, curve->knots, beyond, values + i * stride, 1, stride);
 }
 
 static double log_height(const sv_curve *curve, double value) {
@@ -34,9 +50,8 @@ void sv_curve_apply(const sv_curve *curve, double *values, int64_t count, int64_
         values[i * stride] = log_height(curve, values[i * stride]);
     for (int64_t i = 0; curve->kind == SV_ARCSINH && i < count; i++)
         values[i * stride] = asinh((values[i * stride] + curve->shift) / curve->cofactor);
-    for (int64_t i = 0; sv_has_knots(curve) && i < count; i += LOCKSTEP)
-        interpolate(curve->values, curve->heights, curve->knots, 1 / curve->run, values + i * stride,
-                    sv_min(LOCKSTEP, count - i), stride);
+    if (sv_has_knots(curve))
+        follow_knots(curve, values, count, stride);
 }
 
 double sv_curve_height(const sv_curve *curve, double value) {

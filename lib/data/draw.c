@@ -100,18 +100,28 @@ static void offer_row(const keying *job, int64_t row, double *totals) {
     totals[slot] += job->weights ? job->weights[row] : 1;
 }
 
+static int32_t key_rows(keying *job, sv_pool *pool, sv_team *team) {
+    job->keys = SV_NEW(pool, job->data->rows, double);
+    SV_TRY(pool->status);
+    return sv_for_blocks(team, job->data->rows, 100.0 * (double)job->data->columns, key_block, job, NULL);
+}
+
+static void offer_rows(const keying *job, double *totals) {
+    const sv_draw *draw = job->draw;
+    for (int64_t row = 0; row < job->data->rows; row++) {
+        if (draw->count == 0 && job->keys[row] != NO_KEY)
+            offer_key(job->keys[row], totals);
+        else if (draw->count > 0 && job->keys[row] >= draw->keys[0])
+            offer_row(job, row, totals);
+    }
+}
+
 int32_t sv_draw_gather(const sv_draw *draw, const sv_matrix *data, const double *weights, sv_team *team,
                        sv_totals *totals) {
     SV_SCOPED_POOL(pool);
-    keying job = {draw, data, weights, SV_NEW(&pool, data->rows, double)};
-    SV_TRY(pool.status);
-    SV_TRY(sv_for_blocks(team, data->rows, 100.0 * (double)data->columns, key_block, &job, NULL));
-    for (int64_t row = 0; row < data->rows; row++) {
-        if (draw->count == 0 && job.keys[row] != NO_KEY)
-            offer_key(job.keys[row], totals->values);
-        else if (draw->count > 0 && job.keys[row] >= draw->keys[0])
-            offer_row(&job, row, totals->values);
-    }
+    keying job = {draw, data, weights, NULL};
+    SV_TRY(key_rows(&job, &pool, team));
+    offer_rows(&job, totals->values);
     return SV_OK;
 }
 
@@ -120,15 +130,27 @@ static int32_t rows_changed(void) {
                    "the rows are not those of the last round: every round takes the same rows");
 }
 
+/* A bound under which no key is drawn, so that the rest are fewer to sort. One bank's keys all differ. */
+static double least_key(const double *buckets) {
+    double gap = 0x1p53;
+    for (int64_t above = BUCKETS; above > MOST_ROWS && gap > 1; gap /= 2) {
+        above = 0;
+        for (int64_t bucket = 0; bucket < BUCKETS / BANKS; bucket++)
+            above += buckets[bucket] >= 0x1p53 - gap / 2;
+    }
+    return fmax(0x1p53 - 2 * gap, 0);
+}
+
 static int32_t choose_keys(sv_draw *draw, sv_pool *pool, const double *buckets) {
     SV_SCOPED_POOL(scratch);
     int64_t count = 0;
+    const double least = least_key(buckets);
     for (int64_t bucket = 0; bucket < BUCKETS; bucket++)
-        count += buckets[bucket] >= 0;
+        count += buckets[bucket] >= least;
     sv_weighted *keys = SV_NEW(&scratch, 2 * count, sv_weighted);
     SV_TRY(scratch.status);
     for (int64_t bucket = 0, i = 0; bucket < BUCKETS; bucket++)
-        if (buckets[bucket] >= 0)
+        if (buckets[bucket] >= least)
             keys[i++].value = buckets[bucket];
     const int64_t distinct = sv_sort_and_merge(keys, count, keys + count);
     const int64_t drawn = sv_min(distinct, sv_clamp(MOST_CELLS / draw->columns, FEWEST_ROWS, MOST_ROWS));
@@ -164,4 +186,18 @@ static int32_t keep_rows(sv_draw *draw, sv_pool *pool, const double *totals) {
 
 int32_t sv_draw_end_round(sv_draw *draw, sv_pool *pool, const double *totals) {
     return draw->count == 0 ? choose_keys(draw, pool, totals) : keep_rows(draw, pool, totals);
+}
+
+int32_t sv_draw_from(sv_draw *draw, sv_pool *pool, const sv_matrix *data, const double *weights,
+                     sv_team *team) {
+    SV_SCOPED_POOL(scratch);
+    keying job = {draw, data, weights, NULL};
+    SV_TRY(key_rows(&job, &scratch, team));
+    while (!sv_draw_is_done(draw)) {
+        sv_totals totals;
+        SV_TRY(sv_draw_totals(draw, &scratch, &totals));
+        offer_rows(&job, totals.values);
+        SV_TRY(sv_draw_end_round(draw, pool, totals.values));
+    }
+    return SV_OK;
 }

@@ -30,6 +30,10 @@ int32_t sv_draw_begin(sv_draw *draw, sv_pool *pool, int64_t columns, const doubl
 int32_t sv_draw_totals(const sv_draw *draw, sv_pool *pool, sv_totals *totals);
 int32_t sv_draw_gather(const sv_draw *draw, const sv_matrix *data, const double *weights, sv_team *team,
                        sv_totals *totals);
+/* Both rounds, for rows that are all in one place. */
+int32_t sv_draw_from(sv_draw *draw, sv_pool *pool, const sv_matrix *data, const double *weights,
+                     sv_team *team);
+
 int32_t sv_draw_end_round(sv_draw *draw, sv_pool *pool, const double *totals);
 
 static inline bool sv_draw_is_done(const sv_draw *draw) {

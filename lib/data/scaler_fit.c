@@ -4,7 +4,7 @@
 
 #include <math.h>
 
-enum { ROWS_AT_ONCE = 16 };
+enum { CELLS_AT_ONCE = 1 << 16 };
 
 /* A round's totals, as views into one array. */
 typedef struct tallies {
@@ -79,12 +79,13 @@ static int32_t gather_block(void *context, int64_t first, int64_t end, int worke
     const gathering *job = context;
     const sv_scaler *scaler = job->scaler;
     const int64_t columns = scaler->columns;
+    const int64_t step = scaler->round == SV_SCALER_RANGES ? 1 : sv_clamp(CELLS_AT_ONCE / columns, 1, 256);
     (void)worker;
     SV_SCOPED_POOL(pool);
-    double *x = SV_NEW(&pool, ROWS_AT_ONCE * columns, double);
+    double *x = SV_NEW(&pool, step * columns, double);
     SV_TRY(pool.status);
-    for (; first < end; first += ROWS_AT_ONCE) {
-        const int64_t rows = sv_min(ROWS_AT_ONCE, end - first);
+    for (; first < end; first += step) {
+        const int64_t rows = sv_min(step, end - first);
         for (int64_t i = 0; i < rows; i++)
             sv_matrix_read_row(job->data, first + i, x + i * columns);
         for (int64_t column = 0; scaler->round == SV_SCALER_SPREADS && column < columns; column++)
@@ -165,21 +166,20 @@ static int32_t keep_spreads(sv_scaler *scaler, tallies from) {
     return sv_choose_spans(scaler, variances);
 }
 
-/* Ranks are exact where `data` has all the rows. It is NULL for pieces. */
+/* `data` is NULL for pieces. Otherwise it has all the rows, its draw is already made, and ranks are exact. */
 static int32_t end_round(sv_scaler *scaler, sv_pool *pool, sv_pool *draws, const double *totals,
                          const sv_matrix *data, const double *weights) {
     sv_draw *draw = &scaler->draw;
-    const tallies from = tallies_in((double *)totals, scaler->columns);
     if (scaler->round == SV_SCALER_SPREADS)
-        return keep_spreads(scaler, from);
+        return keep_spreads(scaler, tallies_in((double *)totals, scaler->columns));
     if (scaler->round == SV_SCALER_RANGES) {
-        SV_TRY(keep_ranges(scaler, from));
+        SV_TRY(keep_ranges(scaler, tallies_in((double *)totals, scaler->columns)));
         if (scaler->keeps_draw || scaler->automatic || has_curve(scaler, SV_ROBUST) ||
             has_curve(scaler, SV_LOG)) {
             scaler->round = SV_SCALER_DRAW;
             return sv_draw_begin(draw, draws, scaler->columns, scaler->low, scaler->high, scaler->mean);
         }
-    } else {
+    } else if (!data) {
         SV_TRY(sv_draw_end_round(draw, draws, totals));
         if (!sv_draw_is_done(draw))
             return SV_OK;
@@ -206,14 +206,18 @@ static bool may_be_out_of_bounds(const sv_scaler *scaler, const double *weights)
 int32_t sv_scaler_fit(sv_scaler *scaler, sv_pool *pool, sv_pool *draws, const sv_matrix *data,
                       const double *weights, sv_team *team, bool *has_gaps) {
     SV_SCOPED_POOL(own_draws);
+    draws = scaler->keeps_draw ? draws : &own_draws;
     SV_TRY(sv_scaler_check(scaler, data, team, has_gaps));
     while (scaler->round != SV_SCALER_FITTED) {
         SV_SCOPED_POOL(scratch);
-        sv_totals totals;
-        SV_TRY(sv_scaler_totals(scaler, &scratch, sv_team_size(team), &totals));
-        SV_TRY(sv_scaler_gather(scaler, data, weights, team, &totals));
-        SV_TRY(
-            end_round(scaler, pool, scaler->keeps_draw ? draws : &own_draws, totals.values, data, weights));
+        sv_totals totals = {0};
+        if (scaler->round == SV_SCALER_DRAW) {
+            SV_TRY(sv_draw_from(&scaler->draw, draws, data, weights, team));
+        } else {
+            SV_TRY(sv_scaler_totals(scaler, &scratch, sv_team_size(team), &totals));
+            SV_TRY(sv_scaler_gather(scaler, data, weights, team, &totals));
+        }
+        SV_TRY(end_round(scaler, pool, draws, totals.values, data, weights));
     }
     return may_be_out_of_bounds(scaler, weights) ? sv_scaler_check(scaler, data, team, has_gaps) : SV_OK;
 }

@@ -2,7 +2,7 @@
 
 #include "base/numbers.h"
 
-enum { CACHE_LINE = 64, MOST_PREFETCHED_BYTES = 512, MOST_KEPT_CELLS = 8 << 20 };
+enum { CACHE_LINE = 64, MOST_PREFETCHED_BYTES = 512, MOST_KEPT_CELLS = 16 << 20 };
 
 int32_t sv_cursor_init(sv_cursor *cursor, sv_pool *pool, const sv_source *source) {
     SV_TRY(sv_tile_init(&cursor->tile, pool, source->kernel, source->scaler->features, source->has_gaps));
