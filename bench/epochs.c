@@ -99,13 +99,13 @@ static void measure_kernels(void) {
         const sv_matrix data = clouds(shapes[shape][0], shapes[shape][1]);
         compare_kernels("algorithm=som grid=20x20", &data, 2 * 400, limit);
         if (data.columns <= 128)
-            compare_kernels("algorithm=pposom", &data, 6 * 10 * (double)data.columns, limit);
+            compare_kernels("layout=even", &data, 6 * 10 * (double)data.columns, limit);
         free((void *)data.data);
     }
 }
 
 static void measure_scaling(const sv_matrix *million) {
-    static const char *const methods[] = {"algorithm=som grid=20x20", "algorithm=pposom"};
+    static const char *const methods[] = {"algorithm=som grid=20x20", "layout=even"};
     sv_matrix tenth = *million;
     tenth.rows /= 10;
     printf("\nAn epoch on 100,000 x 32: speed on two threads, and time on ten times the rows\n");
@@ -144,12 +144,34 @@ static void measure_large(void) {
     free((void *)million.data);
 }
 
+static double polar_seconds(int64_t rows, int64_t columns, const char *settings) {
+    const sv_matrix data = clouds(rows, columns);
+    const double seconds = best_fit(&data, settings, "", 3);
+    free((void *)data.data);
+    return seconds;
+}
+
+static void measure_layouts(void) {
+    const int64_t shapes[][2] = {{10000, 128}, {1000000, 32}};
+    printf("\nThe default polar fit on every core, against even sectors\n");
+    for (int shape = 0; shape < 2; shape++) {
+        const double fitted = polar_seconds(shapes[shape][0], shapes[shape][1], ""),
+                     even = polar_seconds(shapes[shape][0], shapes[shape][1], "layout=even scale=minmax");
+        printf("%7lld x %-4lld %.2f s against %.2f s: %.1f times as fast\n", (long long)shapes[shape][0],
+               (long long)shapes[shape][1], fitted, even, even / fitted);
+    }
+    printf("10,000 x 1,000 takes %.1f times as long as 10,000 x 100\n",
+           polar_seconds(10000, 1000, "") / polar_seconds(10000, 100, ""));
+}
+
 int main(int argc, char **argv) {
     const char *only = argc > 1 ? argv[1] : "";
     printf("%s\n", sv_build_info());
-    if (strcmp(only, "kernels") != 0)
+    if (!*only || !strcmp(only, "large"))
         measure_large(); /* first, while the peak memory is its own */
-    if (strcmp(only, "large") != 0)
+    if (!*only || !strcmp(only, "kernels"))
         measure_kernels();
+    if (!*only || !strcmp(only, "polar"))
+        measure_layouts();
     return EXIT_SUCCESS;
 }

@@ -12,8 +12,7 @@ enum { PPOSOM, POLSOM, SOM, VISOM, PUBLISHED, METHODS };
 
 #define PAPERS_GRID "grid=20x20 lattice=rect mode=online rate=1 final_rate=0.018 sigma=14.78 final_sigma=2"
 
-static const char *const methods[METHODS] = {"algorithm=pposom", "algorithm=polsom",
-                                             "algorithm=som " PAPERS_GRID,
+static const char *const methods[METHODS] = {"layout=even", "algorithm=polsom", "algorithm=som " PAPERS_GRID,
                                              "algorithm=visom lambda=0.1 " PAPERS_GRID, "rule=published"};
 
 typedef struct experiment {
@@ -23,11 +22,11 @@ typedef struct experiment {
 } experiment;
 
 static const experiment experiments[] = {
-    {"cubes-1", NULL, "", 3098.55, 3015.66, {{0, 0, 0}, {2, 2, 2}}},
-    {"cubes-2", NULL, "", 40.724, 32.60, {{0, 2, 0}, {0, 0, 2}}},
-    {"iris", "label=species", "", 13.98, 11.41, {{0}}},
-    {"wine", "label=cultivar", "", 8.097, 7.97, {{0}}},
-    {"wdbc", "label=diagnosis", "", 0.7, 0.6792, {{0}}},
+    {"cubes-1", NULL, "scale=minmax", 3098.55, 3015.66, {{0, 0, 0}, {2, 2, 2}}},
+    {"cubes-2", NULL, "scale=minmax", 40.724, 32.60, {{0, 2, 0}, {0, 0, 2}}},
+    {"iris", "label=species", "scale=minmax", 13.98, 11.41, {{0}}},
+    {"wine", "label=cultivar", "scale=minmax", 8.097, 7.97, {{0}}},
+    {"wdbc", "label=diagnosis", "scale=minmax", 0.7, 0.6792, {{0}}},
     {"universities-2009", "ignore=rank", "range=0,100", NAN, NAN, {{0}}},
 };
 
@@ -130,7 +129,7 @@ int main(int argc, char **argv) {
         fprintf(stderr, "usage: %s DATA_FOLDER PICTURE_FOLDER\n", argv[0]);
         return 2;
     }
-    printf("| SCD | Paper's PPoSOM | Default | `rule=published` | Paper's PolSOM | PolSOM "
+    printf("| SCD | Paper's PPoSOM | `layout=even` | `rule=published` | Paper's PolSOM | PolSOM "
            "|\n|---|---|---|---|---|---|\n");
     for (int64_t i = 0; i < SV_COUNT(experiments); i++)
         rerun(&experiments[i], argv[1], argv[2]);

@@ -2,7 +2,7 @@
  * Batch training on rows that are never in one place: files read in pieces, or many machines.
  *
  * Training is a series of rounds, and each round sees every row once. The first rounds gather the set-up
- * statistics: ranges and means, then the covariance and the largest magnitude. Each later round is an epoch.
+ * statistics: ranges and means, a sample of rows, and what the start needs. Each later round is an epoch.
  *
  * @code
  * while (!sv_map_is_finished(map)) {

@@ -144,6 +144,13 @@ TEST_EACH(the_order_of_rows_and_columns_changes_nothing, 2 * 3) {
     }
 }
 
+TEST_EACH(every_kernel_finds_the_same_layout, KERNEL_COUNT) {
+    const labelled_rows table = blobs(400, 9, 3, 3, 8);
+    if (kernel_setting(each))
+        assert_same_weights(map_started_on(&table.matrix, "kernel=portable"),
+                            map_started_on(&table.matrix, kernel_setting(each)), 0);
+}
+
 TEST(neurons_do_not_grow_with_the_columns) {
     const labelled_rows table = blobs(300, 1000, 3, 1, 6);
     ck_assert_int_le(sv_map_units(map_trained_on(&table.matrix, "")), 960);

@@ -14,6 +14,7 @@ typedef struct sv_sketch {
     int64_t rows, features;
     int64_t *feature_of; /* the map's feature for each of these, which are those that vary */
     bool *is_size;       /* by feature: whether it adds to the radius */
+    double step;         /* that the values are multiples of */
     double *values;      /* rows x features, with NaN for a missing cell */
     double *weights;
     double *means, *deviations; /* by feature, of the distinct rows */

@@ -6,7 +6,7 @@
 #include <math.h>
 
 #define RANK_POWER (-0.7) /* a row's k-th neighbour pulls as (k + 1) to this power */
-#define TETHER_REACH 0.6 /* of the rows' root mean square distance: nearer pairs are tethered */
+#define TETHER_REACH 0.6  /* of the rows' root mean square distance: nearer pairs are tethered */
 #define TETHER_WEIGHT 12.0
 #define TETHER_LENGTH 5.0 /* in the picture, of a pair at that root mean square distance */
 enum { BAND = 64, PLANE_ROUNDS = 40 };
@@ -14,7 +14,7 @@ enum { BAND = 64, PLANE_ROUNDS = 40 };
 /* A row is its size, which the radius shows, and its profile, which is all that is left. */
 typedef struct linking {
     const sv_sketch *sketch;
-    double *profiles; /* rows x features; 0 for a missing cell */
+    double *profiles; /* rows x features; 0 for a missing cell. Coarse, so that their products are exact */
     double *sizes;    /* along the unit vector of equal parts */
     double *norms;    /* squared, with the variance that the missing cells would add */
     double mean_square;
@@ -34,7 +34,9 @@ static void split_row(const linking *job, int64_t row) {
     const double level = sum / fmax(known, 1);
     job->sizes[row] = level * sqrt(all);
     for (int64_t i = 0; i < sketch->features; i++) {
-        profile[i] = isnan(x[i]) ? 0 : x[i] - sketch->means[i] - (sketch->is_size[i] ? level : 0);
+        profile[i] = isnan(x[i]) ? 0
+                                 : sv_coarsen(x[i] - sketch->means[i] - (sketch->is_size[i] ? level : 0),
+                                              sketch->step);
         job->norms[row] += sv_square(isnan(x[i]) ? sketch->deviations[i] : profile[i]);
     }
 }
@@ -76,8 +78,10 @@ static int32_t start_on_plane(const linking *job, sv_sketch *sketch) {
         skews[i / rows] += along[i] * along[i] * along[i];
     /* Profiles that lie on one line would start, and stay, at two angles: a little of the size parts them. */
     for (int64_t row = 0; row < rows; row++)
-        sketch->angles[row] = atan2(copysign(1, skews[1]) * along[rows + row] + 1e-3 * job->sizes[row],
-                                    copysign(1, skews[0]) * along[row]);
+        sketch->angles[row] =
+            sv_coarsen(atan2(copysign(1, skews[1]) * along[rows + row] + 1e-3 * job->sizes[row],
+                             copysign(1, skews[0]) * along[row]),
+                       0x1p-10);
     return SV_OK;
 }
 
@@ -111,8 +115,9 @@ static void tether(const linking *job, int64_t row, const double *apart, sv_link
         if (!(apart[other] < reach) || seen++ * count < taken * near)
             continue;
         const double stands_for = (double)near / (double)count / (2 * sv_square((double)rows));
-        links[taken++] = (sv_link){(int32_t)other, (float)(TETHER_WEIGHT * (1 - apart[other] / reach) * stands_for),
-                                   (float)(sv_square(TETHER_LENGTH) * apart[other] / job->mean_square)};
+        links[taken++] =
+            (sv_link){(int32_t)other, (float)(TETHER_WEIGHT * (1 - apart[other] / reach) * stands_for),
+                      (float)(sv_square(TETHER_LENGTH) * apart[other] / job->mean_square)};
     }
 }
 

@@ -84,6 +84,7 @@ int32_t sv_sketch_make(sv_sketch *sketch, sv_pool *pool, const sv_map *map, int6
                           count,
                           SV_NEW(pool, count, int64_t),
                           SV_NEW(pool, count, bool),
+                          step,
                           SV_NEW(pool, rows * count, double),
                           SV_NEW(pool, rows, double),
                           SV_NEW(pool, count, double),
