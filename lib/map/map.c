@@ -97,6 +97,17 @@ int32_t sv_map_check_width(const sv_map *map, int64_t columns) {
                          SV_MOST_COLUMNS);
 }
 
+/* Two columns are drawn as their scatter, whose gaps the default's ranks would close. */
+static int32_t settle_scale(sv_map *map) {
+    if (sv_option_given(map->given, "scale") || sv_option_given(map->given, "range") ||
+        !sv_option_is(map->options, "layout", "fitted"))
+        return SV_OK;
+    bool is_scatter = map->schema.columns <= 2;
+    for (int64_t column = 0; column < map->schema.columns; column++)
+        is_scatter &= map->schema.fields[column].kind != SV_CATEGORY;
+    return sv_options_set(map->options, "scale", is_scatter ? NULL : "robust");
+}
+
 int32_t sv_map_begin(sv_map *map, int64_t columns) {
     SV_TRY(sv_map_check_width(map, columns));
     map->survey = NULL;
@@ -106,6 +117,7 @@ int32_t sv_map_begin(sv_map *map, int64_t columns) {
     map->points = NULL;
     if (columns != map->schema.columns)
         SV_TRY(sv_schema_replace(&map->schema, NULL, NULL, columns));
+    SV_TRY(settle_scale(map));
     SV_TRY(sv_scaler_init(&map->scaler, &map->fit, &map->schema, map->options, SV_SCALE_MINMAX));
     map->features = map->scaler.features;
     map->scaler.keeps_draw = sv_option_is(map->options, "layout", "fitted");

@@ -16,7 +16,7 @@ static const sv_clause clauses[] = {
     {"order", NULL, .defaults = "layout=even"},
     {"beta", NULL, .defaults = "layout=even"},
     {"rule", "published", .defaults = "layout=even"},
-    {"layout", "fitted", .refuses = "order beta", .defaults = "sharpness=8 scale=robust"},
+    {"layout", "fitted", .refuses = "order beta", .defaults = "scale=robust"},
     {"layout", "even", .defaults = "sharpness=4 order=similar"},
     {"mode", "batch", .refuses = "schedule"},
     {"mode", "online", .refuses = "tolerance", .defaults = "rate=0.3 schedule=exponential"},

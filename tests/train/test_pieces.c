@@ -17,9 +17,9 @@ static void run_round(sv_map *map, const sv_matrix *data) {
     sv_sums_destroy(sums[1]);
 }
 
-TEST_EACH(pieces_give_the_map_that_the_whole_table_gives, 5) {
-    static const char *const settings[] = {"", "invert=2 scale=common", "algorithm=som",
-                                           "algorithm=som scale=zscore", "algorithm=som epochs=3"};
+TEST_EACH(pieces_give_the_map_that_the_whole_table_gives, 6) {
+    static const char *const settings[] = {"", "layout=even invert=2 scale=common", "algorithm=som",
+                                           "algorithm=som scale=zscore", "algorithm=som epochs=3", "invert=2"};
     const labelled_rows table = blobs(200, each == 4 ? 150 : 6, 4, 6, 1);
     table.values[table.columns * 150] = each % 2 ? NAN : 0;
     sv_map *map = new_map(settings[each]);

@@ -5,9 +5,10 @@
 
 #include <math.h>
 
-#define RIM 6.0        /* in the widths of t-SNE's kernel */
+#define RIM 7.0         /* in the widths of t-SNE's kernel */
 #define FIRST_STEP 0.12 /* radians */
-#define EARLY_PULL 2.0 /* on neighbours, in the first third of the steps */
+#define EARLY_PULL 2.0  /* on neighbours, in the first third of the steps */
+#define LATE_PULL 1.3   /* and after that, which leaves a little room between groups */
 #define MOMENTUM 0.8
 #define MEMORY 0.95 /* of a slope's square, as in Kingma and Ba, "Adam" */
 enum { STEPS = 100, BAND = 16 * SV_PAD };
@@ -84,7 +85,7 @@ int32_t sv_settle_angles(sv_sketch *sketch, const sv_link *links, const sv_routi
         }
         sv_team_stage(team, "laying out", (double)step / STEPS, (step + 1.0) / STEPS);
         SV_TRY(sv_team_run(team, sv_divide_up(rows, BAND), repel_band, NULL, &points));
-        find_slopes(&points, links, 3 * step < STEPS ? EARLY_PULL : 1);
+        find_slopes(&points, links, 3 * step < STEPS ? EARLY_PULL : LATE_PULL);
         take_step(&points, step, sketch->angles);
     }
     return SV_OK;

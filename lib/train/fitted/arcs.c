@@ -6,7 +6,7 @@
 
 enum { DEGREES = 360, TURNS = 3, MOST_BORDERS = 20 };
 #define BORDER_COST 0.003 /* in the mean z-score of all rows in their sectors' features */
-#define BORDER_ROWS 4.0   /* and so many rows' worth more, so that a small table earns fewer sectors */
+#define BORDER_ROWS 3.0   /* and so many rows' worth more, so that a small table earns fewer sectors */
 #define NEARLY 0.75       /* of an arc's feature's gain: a second that has as much is named too */
 
 typedef struct rim {

@@ -19,6 +19,7 @@ typedef struct sv_sketch {
     double *weights;
     double *means, *deviations; /* by feature, of the distinct rows */
     double *radii, *angles;     /* as shares of the rim's, and in radians */
+    double dimension;           /* how many directions the rows spread in near each other */
 } sv_sketch;
 
 /* To a multiple of `step`. The borders are off any simple fraction, where many values would lie. */
@@ -38,7 +39,8 @@ typedef struct sv_link {
 
 enum { SV_NEIGHBOUR_LINKS = 15, SV_TETHERS = 25, SV_LINKS = SV_NEIGHBOUR_LINKS + SV_TETHERS };
 
-/* Writes SV_LINKS links for each row, its neighbours first, and starts the angles on the principal plane. */
+/* Writes SV_LINKS links for each row, its neighbours first. Sets the dimension, and starts the angles on the
+ * principal plane. */
 int32_t sv_link_rows(sv_sketch *sketch, sv_team *team, sv_link *links);
 
 /* Moves the angles to where the links and the repulsion balance. */

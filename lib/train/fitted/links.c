@@ -8,7 +8,7 @@
 #define RANK_POWER (-0.7) /* a row's k-th neighbour pulls as (k + 1) to this power */
 #define TETHER_REACH 0.6  /* of the rows' root mean square distance: nearer pairs are tethered */
 #define TETHER_WEIGHT 12.0
-#define TETHER_LENGTH 5.0 /* in the picture, of a pair at that root mean square distance */
+#define TETHER_LENGTH 6.0 /* in the picture, of a pair at that root mean square distance */
 enum { BAND = 64, PLANE_ROUNDS = 40 };
 
 /* A row is its size, which the radius shows, and its profile, which is all that is left. */
@@ -17,6 +17,8 @@ typedef struct linking {
     double *profiles; /* rows x features; 0 for a missing cell. Coarse, so that their products are exact */
     double *sizes;    /* along the unit vector of equal parts */
     double *norms;    /* squared, with the variance that the missing cells would add */
+    double *growths;  /* by row: the log of how much further its last neighbour is than the one a third as far
+                         down */
     double mean_square;
     sv_link *links;
 } linking;
@@ -85,7 +87,7 @@ static int32_t start_on_plane(const linking *job, sv_sketch *sketch) {
     return SV_OK;
 }
 
-static void link_neighbours(const linking *job, const double *apart, sv_link *links) {
+static void link_neighbours(const linking *job, int64_t row, const double *apart, sv_link *links) {
     const int64_t rows = job->sketch->rows, count = sv_min(SV_NEIGHBOUR_LINKS, rows - 1);
     int32_t nearest[SV_NEIGHBOUR_LINKS + 1];
     for (int64_t other = 0; other < rows; other++) {
@@ -94,6 +96,9 @@ static void link_neighbours(const linking *job, const double *apart, sv_link *li
             nearest[place] = nearest[place - 1];
         nearest[place] = (int32_t)other;
     }
+    const int64_t last = count - 1;
+    if (count > 0 && apart[nearest[last / 3]] > 0)
+        job->growths[row] = log(apart[nearest[last]] / apart[nearest[last / 3]]) / 2;
     double total = 0, pulls[SV_NEIGHBOUR_LINKS];
     for (int64_t k = 0; k < count; k++)
         total += pulls[k] = pow((double)k + 2, RANK_POWER);
@@ -136,7 +141,7 @@ static int32_t link_band(void *context, int64_t band, int worker) {
         for (int64_t other = 0; other < rows; other++)
             apart[other] = fmax(apart[other] + job->norms[row] + job->norms[other], 0);
         apart[row] = INFINITY;
-        link_neighbours(job, apart, job->links + row * SV_LINKS);
+        link_neighbours(job, row, apart, job->links + row * SV_LINKS);
         for (int64_t other = 0; other < rows; other++)
             apart[other] += sv_square(job->sizes[row] - job->sizes[other]);
         tether(job, row, apart, job->links + row * SV_LINKS + SV_NEIGHBOUR_LINKS);
@@ -147,13 +152,23 @@ static int32_t link_band(void *context, int64_t band, int worker) {
 int32_t sv_link_rows(sv_sketch *sketch, sv_team *team, sv_link *links) {
     const int64_t rows = sketch->rows;
     SV_SCOPED_POOL(pool);
-    linking job = {sketch, SV_NEW(&pool, rows * sketch->features, double), SV_NEW(&pool, rows, double),
-                   SV_NEW(&pool, rows, double), .links = links};
+    linking job = {sketch,
+                   SV_NEW(&pool, rows * sketch->features, double),
+                   SV_NEW(&pool, rows, double),
+                   SV_NEW(&pool, rows, double),
+                   SV_NEW(&pool, rows, double),
+                   .links = links};
     SV_TRY(pool.status);
     for (int64_t row = 0; row < rows; row++) {
         split_row(&job, row);
         job.mean_square += 2 * (job.norms[row] + sv_square(job.sizes[row])) / (double)rows;
     }
     SV_TRY(start_on_plane(&job, sketch));
-    return sv_team_run(team, sv_divide_up(rows, BAND), link_band, NULL, &job);
+    SV_TRY(sv_team_run(team, sv_divide_up(rows, BAND), link_band, NULL, &job));
+    double growth = 1e-9;
+    for (int64_t row = 0; row < rows; row++)
+        growth += job.growths[row] / (double)rows;
+    sketch->dimension =
+        1 + log(3) / growth; /* three times the neighbours lie 3^(1 / d) as far; size is one more */
+    return SV_OK;
 }

@@ -90,7 +90,8 @@ int32_t sv_sketch_make(sv_sketch *sketch, sv_pool *pool, const sv_map *map, int6
                           SV_NEW(pool, count, double),
                           SV_NEW(pool, count, double),
                           SV_NEW(pool, rows, double),
-                          SV_NEW(pool, rows, double)};
+                          SV_NEW(pool, rows, double),
+                          .dimension = 2};
     SV_TRY(pool->status);
     for (int64_t i = 0; i < count; i++) {
         sketch->feature_of[i] = feature_keys[i].index;

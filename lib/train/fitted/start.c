@@ -5,9 +5,10 @@
 
 #include <math.h>
 
-#define LEAST_NEARNESS 0.36 /* of a lattice point's rows, for a neuron; any one row gives its nearest 1 / e \
-                             */
-enum { REACH = 2 };         /* lattice steps, past which a row adds nothing */
+#define LEAST_NEARNESS                                                                              \
+    0.36            /* of a lattice point's rows, for a neuron; any one row gives its nearest 1 / e \
+                     */
+enum { REACH = 2 }; /* lattice steps, past which a row adds nothing */
 
 /* Rows are spread over the lattice twice: to choose the neurons, and then to give them their means. */
 typedef struct gathering {
@@ -120,6 +121,16 @@ static void place_on_fan(const sv_map *map, double *x, double *angle) {
     *angle = sv_fan_angle(map, x);
 }
 
+/* In few dimensions the nearest neuron is far nearer than the next, and a high power would pile rows up on
+ * it. In many, all neurons are nearly as far, and a low power would blur the angle. */
+static int32_t settle_sharpness(const sv_sketch *sketch, sv_map *map) {
+    enum { LEAST = 3, MOST = 16 };
+    if (sv_option_given(map->given, "sharpness"))
+        return SV_OK;
+    return sv_options_set_integer(map->options, "sharpness",
+                                  llround(fmin(fmax(sketch->dimension, LEAST), MOST)));
+}
+
 int32_t sv_start_fitted(sv_map *map, const sv_survey *survey) {
     SV_SCOPED_POOL(pool);
     sv_sketch sketch;
@@ -145,5 +156,6 @@ int32_t sv_start_fitted(sv_map *map, const sv_survey *survey) {
         SV_TRY(find_angles(&sketch, map));
         SV_TRY(sv_name_arcs(&sketch, map));
     }
+    SV_TRY(settle_sharpness(&sketch, map));
     return start_neurons(&sketch, map);
 }
