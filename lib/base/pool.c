@@ -1,8 +1,11 @@
 #include "base/pool.h"
 
+#include "base/machine.h"
+
+#include <math.h>
+#include <stdbool.h>
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
 enum { ALIGNMENT = 64 };
 #define MIB (1024.0 * 1024.0)
@@ -26,10 +29,13 @@ struct sv_block {
 int32_t sv_check_memory(double bytes, const char *what) {
     if (bytes >= 0 && bytes < 64 * MIB)
         return SV_OK;
-    const double physical = (double)sysconf(_SC_PHYS_PAGES) * (double)sysconf(_SC_PAGESIZE);
-    if (bytes < 0 || bytes > physical)
-        return SV_FAIL(SV_ERROR_MEMORY, "%s needs %.1f GiB of memory, and this machine has %.1f GiB", what,
-                       bytes / (1024 * MIB), physical / (1024 * MIB));
+    const double usable = fmin(sv_usable_memory(), sv_address_limit());
+    const bool is_small = usable < 1024 * MIB;
+    const char *name = is_small ? "MiB" : "GiB";
+    const double unit = is_small ? MIB : 1024 * MIB;
+    if (bytes < 0 || bytes > usable)
+        return SV_FAIL(SV_ERROR_MEMORY, "%s needs %.1f %s of memory, and this process may use %.1f %s", what,
+                       bytes / unit, name, usable / unit, name);
     return SV_OK;
 }
 

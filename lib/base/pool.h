@@ -32,7 +32,7 @@ void sv_pool_release(sv_pool *pool);
  * `items` is the address of the pointer, which is unchanged on failure. New memory is not zeroed. */
 int32_t sv_resize(void *items, int64_t count, size_t size);
 
-/* Refuses, with the size, what the machine could never hold. `what` completes "... needs 3.1 GiB". */
+/* Refuses, with the size, what this process could never hold. `what` completes "... needs 3.1 GiB". */
 int32_t sv_check_memory(double bytes, const char *what);
 
 #endif

@@ -82,6 +82,10 @@ const char *sv_spell_out(const char *marked, char *as_plain, char *as_flags) {
     return first;
 }
 
+void sv_reserve_failure(void) {
+    (void)*(volatile int64_t *)&failure.row;
+}
+
 void sv_set_failure(const sv_failure *from) {
     failure = *from;
     first_option = sv_spell_out(failure.marked, plain, with_flags);

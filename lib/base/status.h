@@ -23,6 +23,10 @@ typedef struct sv_failure {
 const sv_failure *sv_last_failure(void);
 void sv_set_failure(const sv_failure *from);
 
+/* Where the library was loaded by dlopen, glibc allocates a thread's failure at its first use, and aborts if
+ * it cannot. This is that first use, for a thread to make before memory can run out. */
+void sv_reserve_failure(void);
+
 /* Sets the calling thread's failure. sv_last_error() may be among the arguments. A row or a column is -1
  * where there is none. */
 __attribute__((format(printf, 3, 4))) void sv_set_error_at(int64_t row, int64_t column, const char *format,

@@ -1,18 +1,20 @@
 #include "base/team.h"
 
+#include "base/machine.h"
 #include "base/options.h"
 #include "base/pool.h"
 
 #include <math.h>
 #include <pthread.h>
-#include <sched.h>
 #include <stdatomic.h>
 #include <stdlib.h>
 #include <string.h>
 #include <time.h>
-#include <unistd.h>
 
 #define REPORT_SECONDS 0.1
+
+/* musl's own stacks have only 128 KiB. glibc reserves a heap for each thread that allocates. */
+enum { STACK_BYTES = 2 << 20, HEAP_BYTES = 64 << 20 };
 
 typedef struct member {
     sv_team *team;
@@ -121,6 +123,7 @@ static void *serve(void *argument) {
     const member *self = argument;
     sv_team *team = self->team;
     const int worker = (int)(self - team->members);
+    sv_reserve_failure();
     pthread_mutex_lock(&team->lock);
     while (!team->stopping) {
         if (has_task(&team->job))
@@ -148,16 +151,18 @@ int32_t sv_team_run(sv_team *team, int64_t tasks, sv_task_fn work, sv_task_fn me
     return status;
 }
 
-static int64_t available_cores(void) {
-    cpu_set_t cores;
-    return sched_getaffinity(0, sizeof cores, &cores) == 0 ? CPU_COUNT(&cores)
-                                                           : sysconf(_SC_NPROCESSORS_ONLN);
+/* Under a limit on the address space, three quarters of what is left stay free for the job itself. */
+static int threads_for(const sv_options *options, double work) {
+    if (work < 2 * SV_WORK_PER_THREAD)
+        return 1;
+    const int64_t asked = sv_option_integer(options, "threads", 0);
+    const double useful = fmin(asked ? (double)asked : sv_usable_cores(), work / SV_WORK_PER_THREAD);
+    return (int)fmax(1, fmin(useful, 1 + sv_address_room() / 4 / (STACK_BYTES + HEAP_BYTES)));
 }
 
 int32_t sv_team_start(const sv_options *options, double work, sv_team **team) {
-    const int64_t asked = sv_option_integer(options, "threads", 0);
-    const int wanted =
-        (int)fmax(1, fmin((double)(asked ? asked : available_cores()), work / SV_WORK_PER_THREAD));
+    sv_reserve_failure();
+    const int wanted = threads_for(options, work);
     sv_team *made = NULL;
     SV_TRY(sv_resize(&made, 1, sizeof *made + wanted * sizeof(member)));
     *made = (sv_team){.progress = options ? options->progress : NULL,
@@ -173,12 +178,16 @@ int32_t sv_team_start(const sv_options *options, double work, sv_team **team) {
     pthread_mutex_init(&made->lock, NULL);
 
     /* If the system refuses a thread, fewer give the same result. */
+    pthread_attr_t stack;
+    pthread_attr_init(&stack);
+    pthread_attr_setstacksize(&stack, STACK_BYTES);
     for (; made->size < wanted; made->size++) {
         member *next = &made->members[made->size];
         next->team = made;
-        if (pthread_create(&next->thread, NULL, serve, next) != 0)
+        if (pthread_create(&next->thread, &stack, serve, next) != 0)
             break;
     }
+    pthread_attr_destroy(&stack);
     *team = made;
     return SV_OK;
 }

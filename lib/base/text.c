@@ -49,7 +49,7 @@ bool sv_parse_real(const char *text, double *value) {
 bool sv_parse_integer(const char *text, int64_t *value) {
     char *end;
     errno = 0;
-    *value = strtoll_l(text, &end, 10, c_locale());
+    *value = strtoll(text, &end, 10);
     return end != text && !*end && !errno;
 }
 

@@ -40,7 +40,7 @@ int32_t sv_kernel_choose(const char *name, int64_t columns, sv_kernel *kernel) {
 }
 
 void sv_kernel_multiply(sv_kernel kernel, const sv_product *p) {
-    if (!kernel.blas || p->m == 1) {
+    if (!kernel.blas || p->m == 1 || !sv_blas_is_safe()) {
         kernel.routines->multiply(p);
         return;
     }

@@ -1,6 +1,7 @@
 #include "base/pool.h"
 #include "linalg/hold.h"
 #include "linalg/linalg.h"
+#include "linalg/unbuffered.h"
 
 #include <math.h>
 
@@ -10,6 +11,10 @@ void dsyevx_(const char *job, const char *range, const char *triangle, const int
              const double *tolerance, int *found, double *values, double *vectors, const int *vector_stride,
              double *work, const int *work_size, int *integer_work, int *failed, int *info, size_t, size_t,
              size_t);
+void dstevx_(const char *job, const char *range, const int *n, double *diagonal, double *beside,
+             const double *least, const double *most, const int *first, const int *last,
+             const double *tolerance, int *found, double *values, double *vectors, const int *vector_stride,
+             double *work, int *integer_work, int *failed, int *info, size_t, size_t);
 
 /* An eigenvector's sign is arbitrary; fixing it keeps pictures from flipping between machines. */
 static void copy_with_fixed_sign(double *to, const double *from, int64_t n) {
@@ -31,10 +36,20 @@ int32_t sv_largest_eigenpairs(double *symmetric, int64_t n, int64_t count, doubl
 
     const double zero = 0;
     int found, info;
-    sv_blas_hold();
-    dsyevx_("V", "I", "L", &size, symmetric, &size, &zero, &zero, &first, &size, &zero, &found, rising,
-            rising_vectors, &size, work, &work_size, integer_work, integer_work + 5 * n, &info, 1, 1, 1);
-    sv_blas_release();
+    if (sv_blas_is_safe()) {
+        sv_blas_hold();
+        dsyevx_("V", "I", "L", &size, symmetric, &size, &zero, &zero, &first, &size, &zero, &found, rising,
+                rising_vectors, &size, work, &work_size, integer_work, integer_work + 5 * n, &info, 1, 1, 1);
+        sv_blas_release();
+    } else {
+        /* dsyevx's own three steps, of which only the second takes no buffer. */
+        double *diagonal = work + 5 * n, *beside = diagonal + n;
+        sv_tridiagonalise(symmetric, n, diagonal, beside, work);
+        dstevx_("V", "I", &size, diagonal, beside, &zero, &zero, &first, &size, &zero, &found, rising,
+                rising_vectors, &size, work, integer_work, integer_work + 5 * n, &info, 1, 1);
+        for (int64_t i = 0; i < count; i++)
+            sv_reflect_back(symmetric, n, rising_vectors + i * n);
+    }
     if (info != 0 || found != count)
         return SV_FAIL(SV_ERROR_DATA, "the principal components did not converge");
     for (int64_t i = 0; i < count; i++) {

@@ -3,7 +3,12 @@
 #ifndef SV_LINALG_LINALG_H
 #define SV_LINALG_LINALG_H
 
+#include <stdbool.h>
 #include <stdint.h>
+
+/* OpenBLAS reserves up to 128 MiB for each caller, and if that is refused it tries for ever or exits. So
+ * under any limit on the address space, the calls below do without it, and take a few times as long. */
+bool sv_blas_is_safe(void);
 
 typedef enum { SV_PLAIN, SV_TRANSPOSED } sv_transpose;
 

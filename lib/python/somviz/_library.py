@@ -3,6 +3,7 @@
 import ctypes
 import os
 import re
+import resource
 from collections.abc import Callable, Iterable
 from importlib.resources import files
 from itertools import count, takewhile
@@ -88,8 +89,21 @@ def _decode(text: bytes | None, *_: object) -> str | None:
     return None if text is None else text.decode(errors="replace")
 
 
+def _open() -> ctypes.CDLL:
+    """As it loads, OpenBLAS starts a thread for each core, and each tries for ever to reserve 128 MiB."""
+    cores = os.sched_getaffinity(0)
+    limits = {resource.getrlimit(each)[0] for each in (resource.RLIMIT_AS, resource.RLIMIT_DATA)}
+    if limits == {resource.RLIM_INFINITY}:
+        return ctypes.CDLL(str(_PACKAGE / "libsomviz.so"))
+    os.sched_setaffinity(0, {min(cores)})
+    try:
+        return ctypes.CDLL(str(_PACKAGE / "libsomviz.so"))
+    finally:
+        os.sched_setaffinity(0, cores)
+
+
 def _load() -> ctypes.CDLL:
-    library = ctypes.CDLL(str(_PACKAGE / "libsomviz.so"))
+    library = _open()
     for result, name, parameters in _PROTOTYPE.findall(_HEADERS):
         function = getattr(library, name)
         types = [re.sub(r"\w+$", "", each) for each in parameters.split(",") if each != "void"]
