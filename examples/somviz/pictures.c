@@ -1,27 +1,14 @@
 /* --plot. */
 #include "job.h"
-#include "render.h"
+#include "renderer.h"
 #include "sink.h"
 
-#include <dlfcn.h>
-
 enum { MOST_RIVALS = 11, REHEARSED_ROWS = 50 };
-
-static render_fn *render;
 
 typedef struct drawing {
     sv_buffer *svg;
     const target *file;
 } drawing;
-
-/* The loader finds the module on the program's own run path. */
-static int32_t load_renderer(const target *file) {
-    void *module = dlopen(RENDER_MODULE, RTLD_LAZY);
-    render = module ? (render_fn *)dlsym(module, "somviz_render") : NULL;
-    if (!render)
-        return FAIL(SV_ERROR_IO, "cannot draw %s, though an .svg needs no module: %s", file->path, dlerror());
-    return SV_OK;
-}
 
 static bool is_rendered(const target *file) {
     return same(file->flag, "plot") && has_word("png pdf", file->extension);
@@ -29,8 +16,8 @@ static bool is_rendered(const target *file) {
 
 int32_t check_pictures(const request *asked) {
     for (const target *file = asked->targets; file < asked->targets + asked->target_count; file++)
-        if (is_rendered(file) && !render)
-            TRY(load_renderer(file));
+        if (is_rendered(file))
+            TRY(check_renderer(file->path));
     return SV_OK;
 }
 
@@ -81,10 +68,7 @@ static int32_t add_rivals(const job *work, sv_plot *plot, sv_map *rivals[MOST_RI
 
 static int32_t print_rendered(FILE *file, const void *context) {
     const drawing *image = context;
-    char cause[RENDER_CAUSE_BYTES];
-    if (!render(sv_buffer_data(image->svg), sv_buffer_size(image->svg), image->file->extension, file, cause))
-        return FAIL(SV_ERROR_IO, "cannot draw %s: %s", image->file->path, cause);
-    return SV_OK;
+    return render_picture(image->svg, image->file->extension, file, image->file->path);
 }
 
 static const char *view_of(const target *file, const sv_plot *plot) {

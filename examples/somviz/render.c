@@ -8,6 +8,7 @@
 static const double PNG_ZOOM = 2; /* sharp in print and on dense screens */
 static const double PNG_LONGEST_ZOOMED_SIDE = 8000;
 static const double POINTS_PER_PIXEL = 72.0 / 96.0;
+static const size_t LARGEST_FONT_BYTES = 32 << 20;
 
 /* The caller finds a failed write on its own stream. */
 static cairo_status_t write_bytes(void *file, const unsigned char *bytes, unsigned int size) {
@@ -21,6 +22,12 @@ static cairo_surface_t *pdf_surface(FILE *file, RsvgRectangle page) {
     cairo_pdf_surface_set_metadata(surface, CAIRO_PDF_METADATA_CREATE_DATE,
                                    ""); /* the same bytes each time */
     return surface;
+}
+
+/* Pango leaves out, in silence, a font that it has no room to map. With this much to spare, it had room. */
+static cairo_status_t check_spare_memory(void) {
+    g_autofree void *spare = g_try_malloc(LARGEST_FONT_BYTES);
+    return spare ? CAIRO_STATUS_SUCCESS : CAIRO_STATUS_NO_MEMORY;
 }
 
 static cairo_status_t draw(RsvgHandle *picture, bool is_png, FILE *file, GError **error) {
@@ -38,7 +45,9 @@ static cairo_status_t draw(RsvgHandle *picture, bool is_png, FILE *file, GError 
     const bool is_drawn =
         status == CAIRO_STATUS_SUCCESS && rsvg_handle_render_document(picture, canvas, &page, error);
     cairo_destroy(canvas);
-    if (is_drawn && is_png)
+    if (is_drawn)
+        status = check_spare_memory();
+    if (is_drawn && is_png && status == CAIRO_STATUS_SUCCESS)
         status = cairo_surface_write_to_png_stream(surface, write_bytes, file);
     cairo_surface_finish(surface);
     if (status == CAIRO_STATUS_SUCCESS)

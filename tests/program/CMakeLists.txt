@@ -2,7 +2,12 @@ if(NOT TARGET somviz_program)
   return()
 endif()
 
-add_test(NAME program COMMAND /usr/bin/python3 -B -m pytest -q -p no:cacheprovider ${CMAKE_CURRENT_SOURCE_DIR})
+# A sanitizer reserves terabytes, so it cannot start under a limit on the address space.
+if(SOMVIZ_SANITIZE)
+  set(left_out --ignore=${CMAKE_CURRENT_SOURCE_DIR}/test_limits.py)
+endif()
+add_test(NAME program
+         COMMAND /usr/bin/python3 -B -m pytest -q -p no:cacheprovider ${left_out} ${CMAKE_CURRENT_SOURCE_DIR})
 set_property(TEST program PROPERTY ENVIRONMENT
   SOMVIZ=$<TARGET_FILE:somviz_program>
   SOMVIZ_MAN_PAGE=${PROJECT_BINARY_DIR}/examples/somviz/somviz.1
