@@ -22,14 +22,15 @@ SV_API void sv_buffer_destroy(sv_buffer *buffer);
 /** A file being written beside its target, which it replaces only when committed. */
 typedef struct sv_output sv_output;
 
-/** Starts a file for `path`. A symbolic link to a file is followed, and an earlier file's permissions are
- * kept. A device or a pipe is written directly. Fails with SV_ERROR_IO. */
+/** Starts a file for `path`. A symbolic link is followed, even to a file that is not there yet. An earlier
+ * file's permissions and access list are kept, and so are its owner and group as far as the caller may set
+ * them. A device or a pipe is written directly. Fails with SV_ERROR_IO. */
 SV_API int32_t sv_output_create(const char *path, sv_output **output);
 
 /** Adds bytes. Fails with SV_ERROR_IO, after which the file cannot be committed. */
 SV_API int32_t sv_output_write(sv_output *output, const void *bytes, int64_t size);
 
-/** Flushes the file to disk and renames it to its target. Fails with SV_ERROR_IO. */
+/** Flushes the file to disk, renames it to its target, and flushes the folder. Fails with SV_ERROR_IO. */
 SV_API int32_t sv_output_commit(sv_output *output);
 
 /** Frees the handle, and removes the file unless it was committed. NULL is allowed. */

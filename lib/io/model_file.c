@@ -147,8 +147,7 @@ int32_t sv_model_save(const sv_map *map, const sv_hsom *hsom, const char *path) 
 }
 
 static int32_t cannot_read(const char *path) {
-    char reason[128];
-    return SV_FAIL(SV_ERROR_IO, "cannot read %s: %s", path, strerror_r(errno, reason, sizeof reason));
+    return SV_FAIL(SV_ERROR_IO, "cannot read %s: %s", path, strerror(errno));
 }
 
 static int32_t with_path(int32_t status, const char *path) {

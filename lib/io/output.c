@@ -11,7 +11,10 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
+#include <sys/xattr.h>
 #include <unistd.h>
+
+enum { MOST_LINKS = 40, MOST_ACL_BYTES = 4096 };
 
 struct sv_output {
     FILE *file;
@@ -21,14 +24,62 @@ struct sv_output {
 };
 
 static int32_t cannot_write(const char *path, int cause) {
-    char reason[128];
-    return SV_FAIL(SV_ERROR_IO, "cannot write %s: %s", path, strerror_r(cause, reason, sizeof reason));
+    return SV_FAIL(SV_ERROR_IO, "cannot write %s: %s", path, strerror(cause));
+}
+
+/* With its last slash. */
+static int folder_length(const char *path) {
+    const char *slash = strrchr(path, '/');
+    return slash ? (int)(slash + 1 - path) : 0;
+}
+
+/* Moves the target to the end of any symbolic links, where there need be no file yet. Sets errno. */
+static bool follow_links(char target[PATH_MAX]) {
+    for (int links = 0; links <= MOST_LINKS; links++) {
+        char next[PATH_MAX];
+        const ssize_t length = readlink(target, next, sizeof next);
+        if (length < 0)
+            return errno == EINVAL || errno == ENOENT;
+        const int folder = next[0] == '/' ? 0 : folder_length(target);
+        errno = ENAMETOOLONG;
+        if (sv_format(target + folder, PATH_MAX - folder, "%.*s", (int)length, next) >= PATH_MAX - folder)
+            return false;
+    }
+    errno = ELOOP;
+    return false;
+}
+
+/* Only root may give a file away, and others only to a group of their own. A group that takes the earlier
+ * one's place gets no more than everyone had. */
+static void copy_access(int descriptor, const char *path, const struct stat *earlier) {
+    static const char acl_name[] = "system.posix_acl_access";
+    char acl[MOST_ACL_BYTES];
+    const ssize_t acl_size = getxattr(path, acl_name, acl, sizeof acl);
+    if (acl_size > 0)
+        fsetxattr(descriptor, acl_name, acl, acl_size, 0);
+    else
+        fremovexattr(descriptor, acl_name); /* one that the folder handed down */
+    const bool has_group = fchown(descriptor, earlier->st_uid, earlier->st_gid) == 0 ||
+                           fchown(descriptor, (uid_t)-1, earlier->st_gid) == 0;
+    fchmod(descriptor, earlier->st_mode & (has_group ? 0777 : 0707 | (earlier->st_mode & 07) << 3));
+}
+
+/* A rename survives a crash only once its folder is on disk. Returns an errno, but none for a folder that
+ * cannot be opened for reading or a file system that does not sync folders. */
+static int sync_folder(const char *target) {
+    char folder[PATH_MAX];
+    sv_format(folder, sizeof folder, "%.*s.", folder_length(target), target);
+    const int descriptor = open(folder, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+    if (descriptor < 0)
+        return 0;
+    const int failure = fsync(descriptor) == 0 || errno == EINVAL || errno == ENOTSUP ? 0 : errno;
+    close(descriptor);
+    return failure;
 }
 
 static int open_beside_target(sv_output *output, mode_t mode) {
     static atomic_uint serial;
-    const char *slash = strrchr(output->target, '/');
-    const int folder = slash ? (int)(slash + 1 - output->target) : 0;
+    const int folder = folder_length(output->target);
     int descriptor;
     do {
         sv_format(output->temporary, sizeof output->temporary, "%.*s.somviz-%d-%u.tmp", folder,
@@ -45,14 +96,15 @@ static int open_for(sv_output *output, const char *path) {
     struct stat earlier;
     sv_format(output->target, sizeof output->target, "%s", path);
     if (stat(path, &earlier) != 0)
-        return errno == ENOENT && *path ? open_beside_target(output, 0666) : -1;
+        return errno == ENOENT && *path && follow_links(output->target) ? open_beside_target(output, 0666)
+                                                                        : -1;
     if (!S_ISREG(earlier.st_mode))
         return open(path, O_WRONLY | O_CLOEXEC);
     if (access(path, W_OK) != 0 || !realpath(path, output->target))
         return -1;
     const int descriptor = open_beside_target(output, 0600);
     if (descriptor >= 0)
-        fchmod(descriptor, earlier.st_mode & 0777);
+        copy_access(descriptor, path, &earlier);
     return descriptor;
 }
 
@@ -105,7 +157,8 @@ int32_t sv_output_commit(sv_output *output) {
     if (output->failure)
         return cannot_write(output->target, output->failure);
     output->temporary[0] = '\0';
-    return SV_OK;
+    output->failure = beside ? sync_folder(output->target) : 0;
+    return output->failure ? cannot_write(output->target, output->failure) : SV_OK;
 }
 
 void sv_output_destroy(sv_output *output) {
