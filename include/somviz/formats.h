@@ -14,12 +14,14 @@ SV_BEGIN_DECLS
  *
  * | `format` | Holds | `data` |
  * |---|---|---|
- * | `cod` | SOM_PAK's codebook, with column names and any unit labels | unused; may be NULL |
+ * | `cod` | SOM_PAK's codebook in float32, with column names and any unit labels | unused; may be NULL |
  * | `wts` | ESOM's weights | unused |
  * | `umx` | ESOM's U-matrix | unused |
  * | `bm` | ESOM's best matches; a row with no cells has no line | the rows to place, in O(MNd) |
  *
- * Fails with SV_ERROR_ARGUMENT for any other format, and with SV_ERROR_STATE for a polar map. */
+ * Fails with SV_ERROR_ARGUMENT for any other format, and with SV_ERROR_STATE for a polar map.
+ * A `cod` fails with SV_ERROR_DATA if a unit needs a longer line than the 9,999 characters that SOM_PAK
+ * reads. */
 SV_API int32_t sv_map_export(const sv_map *map, const char *format, const sv_matrix *data, sv_buffer **text);
 
 /** Makes a finished SOM from a file of SOM_PAK (`.cod`) or of ESOM Tools and Somoclu (`.wts`), in O(Nd).

@@ -35,6 +35,49 @@ TEST(weights_and_matches_are_written_as_the_other_tools_write_them) {
     sv_map_destroy(map);
 }
 
+static sv_map *two_units_of(double *values, int64_t columns) {
+    sv_map *map;
+    OK(sv_map_from_weights(options_from("algorithm=som grid=2x1 scale=none"),
+                           &(sv_matrix)SV_MATRIX_F64(values, 2, columns), &map));
+    return map;
+}
+
+TEST(a_codebook_has_the_digits_of_float32_and_weights_those_of_float64) {
+    sv_map *map = two_units_of((double[]){0.1, 1.0 / 3, 100, 16777217, -1.00000012, 0.5}, 3);
+    ck_assert_ptr_nonnull(
+        strstr(text_of(map, "cod", NULL), "\n0.1 0.33333334 100\n16777216 -1.0000001 0.5\n"));
+    ck_assert_ptr_nonnull(strstr(text_of(map, "wts", NULL), "\n0.1 0.3333333333333333 100\n16777217 "));
+    sv_map_destroy(map);
+}
+
+/* 0.33333334 and a space are 11 characters, or 10 without the zero. */
+TEST_EACH(no_line_is_longer_than_sompak_reads, 3) {
+    const int64_t columns = (int64_t[]){784, 1000, 1001}[each];
+    double *values = ARRAY(2 * columns, double);
+    const char **names = ARRAY(columns, const char *);
+    for (int64_t i = 0; i < columns; i++) {
+        char *name = ARRAY(16, char);
+        snprintf(name, 16, "reading_%03d", (int)i);
+        names[i] = name;
+        values[i] = 1.0 / 3;
+    }
+    sv_map *map = two_units_of(values, columns), *back;
+    OK(sv_map_set_column_names(map, names, columns));
+    if (columns == 1001) {
+        FAILS(sv_map_export(map, "cod", NULL, &(sv_buffer *){NULL}), SV_ERROR_DATA, "10009 characters");
+    } else {
+        const char *text = text_of(map, "cod", NULL);
+        for (const char *line = text; *line; line = strchr(line, '\n') + 1)
+            ck_assert_int_lt(strcspn(line, "\n"), 10000);
+        OK(import(text, "", &back));
+        OK(sv_map_weights(back, values));
+        NEAR(values[columns - 1], 0.33333334, 1e-15);
+        ck_assert_str_eq(sv_map_column_name(back, 0), columns == 784 ? "reading_000" : "x1");
+        sv_map_destroy(back);
+    }
+    sv_map_destroy(map);
+}
+
 TEST(the_umatrix_has_a_line_for_each_row_of_the_grid) {
     sv_map *map;
     OK(import("1 rect 3 2 gaussian\n0\n0\n15\n0\n0\n0\n", "", &map));

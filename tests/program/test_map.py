@@ -44,7 +44,8 @@ def test_grid_rows_agree_with_every_export():
             [float(word) for word in line.split()] for line in Path(name).read_text().splitlines()[first:]
         ]
 
-    assert lines("map.cod", 2) == lines("map.wts", 2) == weights
+    assert lines("map.wts", 2) == weights
+    assert lines("map.cod", 2) == [pytest.approx(unit, rel=2**-23) for unit in weights]
     assert lines("map.bm", 2) == [[index, int(row["y"]), int(row["x"])] for index, row in enumerate(placed)]
     assert [height for line in lines("map.umx", 1) for height in line] == numbers(units, "unit_umatrix")
     assert numbers(units, "unit_hits") == [numbers(placed, "unit").count(unit) for unit in range(20)]
