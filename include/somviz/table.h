@@ -33,8 +33,8 @@ SV_BEGIN_DECLS
 /** Typed columns, with the names, ids and labels that came with them. */
 typedef struct sv_table sv_table;
 
-/** Reads a file, or standard input if `path` is `-`. A `.npy` file of floats is mapped and not copied, so it
- * may be larger than memory, and must not change while the table lasts. */
+/** Reads a file, or standard input if `path` is `-`. A `.npy` file that is too large to copy is mapped, as is
+ * any with `memory_map=yes`. It may then be larger than memory, and must not change while the table lasts. */
 SV_API int32_t sv_table_read(const char *path, const sv_options *options, sv_table **table);
 
 /** As sv_table_read(), from a file's bytes, which are not needed after the call. */

@@ -258,7 +258,7 @@ static void take_as_numbers(const sv_raw_table *raw, sv_column *column) {
 int32_t sv_tally_columns(sv_raw_table *raw) {
     sv_column **numeric = SV_NEW(&raw->pool, raw->width, sv_column *);
     SV_TRY(raw->pool.status);
-    const bool vast = raw->table->mapping && (double)raw->rows * (double)raw->width > MOST_SCANNED_CELLS;
+    const bool vast = raw->may_be_vast && (double)raw->rows * (double)raw->width > MOST_SCANNED_CELLS;
     if (vast)
         sv_raw_note(raw,
                     "the array is too large to search for ids and missing codes, so all is taken as it is");

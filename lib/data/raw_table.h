@@ -85,6 +85,7 @@ typedef struct sv_raw_table {
     /* The numbers. A format that has them as one array may set this and `rows` in place of step 4; the array
      * must then last as long as the table. */
     sv_matrix array;
+    bool may_be_vast; /* the format is one that can be mapped */
 
     /* A text format's. */
     const char *decimal, *delimiter; /* for the schema */

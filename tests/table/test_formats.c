@@ -1,7 +1,9 @@
 /* NumPy, SOM_PAK and ESOM files. */
+#include "base/machine.h"
 #include "table/reading.h"
 
 #include <fcntl.h>
+#include <stdio.h>
 #include <sys/resource.h>
 #include <unistd.h>
 
@@ -79,16 +81,29 @@ TEST(npy_is_copied_only_where_a_guess_changes_its_cells) {
     }
 }
 
+TEST_EACH(npy_follows_its_file_only_if_mapping_was_asked_for, 3) {
+    write_npy("<f8", "False", "(2, 4)", cells, sizeof cells);
+    sv_table *table;
+    OK(sv_table_read("a.npy", options_from((char *[]){"memory_map=yes", "memory_map=no", ""}[each]), &table));
+    const int file = open("a.npy", O_WRONLY);
+    ck_assert(pwrite(file, &(double){9}, sizeof(double), HEADER_BYTES) == sizeof(double));
+    ck_assert((each == 0 || ftruncate(file, 0) == 0) && close(file) == 0);
+    expect_outline(table, each == 0 ? "x1 x2 x3 x4 | 9 2 3 4 | 5 ? 7 8" : "x1 x2 x3 x4 | 1 2 3 4 | 5 ? 7 8");
+}
+
 TEST(npy_of_many_gigabytes_takes_no_memory) {
-    const int64_t rows = INT64_C(1) << 30;
+    const int64_t rows = sv_max(INT64_C(1) << 30, (int64_t)sv_usable_memory() / 16);
+    char shape[32];
+    snprintf(shape, sizeof shape, "(%lld, 4)", (long long)rows);
     const float last = 2.5F;
-    write_npy("<f4", "False", "(1073741824, 4)", cells, 0);
+    write_npy("<f4", "False", shape, cells, 0);
     const int file = open("a.npy", O_WRONLY);
     ck_assert(pwrite(file, &last, sizeof last, HEADER_BYTES + 16 * rows - 4) == 4 && close(file) == 0);
     sv_table *table;
     OK(sv_table_read("a.npy", options_from("ignore=1"), &table));
     ck_assert_int_eq(sv_table_matrix(table)->rows, rows);
     NEAR(sv_matrix_at(sv_table_matrix(table), rows - 1, 2), last, 0);
+    ck_assert(has_note(table, "too large to copy"));
     struct rusage usage;
     ck_assert(getrusage(RUSAGE_SELF, &usage) == 0 && usage.ru_maxrss < 500000);
     sv_table_destroy(table);

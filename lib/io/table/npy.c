@@ -1,8 +1,10 @@
 /* NumPy's .npy: a magic number, a version, a Python dictionary that describes the array, and its cells. */
 #include "io/table/reader.h"
 
+#include "base/machine.h"
 #include "base/matrix.h"
 #include "base/numbers.h"
+#include "base/team.h"
 #include "data/table.h"
 
 #include <errno.h>
@@ -19,26 +21,47 @@ typedef struct cell_type {
     int size;
 } cell_type;
 
-/* A plain file is mapped. A pipe, gzip or a caller's buffer has to be copied. */
-static int32_t load_bytes(sv_reader *reader, const char **bytes, int64_t *size) {
+static int32_t map_file(const sv_input *input, sv_table *table) {
+    void *mapping = mmap(NULL, input->total, PROT_READ, MAP_SHARED, input->file, 0);
+    if (mapping == MAP_FAILED && errno == ENOMEM)
+        return SV_FAIL(SV_ERROR_MEMORY, "out of memory: could not map %" PRId64 " bytes", input->total);
+    if (mapping == MAP_FAILED)
+        return SV_FAIL(SV_ERROR_IO, "cannot be mapped: %s", strerror(errno));
+    table->mapping = mapping;
+    table->mapping_size = input->total;
+    return SV_OK;
+}
+
+static int32_t copy_input(sv_reader *reader, sv_buffer *copy) {
     sv_input *input = &reader->input;
-    sv_table *table = reader->raw.table;
-    if (!input->memory && !input->gzipped && input->total > 0) {
-        void *mapping = mmap(NULL, input->total, PROT_READ, MAP_SHARED, input->file, 0);
-        if (mapping == MAP_FAILED)
-            return SV_FAIL(SV_ERROR_IO, "cannot be mapped: %s", strerror(errno));
-        *bytes = table->mapping = mapping;
-        table->mapping_size = *size = input->total;
-        return SV_OK;
-    }
+    SV_SCOPED_TEAM(team);
+    SV_TRY(sv_team_start(reader->raw.options, 0, &team));
+    SV_TRY(sv_resize(&copy->data, input->total + 1, 1));
+    copy->capacity = input->total + 1;
     while (input->size > 0) {
-        sv_buffer_append(&table->stored, input->block, input->size);
-        SV_TRY(table->stored.status);
+        sv_buffer_append(copy, input->block, input->size);
+        SV_TRY(copy->status);
+        sv_team_stage(team, "reading", sv_input_progress(input), 1);
+        SV_TRY(sv_team_poll(team, 0));
         SV_TRY(sv_input_advance(input));
     }
-    *bytes = table->stored.data;
-    *size = table->stored.size;
     return SV_OK;
+}
+
+/* Reading a mapped file that has since been rewritten ends the process, so a copy is the rule. */
+static int32_t load_bytes(sv_reader *reader) {
+    const sv_input *input = &reader->input;
+    const sv_options *options = reader->raw.options;
+    sv_table *table = reader->raw.table;
+    if (input->memory || input->gzipped || input->total == 0 || sv_option_is(options, "memory_map", "no"))
+        return copy_input(reader, &table->stored);
+    if (sv_option_is(options, "memory_map", "yes"))
+        return map_file(input, table);
+    if ((double)input->total <= sv_usable_memory() / 4 && (double)input->total < sv_address_room())
+        return copy_input(reader, &table->stored);
+    sv_raw_note(&reader->raw,
+                "the file is too large to copy, so it is mapped, and must not change while it is in use");
+    return map_file(input, table);
 }
 
 static int32_t damaged(const char *how) {
@@ -114,6 +137,7 @@ static int32_t view_cells(sv_table *table, const char *cells, cell_type *type, s
     SV_TRY(table->pool.status);
     for (int64_t i = 0; i < count; i++)
         values[i] = value_at((const unsigned char *)cells + i * type->size, *type);
+    sv_buffer_release(&table->stored);
     array->data = values;
     *type = (cell_type){NATIVE_ORDER, 'f', sizeof(double)};
     return SV_OK;
@@ -177,9 +201,11 @@ static int32_t copy_without_gaps(sv_raw_table *raw) {
 
 int32_t sv_read_npy(sv_reader *reader) {
     sv_raw_table *raw = &reader->raw;
-    const char *bytes;
-    int64_t size;
-    SV_TRY(load_bytes(reader, &bytes, &size));
+    const sv_table *table = raw->table;
+    raw->may_be_vast = true;
+    SV_TRY(load_bytes(reader));
+    const char *bytes = table->mapping ? table->mapping : table->stored.data;
+    const int64_t size = table->mapping ? (int64_t)table->mapping_size : table->stored.size;
     SV_TRY(view_array(reader, bytes, size, &raw->array));
     SV_TRY(sv_raw_name_columns(raw, NULL, raw->array.columns));
     SV_TRY(sv_raw_choose(raw));
