@@ -6,7 +6,12 @@ add_library(test_support OBJECT ${support_sources})
 target_include_directories(test_support PUBLIC ${CMAKE_CURRENT_SOURCE_DIR} ${PROJECT_SOURCE_DIR}/lib)
 target_compile_definitions(test_support PUBLIC SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 target_link_libraries(test_support PUBLIC somviz_static PkgConfig::CHECK m)
-target_link_options(test_support PUBLIC LINKER:--wrap=calloc,--wrap=realloc)
+target_link_options(test_support PUBLIC LINKER:--wrap=calloc,--wrap=realloc,--wrap=sv_kernel_choose)
+
+add_library(test_emulation STATIC support/emulated/avx512.c)
+target_include_directories(test_emulation PRIVATE support/emulated ${PROJECT_SOURCE_DIR}/lib)
+target_compile_options(test_emulation PRIVATE -O1 -Wno-psabi)
+target_link_libraries(test_support PUBLIC test_emulation)
 
 # Disables a test unless a line of Python succeeds, and keeps the reason for test.sh to print.
 set(not_run ${PROJECT_BINARY_DIR}/tests-not-run.txt)
@@ -18,6 +23,14 @@ function(test_needs test what python)
     file(APPEND ${not_run} "NOT RUN: the test ${test} needs ${what}.\n")
   endif()
 endfunction()
+
+# AVX-512 is emulated, and AVX2 is not.
+if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
+  file(STRINGS /proc/cpuinfo has_avx2 REGEX " fma .* avx2" LIMIT_COUNT 1)
+  if(NOT has_avx2)
+    file(APPEND ${not_run} "NOT RUN: the cases of the avx2 kernel need a processor with AVX2.\n")
+  endif()
+endif()
 
 # Ubuntu's chromedriver starts a snap, which cannot read the tests' files.
 find_program(CHROMEDRIVER chromedriver)

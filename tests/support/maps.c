@@ -3,8 +3,6 @@
 #include "base/random.h"
 #include "base/text.h"
 
-#include <string.h>
-
 const char *const every_method[METHOD_COUNT] = {"algorithm=pposom",
                                                 "algorithm=pposom mode=online",
                                                 "layout=even",
@@ -88,11 +86,6 @@ sv_matrix rows_between(const sv_matrix *data, int64_t first, int64_t end) {
     part.data = (const char *)data->data + first * data->row_stride;
     part.rows = end - first;
     return part;
-}
-
-const char *kernel_setting(int index) {
-    static const char *const names[KERNEL_COUNT] = {"blas", "portable", "avx2", "avx512"};
-    return strstr(sv_build_info(), text_of(" %s", names[index])) ? text_of("kernel=%s", names[index]) : NULL;
 }
 
 const char *text_of(const char *format, ...) {

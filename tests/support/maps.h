@@ -21,9 +21,17 @@ labelled_rows with_gaps(labelled_rows table, double share);
 
 sv_matrix rows_between(const sv_matrix *data, int64_t first, int64_t end);
 
-/* Every method in each of its modes, and every kernel; NULL for one that this processor lacks. */
-enum { METHOD_COUNT = 8, KERNEL_COUNT = 4 };
+/* Every method in each of its modes. */
+enum { METHOD_COUNT = 8 };
 extern const char *const every_method[METHOD_COUNT];
+
+/* Every kernel of this architecture. AVX-512 is emulated where need be; NULL for AVX2 on a processor without.
+ */
+#ifdef __x86_64__
+enum { KERNEL_COUNT = 5 };
+#else
+enum { KERNEL_COUNT = 2 };
+#endif
 const char *kernel_setting(int index);
 
 __attribute__((format(printf, 1, 2))) const char *text_of(const char *format, ...);

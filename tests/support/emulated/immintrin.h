@@ -1,0 +1,76 @@
+/* The AVX-512 instructions that the kernel uses, lane by lane as Intel's manual defines them. */
+#ifndef TESTS_SUPPORT_EMULATED_IMMINTRIN_H
+#define TESTS_SUPPORT_EMULATED_IMMINTRIN_H
+
+#include <math.h>
+#include <stdint.h>
+
+// NOLINTBEGIN(bugprone-reserved-identifier)
+typedef float __m512 __attribute__((vector_size(64)));
+typedef uint16_t __mmask16;
+
+enum { _CMP_LT_OQ = 17 };
+
+/* Not inlined, or the kernel's unrolled loops would take long to compile. */
+#define INSTRUCTION static __attribute__((noinline))
+#define EACH_LANE(i) for (int(i) = 0; (i) < 16; (i)++)
+
+/* Where either is NaN, these give the second. */
+INSTRUCTION __m512 _mm512_min_ps(__m512 a, __m512 b) {
+    EACH_LANE(i) {
+        a[i] = a[i] < b[i] ? a[i] : b[i];
+    }
+    return a;
+}
+
+INSTRUCTION __m512 _mm512_max_ps(__m512 a, __m512 b) {
+    EACH_LANE(i) {
+        a[i] = a[i] > b[i] ? a[i] : b[i];
+    }
+    return a;
+}
+
+INSTRUCTION __mmask16 _mm512_cmp_ps_mask(__m512 a, __m512 b, int comparison) {
+    __mmask16 mask = 0;
+    EACH_LANE(i) {
+        mask |= (comparison == _CMP_LT_OQ && a[i] < b[i]) << i;
+    }
+    return mask;
+}
+
+INSTRUCTION __m512 _mm512_mask_blend_ps(__mmask16 mask, __m512 a, __m512 b) {
+    EACH_LANE(i) {
+        a[i] = mask >> i & 1 ? b[i] : a[i];
+    }
+    return a;
+}
+
+INSTRUCTION float _mm512_reduce_min_ps(__m512 a) {
+    EACH_LANE(i) {
+        a[0] = a[0] < a[i] ? a[0] : a[i];
+    }
+    return a[0];
+}
+
+INSTRUCTION float _mm512_reduce_add_ps(__m512 a) {
+    for (int half = 8; half > 0; half /= 2)
+        for (int i = 0; i < half; i++)
+            a[i] += a[i + half];
+    return a[0];
+}
+
+INSTRUCTION __m512 _mm512_sqrt_ps(__m512 a) {
+    EACH_LANE(i) {
+        a[i] = sqrtf(a[i]);
+    }
+    return a;
+}
+
+/* Only 14 of the 23 bits after the point are promised. */
+INSTRUCTION __m512 _mm512_rcp14_ps(__m512 a) {
+    typedef int32_t words __attribute__((vector_size(sizeof a)));
+    return (__m512)((words)(1 / a) & ~0x1FF);
+}
+// NOLINTEND(bugprone-reserved-identifier)
+
+#endif
