@@ -11,7 +11,7 @@ from sklearn.model_selection import GridSearchCV, cross_val_score
 from sklearn.neighbors import KNeighborsClassifier
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
-from sklearn.utils.estimator_checks import check_estimator
+from sklearn.utils import estimator_checks
 
 from somviz import HSOM, OPTIONS, SOM, PolSOM, PPoSOM, ViSOM, metrics
 from somviz._library import lib, listed
@@ -28,7 +28,19 @@ def options_of(estimator):
 @pytest.mark.filterwarnings("ignore::sklearn.exceptions.SkipTestWarning")
 @pytest.mark.parametrize("model", [PPoSOM(), PolSOM(), SOM(), SOM(mode="online"), ViSOM(), HSOM()], ids=repr)
 def test_check_estimator(model):
-    check_estimator(model)
+    estimator_checks.check_estimator(model)
+
+
+@pytest.mark.parametrize("estimator", MAPS)
+def test_the_checks_of_feature_names_that_check_estimator_leaves_out(estimator):
+    for check in (
+        estimator_checks.check_transformer_get_feature_names_out,
+        estimator_checks.check_transformer_get_feature_names_out_pandas,
+        estimator_checks.check_set_output_transform,
+    ):
+        check(estimator.__name__, estimator())
+    with pytest.raises(NotFittedError):
+        estimator().get_feature_names_out()
 
 
 def test_every_method_has_an_estimator():

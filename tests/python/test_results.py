@@ -44,6 +44,8 @@ def test_a_codebook_comes_back(frame):
     model = SOM(grid=(4, 3)).fit(frame)
     model.export("iris.cod", "cod")
     assert_allclose(somviz.load("iris.cod").weights_, model.weights_, rtol=1e-5)
+    model.export("iris.wts", "wts")
+    assert_allclose(somviz.load("iris.wts").weights_, model.weights_, rtol=1e-12)
 
 
 def test_polar_places(cells, iris):

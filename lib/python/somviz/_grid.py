@@ -1,7 +1,7 @@
 """Grid maps."""
 
 from dataclasses import dataclass
-from typing import Any, TypeVar
+from typing import Any, Literal, TypeVar
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -12,10 +12,11 @@ from ._library import FilePath, Handle, check, lib, made, texts, write_file, wri
 from ._map import Map
 from ._model import documented
 from ._progress import watched
-from ._rows import Data, Reals
+from ._rows import Data, Reals, Rows
 from ._schema import Schema
 
 AnyGrid = TypeVar("AnyGrid", bound="GridMap")
+Shifted = Literal["odd", "even"]
 
 
 @dataclass(eq=False, repr=False, kw_only=True)
@@ -25,20 +26,45 @@ class GridMap(Map):
     neighbourhood: str | None = None
     final_sigma: float | None = None
 
-    def fit_from(self: AnyGrid, weights: Data, X: Data, row_weights: ArrayLike | None = None) -> AnyGrid:
-        """As `fit`, but starts from `weights`: a row for each unit, in the data's units. Needs `grid`."""
+    def fit_from(
+        self: AnyGrid,
+        weights: Data,
+        X: Data,
+        row_weights: ArrayLike | None = None,
+        *,
+        shifted: Shifted = "odd",
+    ) -> AnyGrid:
+        """As `fit`, but starts from `weights`, which are as for `set_weights`."""
         rows = self._own_rows(X, row_weights)
         handle = self._create(rows)
         schema = rows.schema or Schema.of_numbers(numbered_names(rows.columns))
-        check(lib.sv_map_set_start(handle, self._inputs_of(rows).rows(weights, schema, {})))
+        start = self._inputs_of(rows).rows(weights, schema, {})
+        check(lib.sv_map_set_start(handle, self._in_own_order(start, shifted)))
         self._call(lib.sv_train_batch, handle, rows, rows.weights(row_weights))
         return self._finish(handle, rows)
 
-    def set_weights(self: AnyGrid, weights: Data) -> AnyGrid:
-        """Becomes a finished map with weights that were trained elsewhere. Needs `grid`."""
+    def set_weights(self: AnyGrid, weights: Data, *, shifted: Shifted = "odd") -> AnyGrid:
+        """Becomes a finished map with weights from elsewhere: a row for each unit, in the data's units.
+
+        It needs `grid`. `shifted` says which rows of a hexagonal grid, from 0, lie half a step to the right.
+        They are "even" in kohonen, and in MiniSom if the height is even. Such a grid is mirrored left to
+        right, so that every unit keeps its neighbours.
+        """
         rows = own_rows(weights, {"kind": "*=number", "missing_codes": False} if is_frame(weights) else {})
-        handle = made("map", lib.sv_map_from_weights, rows.options(self._settings()), rows)
+        handle = made(
+            "map", lib.sv_map_from_weights, rows.options(self._settings()), self._in_own_order(rows, shifted)
+        )
         return self._adopt(handle, self._inputs_of(rows))
+
+    def _in_own_order(self, units: Rows, shifted: Shifted) -> Rows:
+        if shifted not in ("odd", "even"):
+            raise ValueError(f'shifted must be "odd" or "even", not {shifted!r}')
+        if shifted == "odd" or self.lattice == "rect":
+            return units
+        # The library reads `grid`, and checks it against the number of units.
+        _, width = SOM(grid=self.grid).set_weights(np.arange(float(units.count))[:, None]).shape_
+        grid = units.cells.reshape(-1, width, units.columns)
+        return Rows(grid[:, ::-1].reshape(units.cells.shape))
 
     def _adopt(self: AnyGrid, handle: Handle, inputs: Inputs) -> AnyGrid:
         self._classes: list[Any] = [

@@ -16,13 +16,13 @@ MAPS = (PPoSOM, PolSOM, SOM, ViSOM)
 def load(
     path: FilePath, part: Literal["map", "clusters"] | None = None
 ) -> PPoSOM | PolSOM | SOM | ViSOM | HSOM:
-    """Reads a model that Python, C or the program saved, or a SOM_PAK codebook whose name ends in .cod.
+    """Reads a model that Python, C or the program saved, or a codebook: SOM_PAK's .cod or ESOM's .wts.
 
     Of a file that holds both a map and clusters it gives the map, unless `part` is "clusters".
     """
     name = os.fsencode(path)
     parts = {"map": Handle("map"), "clusters": Handle("hsom")}
-    if Path(path).suffix.lower() == ".cod":
+    if Path(path).suffix.lower() in (".cod", ".wts"):
         parts["map"] = made("map", lib.sv_map_import, name, None)
     else:
         check(lib.sv_model_load(name, *(ctypes.byref(each._as_parameter_) for each in parts.values())))

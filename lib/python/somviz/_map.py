@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 from sklearn.base import TransformerMixin
 from sklearn.utils.metaestimators import available_if
+from sklearn.utils.validation import check_is_fitted
 
 from ._frame import numbered_names
 from ._library import check, lib, listed, made
@@ -125,8 +126,18 @@ class Map(TransformerMixin, Model):
         self._call(lib.sv_project, self._handle, rows, *places)
         return places.T
 
-    def get_feature_names_out(self, input_features: object = None) -> NDArray[np.object_]:
-        """The names of the columns of `transform`."""
+    def get_feature_names_out(self, input_features: ArrayLike | None = None) -> NDArray[np.object_]:
+        """The names of the columns of `transform`. Any `input_features` must be those of the fit."""
+        check_is_fitted(self)
+        if input_features is not None:
+            given = np.asarray(input_features, dtype=object)
+            if not np.array_equal(given, getattr(self, "feature_names_in_", given)):
+                raise ValueError("input_features is not equal to feature_names_in_")
+            if len(given) != self.n_features_in_:
+                raise ValueError(
+                    f"input_features should have length equal to number of features ({self.n_features_in_}),"
+                    f" got {len(given)}"
+                )
         return np.array(["x", "y"], dtype=object)
 
     def winners(self, X: Data) -> Winners:

@@ -1,17 +1,22 @@
-"""Progress and Ctrl-C. All handles share one C callback, which reports to the calling thread's watcher."""
+"""Progress and signals. All handles share one C callback, which reports to the calling thread's watcher."""
 
+import ctypes
 import signal
 import sys
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from types import FrameType
+from typing import NamedTuple
 
 from ._library import ProgressFunction
 
 Progress = bool | Callable[[str, float], object]
 
 _BAR_WIDTH = 24
+_SIGNALS = tuple(map(int, signal.valid_signals()))
+_SIGACTION_BYTES = 256  # more than struct sigaction has anywhere
+_sigaction = ctypes.CDLL(None).sigaction
 _current = threading.local()
 
 
@@ -22,12 +27,27 @@ class _Watcher:
         self.progress = progress
         self.error: BaseException | None = None
         self.drawn = False
+        self.held: set[int] = set()
 
     def guard(self, function: Callable[..., object], *arguments: object) -> None:
         try:
             function(*arguments)
         except BaseException as error:
-            self.error = error
+            if self.error is None:
+                self.error = error
+
+    def hold_signals(self) -> None:
+        if threading.current_thread() is threading.main_thread():
+            for number in _SIGNALS:
+                handler = signal.getsignal(number)
+                if callable(handler) and not isinstance(handler, _Held):
+                    self.held.add(number)
+                    _swap(number, _Held(handler))
+
+    def release_signals(self) -> None:
+        for number in self.held:
+            if isinstance(held := signal.getsignal(number), _Held):
+                _swap(number, held.handler)
 
     def report(self, stage: str, fraction: float) -> None:
         if callable(self.progress):
@@ -50,33 +70,39 @@ def _on_progress(_user: int | None, stage: bytes, fraction: float) -> bool:
 CALLBACK = ProgressFunction(_on_progress)
 
 
-@contextmanager
-def _interrupts_held_by(watcher: _Watcher) -> Iterator[None]:
-    handler = signal.getsignal(signal.SIGINT)
-    if not callable(handler) or threading.current_thread() is not threading.main_thread():
-        yield
-        return
+class _Held(NamedTuple):
+    """A signal's handler, whose exception goes to the watcher. Python runs it within the next callback."""
 
-    def hold(number: int, frame: FrameType | None) -> None:
-        watcher.guard(handler, number, frame)
+    handler: Callable[[int, FrameType | None], object]
 
-    signal.signal(signal.SIGINT, hold)
-    try:
-        yield
-    finally:
-        signal.signal(signal.SIGINT, handler)
+    def __call__(self, number: int, frame: FrameType | None) -> None:
+        watcher: _Watcher | None = getattr(_current, "watcher", None)
+        if watcher is None:
+            self.handler(number, frame)
+        else:
+            watcher.guard(self.handler, number, frame)
+            watcher.hold_signals()  # The handler may have set others.
+
+
+def _swap(number: int, handler: Callable[[int, FrameType | None], object]) -> None:
+    """signal.signal also resets what the system holds, which asyncio or faulthandler may have changed."""
+    action = ctypes.create_string_buffer(_SIGACTION_BYTES)
+    _sigaction(number, None, action)
+    signal.signal(number, handler)
+    _sigaction(number, action, None)
 
 
 @contextmanager
 def watched(progress: Progress = False) -> Iterator[None]:
-    """Within this, Ctrl-C or an exception from `progress` cancels the library's call and is then raised."""
+    """Within this, an exception from `progress` or a signal's handler cancels the call and is then raised."""
     watcher, outer = _Watcher(progress), getattr(_current, "watcher", None)
     _current.watcher = watcher
     try:
-        with _interrupts_held_by(watcher):
-            yield
+        watcher.hold_signals()
+        yield
     finally:
         _current.watcher = outer
+        watcher.release_signals()
         if watcher.drawn:
             print(file=sys.stderr)
         if watcher.error is not None:
