@@ -1,4 +1,5 @@
-/* Reads one table, and prints its count of cells, their sum and the seconds taken. read_csv.py runs it. */
+/* Reads one table, and prints its count of cells, their sum and the seconds taken.
+ * read_csv.py and read_xlsx.py run it. */
 #include "base/matrix.h"
 #include "bench.h"
 

@@ -41,7 +41,7 @@ int main(void) {
     for (const command *action = commands; action->name; action++)
         printf("\\fBsomviz %s\\fR %s [FLAGS]\n", action->name, action->operands);
     puts(".fi\n.SH DESCRIPTION\n"
-         "INPUT is delimited text, NumPy's .npy, SOM_PAK's .dat or ESOM's .lrn, plain or gzipped.\n"
+         "INPUT is delimited text, .xlsx, .arff, .las, .npy, .lrn or SOM_PAK's .dat, plain or gzipped.\n"
          "Notes, progress and errors go to standard error. A file is written whole or not at all.");
     for (const command *action = commands; action->name; action++)
         print_command(action);

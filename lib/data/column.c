@@ -6,7 +6,7 @@
 #include "base/text_set.h"
 #include "data/date.h"
 
-enum { TASK_CELLS = 1 << 20, WORK_PER_CELL = 8 };
+enum { TASK_CELLS = 1 << 20, WORK_PER_CELL = 8, FIRST_ROOM = 300, GROWTH = 8 };
 #define NO_RANGE ((sv_range){.least = INFINITY, .most = -INFINITY})
 
 /* A mapped array of more cells may not fit in memory, and is not read before it is needed. */
@@ -65,19 +65,34 @@ int32_t sv_spell_column(const sv_raw_table *raw, sv_column *column) {
     return cells->status;
 }
 
+/* A set with room for every row would cost more than the text of a column that has far fewer levels. */
+static int32_t enlarge(sv_text_set *set, sv_pool *pool, int64_t room) {
+    SV_SCOPED_POOL(old_pool);
+    const sv_text_set old = *set;
+    sv_pool_adopt(&old_pool, pool);
+    SV_TRY(sv_text_set_make(set, pool, room));
+    for (int64_t i = 0; i < old.count; i++)
+        sv_text_set_add(set, old.texts[i]);
+    return SV_OK;
+}
+
 static int32_t find_distinct_texts(const sv_raw_table *raw, sv_column *column) {
     if (raw->rows > INT32_MAX)
         return SV_FAIL_AT(SV_ERROR_LIMIT, -1, column->index, "the column \"%s\" has over %d rows of text",
                           sv_name_of(column).text, INT32_MAX);
     sv_entries *entries = &column->entries;
     SV_SCOPED_POOL(pool);
-    sv_text_set seen;
+    sv_text_set seen = {0};
     entries->of_row = SV_NEW(&column->pool, raw->rows, int32_t);
     SV_TRY(column->pool.status);
-    SV_TRY(sv_text_set_make(&seen, &pool, raw->rows));
     const char *cell = column->cells;
-    for (int64_t row = 0; row < raw->rows; row++, cell += strlen(cell) + 1)
+    for (int64_t row = 0, room = 0; row < raw->rows; row++, cell += strlen(cell) + 1) {
+        if (seen.count == room) {
+            room = sv_min(raw->rows, GROWTH * sv_max(room, FIRST_ROOM));
+            SV_TRY(enlarge(&seen, &pool, room));
+        }
         entries->of_row[row] = (int32_t)sv_text_set_add(&seen, sv_unguarded(cell));
+    }
     entries->count = seen.count;
     entries->texts = sv_pool_copy(&column->pool, seen.texts, seen.count, sizeof *seen.texts);
     return column->pool.status;

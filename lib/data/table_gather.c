@@ -127,6 +127,8 @@ int32_t sv_gather_columns(sv_raw_table *raw) {
     SV_TRY(table->pool.status);
     SV_TRY(list_attributes(raw, &all, &numbers));
     SV_TRY(list_descriptions(raw, &descriptions));
+    for (int64_t column = 0; column < raw->width; column++)
+        sv_buffer_release(&raw->columns[column].text); /* the schemas have their own levels by now */
     SV_TRY(copy_columns(raw, descriptions, &table->descriptions));
     if (numbers.count < all.count)
         SV_TRY(copy_columns(raw, numbers, &table->matrix));

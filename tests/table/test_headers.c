@@ -48,6 +48,7 @@ TEST(a_survey_is_named_by_its_first_row) {
     const char *expected = "<R> Q1 Q2 | <a> 1 2 | <b> 4 3";
     reads_noting("R,Q1,Q2\n" QUESTIONS IMPORT_IDS "a,1,2\nb,4,3\n", "", expected, "survey's two rows");
     reads("R,Q1,Q2\n" QUESTIONS IMPORT_IDS "a,1,2\nb,4,3\n", "header=units", expected);
+    reads("R,Q1,Q2\n\n" QUESTIONS "\n" IMPORT_IDS "a,1,2\nb,4,3\n", "", expected);
     reads("R,Q1,Q2\n" QUESTIONS "a,1,2\nb,4,3\n", "", expected);
     reads("R,Q1,Q2\n" IMPORT_IDS "a,1,2\nb,4,3\n", "", expected);
     expect_attributes("R,Q1,Q2\n" QUESTIONS IMPORT_IDS "a,Yes,No\nb,No,Yes\n", "",

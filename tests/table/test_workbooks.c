@@ -89,6 +89,7 @@ TEST(dates_are_known_by_their_format_in_both_epochs) {
         expect_shown(formats[i], "35981", false, "1998-07-05");
     expect_shown("14", "34519", true, "1998-07-05");
     expect_shown("22", "44269.854166666664", false, "2021-03-14 20:30:00");
+    expect_shown("h:mm", "44269.5", false, "2021-03-14 12:00:00");
     expect_shown("14", "59", false, "1900-02-28");
     expect_shown("14", "61", false, "1900-03-01");
     expect_shown("14", "1e9", false, "1000000000");

@@ -18,7 +18,7 @@ static bool follows(const sv_head *top, int64_t row) {
 
 /* Qualtrics writes the names, the questions, and a row of {"ImportId":"QID1"}. */
 static bool holds_import_ids(const sv_head *top, int64_t row) {
-    const char *text = text_at(top, row, 0);
+    const char *text = row < top->sample->count ? text_at(top, row, 0) : "";
     return text[0] == '{' && text[1] && !strncmp(text + 2, "ImportId", 8);
 }
 
@@ -38,11 +38,11 @@ static bool holds_questions(const sv_head *top, int64_t row) {
 
 static bool find_survey(sv_head *top, int64_t row) {
     const sv_sample_row *rows = top->sample->rows;
-    if (!follows(top, row) || rows[row - 1].numbers > 0 ||
+    if (rows[row - 1].comment || rows[row - 1].numbers > 0 ||
         rows[row - 1].record.filled < rows[row].record.filled)
         return false;
-    const bool has_third = follows(top, row + 1) && holds_import_ids(top, row + 1);
-    if (!has_third && !holds_import_ids(top, row) && !holds_questions(top, row))
+    const bool has_third = holds_import_ids(top, row + 1);
+    if (!has_third && !holds_import_ids(top, row) && !(follows(top, row) && holds_questions(top, row)))
         return false;
     top->header = row - 1;
     top->data = row + 1 + has_third;

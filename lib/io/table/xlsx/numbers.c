@@ -8,6 +8,9 @@
 
 enum { FORMAT_IDS = 1 << 16, MOST_PADDING = 20, DAY_SECONDS = 86400 };
 
+/* A time of more days is a date that is shown without its day. */
+enum { LONGEST_DURATION = 10000 };
+
 /* The serial numbers of 1970-01-01, and of the day after 9999-12-31. */
 enum { EPOCH_IN_1900 = 25569, EPOCH_IN_1904 = 24107, PAST_LAST_DAY = 2958466 };
 
@@ -100,7 +103,7 @@ static const char *spell_date(char text[SV_REAL_BYTES], double serial, bool from
 
 static const char *spell_styled(char text[SV_REAL_BYTES], double value, sv_style style, bool from_1904) {
     const bool is_moment = fabs(value) < PAST_LAST_DAY;
-    if (style.as == SV_AS_DATE && is_moment)
+    if (is_moment && (style.as == SV_AS_DATE || (style.as == SV_AS_TIME && value > LONGEST_DURATION)))
         return spell_date(text, value, from_1904);
     if (style.as == SV_AS_TIME && is_moment) {
         const long long seconds = llround(fabs(value) * DAY_SECONDS);
