@@ -97,7 +97,8 @@ TEST(a_table_may_start_as_they_do) {
 TEST(a_table_is_found_below_any_comments_up_to_a_limit) {
     reads(repeated("", "# remark %d\n", 100000, small), "", small_outline);
     reads(repeated("", "\n", 2000000, small), "", small_outline);
-    REFUSES(repeated("", "#remark\n", 100000, small), "", SV_ERROR_LIMIT, "limit of 20500 comments; --skip");
+    REFUSES(repeated("", "#remark\n", 100000, small), "", SV_ERROR_LIMIT, "limit of 20500 lines; --skip");
+    reads(repeated("", ",\n", 1000000, small), "", small_outline);
     const char *const heads[] = {"", small, "@relation r\n", "~V\nVERS. 2.0 :\n"};
     for (int64_t i = 0; i < SV_COUNT(heads); i++) {
         ck_assert(truncate("a", 0) == 0 || i == 0);

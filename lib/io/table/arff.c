@@ -32,7 +32,7 @@ static int32_t start_line(arff *file) {
     SV_TRY(sv_next_line(file->lines));
     file->at = file->lines->text;
     const int64_t room = 2 * file->lines->copy.size + 4;
-    if (room > file->tokens.capacity) {
+    if (!file->tokens.data || room > file->tokens.capacity) {
         SV_TRY(sv_resize(&file->tokens.data, room, 1));
         file->tokens.capacity = room;
     }

@@ -8,7 +8,7 @@
 #define PANDAS(call) PYTHON("pandas", "pandas." call ".to_csv('table.csv', index=False)")
 #define R(table) "Rscript -e \"write.csv(" table ", 'table.csv', row.names = FALSE)\""
 #define OFFICE "soffice --headless --convert-to xlsx FILE"
-#define BYTES(literal) literal, sizeof literal - 1
+#define BYTES(literal) literal, sizeof(literal) - 1
 
 typedef struct signature {
     int64_t offset;

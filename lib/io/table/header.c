@@ -207,16 +207,22 @@ static int32_t name_columns(sv_head *top, sv_pool *pool) {
     return sv_raw_name_columns(&top->reader->raw, names, width);
 }
 
+static int32_t no_rows(const sv_lines *lines, const sv_sample *sample) {
+    const sv_span *text = &lines->window;
+    const char *seen = sample->end;
+    if (lines->ended && seen == text->end)
+        return SV_FAIL(SV_ERROR_DATA, "there are no rows: the input is empty, or holds only comments");
+    return SV_FAIL(SV_ERROR_LIMIT,
+                   "there is no row within the limit of %" PRId64 " lines; --skip passes over more",
+                   text->line - 1 + sv_count_lines(text->start, seen));
+}
+
 int32_t sv_find_header(sv_reader *reader) {
     SV_SCOPED_SAMPLE(sample);
     sv_span *text = &reader->lines.window;
     SV_TRY(sv_sample_take(&sample, *text, reader->delimiter, &reader->raw.gaps, HEAD_ROWS));
-    if (sample.width == 0 && sample.count > 0 && sample.rows[sample.count - 1].record.text.end < text->end)
-        return SV_FAIL(SV_ERROR_LIMIT,
-                       "there is no row within the limit of %" PRId64 " comments; --skip passes over more",
-                       sample.count);
     if (sample.width == 0)
-        return SV_FAIL(SV_ERROR_DATA, "there are no rows: the input is empty, or holds only comments");
+        return no_rows(&reader->lines, &sample);
     sv_head top = {.reader = reader, .sample = &sample, .header = SV_NONE};
     if (sample.width > SV_MOST_COLUMNS)
         return sv_record_check(&sample.rows[first_uncommented_row(&top, true)].record);

@@ -31,9 +31,9 @@ static const format formats[] = {
     {"csv", NULL, NULL, "sheet", "delimited text", sv_read_delimited},
 };
 
-/* Empty, or a comment in whichever format the text has. */
+/* Empty cells, or a comment in whichever format the text has. */
 static bool is_idle(const char *line) {
-    return *line == '\n' || (*line == '#' && strchr(" #\n", line[1]));
+    return line[strspn(line, " \t,;")] == '\n' || (*line == '#' && strchr(" #\n", line[1]));
 }
 
 /* Drops all but the last few of a long run of such lines, which would leave the head no room for rows. */

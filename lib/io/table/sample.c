@@ -98,6 +98,7 @@ static int32_t take_rows(sv_sample *sample, sv_span text, char delimiter, const 
         rows += !row->comment;
         cells += row->record.filled;
     }
+    sample->end = text.start;
     return SV_OK;
 }
 

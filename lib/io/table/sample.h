@@ -24,7 +24,8 @@ typedef struct sv_sample {
     sv_pool pool;
     sv_sample_row *rows;
     int64_t count;
-    int64_t width; /* the length of row that holds the most cells; 0 without rows */
+    const char *end; /* of the text that it has taken */
+    int64_t width;   /* the length of row that holds the most cells; 0 without rows */
 } sv_sample;
 
 #define SV_SCOPED_SAMPLE(name) __attribute__((cleanup(sv_sample_release))) sv_sample name = {0}

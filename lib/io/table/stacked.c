@@ -93,7 +93,7 @@ static int32_t find_repeats(const sv_head *top, int64_t row, sv_pool *pool, bool
 static const char *joined(sv_pool *pool, const char *group, const char *name) {
     char *text = SV_NEW(pool, (int64_t)(strlen(group) + strlen(name)) + 2, char);
     if (text)
-        memcpy(stpcpy(stpcpy(text, group), " "), name, strlen(name));
+        stpcpy(stpcpy(stpcpy(text, group), " "), name);
     return text ? text : "";
 }
 

@@ -204,7 +204,7 @@ class _Fitted(Protocol):
 def read_table(
     source: Any, *, model: _Fitted | None = None, progress: Progress = False, **options: object
 ) -> Table:
-    """Reads a frame, or delimited text, .npy, SOM_PAK or ESOM data from a path or a binary file.
+    """Reads a frame, or a path or binary file of delimited text, .xlsx, ARFF, LAS, .npy, SOM_PAK or ESOM.
 
     With a fitted `model`, it reads that model's columns in the way that its training rows were read. The
     other keywords are the options of the topic `table`, such as `label="species"` and `ignore=["year"]`.
