@@ -2,13 +2,14 @@
 
 import gc
 import io
+from pathlib import Path
 
 import numpy as np
 import pandas as pd
 import pytest
 from numpy.testing import assert_array_equal
 
-from somviz import SOM, PPoSOM, read_table
+from somviz import SOM, Note, PPoSOM, read_table
 from somviz._rows import Rows
 
 LAYOUTS = {
@@ -121,3 +122,11 @@ def test_a_wrapped_heading_is_the_same_column_to_pandas_and_the_reader(line_end,
     expected = SOM().fit(frame.to_numpy()).predict(frame.to_numpy())
     assert_array_equal(SOM().fit(table).predict(frame), expected)
     assert_array_equal(SOM().fit(frame).predict(table), expected)
+
+
+def test_a_workbook_is_read_from_a_path_or_a_file():
+    path = Path(__file__).parents[1] / "fuzz" / "corpus" / "xlsx" / "libreoffice.xlsx"
+    for source, sheet in [(path, "Data"), (io.BytesIO(path.read_bytes()), 2)]:
+        with pytest.warns(Note):
+            table = read_table(source, sheet=sheet)
+        assert list(table.kinds) == ["day", "Sold n", "Sold share", "Kept n", "Kept share"]

@@ -55,3 +55,12 @@ def test_a_failure_has_fields_and_pickles(call, kind, fields):
     assert isinstance(twin, somviz.Error)
     assert (type(twin), str(twin)) == (caught.type, str(caught.value))
     assert (twin.option, twin.row, twin.column) == fields
+
+
+def test_control_characters_reach_no_message():
+    odd = "a\x1b[31m\x9b\u202eb"
+    frame = pd.DataFrame({odd: [*np.sin(np.arange(29)), -999], "c": np.cos(np.arange(30))})
+    with pytest.warns(Note, match=r"a \[31m  b"):
+        model = SOM().fit(frame)
+    with pytest.raises(ValueError, match=r"a \[31m  b"):
+        model.transform(frame.rename(columns={odd: "d"}))
