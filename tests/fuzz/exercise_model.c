@@ -7,11 +7,13 @@
 enum { ROWS = 4 };
 
 /* Ordinary rows, one of them with a missing cell. */
-static sv_matrix some_rows(sv_pool *pool, int64_t columns) {
+static sv_matrix some_rows(sv_pool *pool, const sv_schema *schema, int64_t columns) {
     double *values = SV_NEW(pool, ROWS * columns, double);
     EXPECT(values);
-    for (int64_t i = 0; i < ROWS * columns; i++)
-        values[i] = i == 1 && columns > 1 ? NAN : (double)(i * i % 7);
+    for (int64_t i = 0; i < ROWS * columns; i++) {
+        const int64_t levels = sv_schema_levels(schema, i % columns);
+        values[i] = i == 1 && columns > 1 ? NAN : (double)(i * i % (levels > 0 ? levels : 7));
+    }
     return (sv_matrix)SV_MATRIX_F64(values, ROWS, columns);
 }
 
@@ -57,7 +59,7 @@ static void train_one_epoch(sv_map *map, const sv_matrix *rows) {
 
 void exercise_map(sv_map *map) {
     SV_SCOPED_POOL(pool);
-    const sv_matrix rows = some_rows(&pool, sv_map_columns(map));
+    const sv_matrix rows = some_rows(&pool, sv_map_schema(map), sv_map_columns(map));
     for (int64_t column = 0; column < rows.columns; column++)
         expect_text(sv_map_column_name(map, column));
     place_rows(map, &rows, &pool);
@@ -77,7 +79,7 @@ void exercise_map(sv_map *map) {
 
 void exercise_hsom(sv_hsom *hsom) {
     SV_SCOPED_POOL(pool);
-    const sv_matrix rows = some_rows(&pool, sv_hsom_columns(hsom));
+    const sv_matrix rows = some_rows(&pool, sv_hsom_schema(hsom), sv_hsom_columns(hsom));
     int64_t clusters[ROWS], subgroups[ROWS];
     double probabilities[ROWS];
     if (accepted(sv_hsom_assign(hsom, &rows, clusters, subgroups, probabilities)))

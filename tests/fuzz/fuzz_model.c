@@ -18,7 +18,7 @@ static void load_and_use(const uint8_t *bytes, size_t size) {
     sv_hsom *hsom;
     if (accepted(sv_map_from_bytes(bytes, (int64_t)size, &map)))
         exercise_map(map);
-    else if (accepted(sv_hsom_from_bytes(bytes, (int64_t)size, &hsom)))
+    if (accepted(sv_hsom_from_bytes(bytes, (int64_t)size, &hsom)))
         exercise_hsom(hsom);
 }
 
