@@ -47,6 +47,7 @@ static void code_fit(sv_codec *codec, sv_map *map) {
         sv_begin_section(codec, "sectors");
         sv_code_integer(codec, &map->lattice.width, 1, map->features);
         code_sectors(codec, map);
+        sv_code_flag(codec, &map->is_first_version);
         sv_end_section(codec);
     }
     sv_lattice lattice;
@@ -56,8 +57,10 @@ static void code_fit(sv_codec *codec, sv_map *map) {
                       (map->points ? map->units : lattice.width * lattice.height) * map->features);
         sv_end_section(codec);
     }
-    if (map->method->polar && codec->version == 1)
+    if (map->method->polar && codec->version == 1) {
         code_sectors(codec, map);
+        map->is_first_version = true;
+    }
 }
 
 static void code_training(sv_codec *codec, sv_map *map, double **costs) {

@@ -10,13 +10,17 @@ static double least_counted(const sv_map *map) {
     return map->scaler.kind == SV_SCALE_NONE ? -INFINITY : 0;
 }
 
+static bool adds_to_radius(const sv_map *map, int64_t column) {
+    return map->is_first_version || (map->scaler.span[column] != 0 && !sv_is_category(&map->scaler, column));
+}
+
 double sv_magnitude(const sv_map *map, const double *x) {
     const sv_scaler *scaler = &map->scaler;
     const double least = least_counted(map);
     double sum = 0, guessed = 0;
     int64_t all = 0, known = 0;
     for (int64_t column = 0; column < scaler->columns; column++) {
-        if (scaler->span[column] == 0 || sv_is_category(scaler, column))
+        if (!adds_to_radius(map, column))
             continue;
         const double value = x[scaler->first[column]];
         sum += value > least ? value * value : 0;
@@ -67,10 +71,9 @@ const sv_arc *sv_arc_at(const sv_map *map, double angle) {
 double sv_map_radius_of(const sv_map *map, double level) {
     if (!sv_map_rings(map))
         return NAN;
-    const sv_scaler *scaler = &map->scaler;
     double count = 0;
-    for (int64_t column = 0; column < scaler->columns; column++)
-        count += scaler->span[column] != 0 && !sv_is_category(scaler, column);
+    for (int64_t column = 0; column < map->scaler.columns; column++)
+        count += adds_to_radius(map, column);
     return (double)map->lattice.height * sv_share_of_rim(map, fmax(level, 0) * sqrt(count));
 }
 

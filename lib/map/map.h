@@ -83,11 +83,13 @@ struct sv_map {
     /* Polar. A radius is `hub` of the rim's at the magnitude `bottom`, and the rim's at `top`. */
     double hub, bottom, top; /* kept */
     int64_t arc_count;
-    sv_arc *arcs;     /* kept, if fitted */
-    double *homes;    /* kept, if fitted: where each neuron started, and what the anchor pulls it to */
-    int64_t *sectors; /* kept, even: the feature of each sector */
-    int64_t *points;  /* kept, fitted: each neuron's place on the lattice, rising; else NULL */
-    bool is_fan;      /* kept, fitted */
+    sv_arc *arcs;          /* kept, if fitted */
+    double *homes;         /* kept, if fitted: where each neuron started, and what the anchor pulls it to */
+    int64_t *sectors;      /* kept, even: the feature of each sector */
+    int64_t *points;       /* kept, fitted: each neuron's place on the lattice, rising; else NULL */
+    bool is_fan;           /* kept, fitted */
+    bool is_first_version; /* kept, even: constant columns count in a row's magnitude and top attribute, and
+                              the first of equal values is the top one */
 
     sv_schedule schedule; /* kept */
     int64_t epochs;       /* kept */

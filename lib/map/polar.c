@@ -39,18 +39,21 @@ static int32_t blur_functions(projection *job) {
     return SV_OK;
 }
 
-/* A level is 1 or 0, and says nothing of degree, so it comes first only where the row has nothing else. Of
- * equal values, the one that is further above its mean wins. */
+/* Of equal values, the one that is further above its mean is the larger. */
+static bool is_larger(const sv_map *map, const double *x, int64_t a, int64_t b) {
+    return x[a] > x[b] ||
+           (x[a] == x[b] && !map->is_first_version && map->scaler.centre[a] < map->scaler.centre[b]);
+}
+
+/* A level is 1 or 0, and says nothing of degree, so it comes first only where the row has nothing else. */
 static int64_t largest_feature(const sv_map *map, const double *x) {
     const sv_scaler *scaler = &map->scaler;
     int64_t largest[2] = {-1, -1};
     for (int64_t column = 0; column < scaler->columns; column++) {
         int64_t *best = &largest[sv_is_category(scaler, column)];
-        for (int64_t i = scaler->first[column];
-             scaler->low[column] < scaler->high[column] && i < scaler->first[column + 1]; i++)
-            if (*best < 0
-                    ? !isnan(x[i])
-                    : x[i] > x[*best] || (x[i] == x[*best] && scaler->centre[i] < scaler->centre[*best]))
+        const bool counts = map->is_first_version || scaler->low[column] < scaler->high[column];
+        for (int64_t i = scaler->first[column]; counts && i < scaler->first[column + 1]; i++)
+            if (*best < 0 ? !isnan(x[i]) : is_larger(map, x, i, *best))
                 *best = i;
     }
     const int64_t found = largest[largest[0] < 0];

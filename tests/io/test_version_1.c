@@ -1,5 +1,5 @@
 /* Files of format version 1, which every release must read to the same results. Never make them again.
- * They are models of examples/data/iris.csv, and the values here are what release 1.0.0 gave. */
+ * All but one are models of examples/data/iris.csv, and the values here are what release 1.0.0 gave. */
 #include "support/testing.h"
 
 #define SAVED(name) SOURCE_DIR "/tests/io/version-1/" name
@@ -58,4 +58,22 @@ TEST_EACH(clusters_by_either_rule, 2) {
     OK(sv_hsom_ranges(hsom, low, high));
     ck_assert(low[0] == 4.3 && high[3] == 2.5);
     sv_hsom_destroy(hsom);
+}
+
+/* Its columns ran over 0..10, 5..5, 0..4 and 0..3. The rows have a gap, a tie, and nothing above the lows. */
+TEST(a_polar_map_with_a_constant_column_even_once_saved_again) {
+    static const double cells[] = {5, 5, NAN, 3, 10, 5, 4, 0, -1, 5, -1, -1};
+    sv_map *map;
+    OK(sv_map_load(SAVED("constant.model"), &map));
+    for (int saves = 0; saves < 2; saves++) {
+        double radius[3];
+        int64_t top[3];
+        OK(sv_project_polar(map, &(sv_matrix)SV_MATRIX_F64(cells, 3, 4), radius, NULL, NULL, top));
+        ALL_NEAR(radius, ((double[]){1.720765, 1.896392, 0.567576}), 3, 1e-4);
+        check_indices(top, (int64_t[]){3, 0, 1});
+        OK(sv_map_save(map, "again.model"));
+        sv_map_destroy(map);
+        OK(sv_map_load("again.model", &map));
+    }
+    sv_map_destroy(map);
 }
