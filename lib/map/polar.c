@@ -1,7 +1,7 @@
 /* Placing rows on a polar map. Steps of Eq. 2 towards a fixed target add up to one step, so a row's place is
  * a pure function of the map and the row. */
 #include "base/numbers.h"
-#include "kernel/distance.h"
+#include "data/gaps.h"
 #include "map/placing.h"
 
 #include <somviz/polar.h>
@@ -68,7 +68,7 @@ static void complete_sparse_rows(const sv_placing *placing, sv_matches *matches)
     for (int64_t row = 0; row < matches->rows; row++) {
         double *x = matches->cursor.scaled + row * columns;
         const int64_t winner = matches->winners.best[row];
-        if (winner < 0 || 2 * sv_observed_cells(x, columns) >= columns)
+        if (winner < 0 || 2 * sv_known_cells(&map->scaler, x) >= map->scaler.columns)
             continue;
         float *narrow = sv_tile_row(&matches->cursor.tile, row);
         for (int64_t column = 0; column < columns; column++) {

@@ -1,4 +1,4 @@
-#include "kernel/distance.h"
+#include "data/gaps.h"
 #include "map/placing.h"
 
 #include <somviz/metrics.h>
@@ -12,10 +12,11 @@ static void add_errors(void *context, sv_matches *matches, double *tallies) {
         if (best < 0)
             continue;
         tallies[PLACED]++;
-        tallies[DISTANCE] += map->settings.metric == SV_EUCLIDEAN
-                                 ? matches->distances[row]
-                                 : sv_distance(SV_EUCLIDEAN, matches->cursor.scaled + row * map->features,
-                                               map->weights + best * map->features, map->features);
+        tallies[DISTANCE] +=
+            map->settings.metric == SV_EUCLIDEAN
+                ? matches->distances[row]
+                : sv_row_distance(&map->scaler, SV_EUCLIDEAN, matches->cursor.scaled + row * map->features,
+                                  map->weights + best * map->features);
         tallies[TORN] += !sv_units_adjacent(map, best, matches->winners.second[row]);
     }
 }

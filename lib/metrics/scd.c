@@ -2,7 +2,7 @@
 #include "metrics/scd.h"
 
 #include "base/numbers.h"
-#include "kernel/distance.h"
+#include "data/gaps.h"
 #include "map/map.h"
 
 #include <somviz/polar.h>
@@ -39,6 +39,11 @@ static bool read_row(const scoring *job, int64_t row, double *x) {
     return sv_observed_cells(x, job->columns) > 0;
 }
 
+static double distance(const scoring *job, const double *x, const double *to) {
+    return job->scaler ? sv_row_distance(job->scaler, SV_EUCLIDEAN, x, to)
+                       : sv_distance(SV_EUCLIDEAN, x, to, job->columns);
+}
+
 static void find_means(const scoring *job, double *x, double *counts) {
     const int64_t columns = job->columns;
     for (int64_t row = 0; row < job->data->rows; row++) {
@@ -70,8 +75,7 @@ static int32_t find_deviations(const scoring *job, double *x) {
         if (read_row(job, row, x)) {
             class_summary *own = &job->summaries[job->labels[row]];
             own->std_r += sv_square(job->radii[row] - own->mean_radius);
-            own->std_d +=
-                sv_square(sv_distance(SV_EUCLIDEAN, x, job->means + job->labels[row] * columns, columns));
+            own->std_d += sv_square(distance(job, x, job->means + job->labels[row] * columns));
         }
     }
     for (int64_t label = 0; label < job->classes; label++) {
@@ -103,8 +107,7 @@ static int32_t count_near(void *context, int64_t first, int64_t end, int worker,
                 midpoint[column] =
                     (job->means[own * columns + column] + job->means[other * columns + column]) / 2;
             const double reach = (job->summaries[own].std_d + job->summaries[other].std_d) / 2;
-            near[own * job->classes + other] +=
-                sv_distance(SV_EUCLIDEAN, x, midpoint, columns) <= reach * (1 + 1e-12);
+            near[own * job->classes + other] += distance(job, x, midpoint) <= reach * (1 + 1e-12);
         }
     }
     return SV_OK;

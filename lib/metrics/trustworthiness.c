@@ -1,7 +1,7 @@
 /* Venna and Kaski, "Neighborhood preservation in nonlinear projection methods: an experimental study". */
 #include "base/numbers.h"
 #include "base/random.h"
-#include "kernel/distance.h"
+#include "data/gaps.h"
 #include "map/map.h"
 
 #include <somviz/metrics.h>
@@ -54,8 +54,8 @@ static int32_t draw_sample(drawn_rows *drawn, sv_pool *pool, const sv_matrix *da
  * in common are the farthest. */
 static double apart_in_data(const drawn_rows *drawn, int64_t a, int64_t b) {
     const int64_t columns = drawn->map->features;
-    const double distance = sv_distance(drawn->map->settings.metric, drawn->scaled + a * columns,
-                                        drawn->scaled + b * columns, columns);
+    const double distance = sv_row_distance(&drawn->map->scaler, drawn->map->settings.metric,
+                                            drawn->scaled + a * columns, drawn->scaled + b * columns);
     return isnan(distance) ? DBL_MAX : distance;
 }
 

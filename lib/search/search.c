@@ -1,5 +1,7 @@
 #include "search/search.h"
 
+#include "data/gaps.h"
+
 /* Float32 products blur a squared distance by about 1e-7 of a unit's squared norm. Once the cost nears this
  * share of that norm, winners would be chosen by rounding. */
 #define COARSE_COST 2e-5
@@ -119,6 +121,13 @@ void sv_search_match(const sv_search *search, sv_matches *matches) {
         matches->distances[row] =
             sv_confirm_winner(&search->book, matches->cursor.scaled + row * search->book.columns,
                               &winners->best[row], &winners->second[row]);
+    const sv_scaler *scaler = search->source->scaler;
+    const bool may_lack_levels = matches->cursor.tile.has_gaps && scaler->features > scaler->columns;
+    for (int64_t row = 0; may_lack_levels && row < matches->rows; row++)
+        if (winners->best[row] >= 0)
+            matches->distances[row] =
+                sv_row_distance(scaler, search->book.metric, matches->cursor.scaled + row * scaler->features,
+                                search->book.weights + winners->best[row] * scaler->features);
 }
 
 typedef struct winner_outputs {

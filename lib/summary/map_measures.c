@@ -4,7 +4,8 @@
 #include "base/matrix.h"
 #include "base/numbers.h"
 #include "base/random.h"
-#include "kernel/distance.h"
+#include "data/gaps.h"
+#include "map/map.h"
 #include "metrics/scd.h"
 
 #include <somviz/grid.h>
@@ -30,8 +31,8 @@ static int32_t typical_distance(const sv_review *review, double *mean) {
     SV_TRY(sv_map_encode(review->map, &(sv_matrix)SV_MATRIX_F64(raw, rows, data->columns), scaled));
     double total = 0, pairs = 0;
     for (int64_t row = 0; row < rows; row++) {
-        const double distance = sv_distance(SV_EUCLIDEAN, scaled + row * features,
-                                            scaled + (row + 1) % rows * features, features);
+        const double distance = sv_row_distance(&review->map->scaler, SV_EUCLIDEAN, scaled + row * features,
+                                                scaled + (row + 1) % rows * features);
         total += isfinite(distance) ? distance : 0;
         pairs += isfinite(distance);
     }

@@ -2,7 +2,7 @@
 
 #include "base/numbers.h"
 #include "base/random.h"
-#include "kernel/distance.h"
+#include "data/gaps.h"
 #include "linalg/linalg.h"
 
 #include <math.h>
@@ -50,12 +50,11 @@ int32_t sv_survey_totals(const sv_map *map, sv_pool *pool, int workers, sv_total
 /* A row less the mean, times the root of its share of all weight. A missing cell counts as the mean. */
 static void take_deviation(const surveying *job, int64_t row, double *x, double *tops) {
     const sv_scaler *scaler = &job->map->scaler;
-    const int64_t columns = scaler->features,
-                  known = job->map->method->polar ? sv_observed_cells(x, columns) : 0;
+    const int64_t columns = scaler->features, known = job->map->method->polar ? sv_known_cells(scaler, x) : 0;
     const double weight = job->weights ? job->weights[row] : 1, root = sqrt(weight / scaler->weight);
     if (weight > 0 && known > 0) {
         const double magnitude = sv_magnitude(job->map, x);
-        const int top = 2 * known >= columns ? TOP : SPARSE_TOP;
+        const int top = 2 * known >= scaler->columns ? TOP : SPARSE_TOP;
         tops[top] = fmax(tops[top], magnitude);
         tops[NEGATED_BOTTOM] = fmax(tops[NEGATED_BOTTOM], top == TOP ? -magnitude : -INFINITY);
     }

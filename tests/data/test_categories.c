@@ -104,6 +104,33 @@ TEST_EACH(a_map_fills_a_category_and_survives_a_file, METHOD_COUNT) {
     sv_map_destroy(loaded);
 }
 
+TEST_EACH(a_missing_category_is_one_missing_cell, 2) {
+    const labelled_rows table = mixed_rows();
+    sv_map *map = typed_map(&table.matrix, each ? "algorithm=som grid=3x3 distance=manhattan" : "");
+    const sv_matrix row = SV_MATRIX_F64(((double[]){3, 0, 2, NAN}), 1, COLUMNS);
+    double x[FEATURES], *weights = ARRAY(sv_map_units(map) * FEATURES, double), distance, sum = 0;
+    int64_t unit;
+    OK(sv_map_encode(map, &row, x));
+    OK(sv_map_encoded_weights(map, weights));
+    OK(sv_map_winners(map, &row, &unit, &distance));
+    for (int feature = 0; feature < FEATURES - LEVELS; feature++)
+        sum += pow(fabs(x[feature] - weights[unit * FEATURES + feature]), each ? 1 : 2);
+    NEAR(each ? distance : distance * distance, sum * 4 / 3, 1e-12);
+    sv_map_destroy(map);
+}
+
+/* The largest row has all its cells but that of the widest category. */
+TEST(a_row_without_one_category_still_sets_the_rim) {
+    const labelled_rows table = mixed_rows();
+    table.values[0] = 30;
+    table.values[3] = NAN;
+    sv_map *map = typed_map(&table.matrix, "");
+    double radius[ROWS];
+    OK(sv_project_polar(map, &table.matrix, radius, NULL, NULL, NULL));
+    NEAR(radius[0], (double)sv_map_rings(map), 1e-9);
+    sv_map_destroy(map);
+}
+
 TEST_EACH(every_method_finds_the_groups, 3) {
     const labelled_rows table = mixed_rows();
     int64_t labels[ROWS];
