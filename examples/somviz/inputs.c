@@ -174,10 +174,8 @@ int32_t describe_columns(const job *work, sv_options *options) {
 }
 
 sv_matrix piece_of(const job *work, int64_t first) {
-    sv_matrix piece = *work->data;
-    piece.data = (const char *)piece.data + first * piece.row_stride;
-    const int64_t most = 1024 + PIECE_CELLS / (piece.columns + 32);
-    piece.rows = piece.rows - first < most ? piece.rows - first : most;
+    sv_matrix piece = {0};
+    sv_matrix_rows(work->data, first, 1024 + PIECE_CELLS / (work->data->columns + 32), &piece);
     return piece;
 }
 

@@ -55,14 +55,17 @@ SV_API int32_t sv_ccvp_of(const sv_matrix *data, const sv_options *options, cons
  * Labels may be any numbers >= 0. Fails with SV_ERROR_DATA if no row has both labels. O(M log M). */
 SV_API int32_t sv_adjusted_rand(const int64_t *first, const int64_t *second, int64_t rows, double *index);
 
-/** The mean silhouette of a labelling, from -1 to 1. Takes the options `standardize`, `seed`, `threads` and
- * `sample`, the most rows to use (5,000; 0 is all). A missing cell counts as its column's mean.
+/** The mean silhouette of a labelling, from -1 to 1. Takes the options `standardize`, `distance`, `seed`,
+ * `threads` and `sample`, the most rows to use (5,000; 0 is all). A missing cell counts as its column's mean.
  * Fails with SV_ERROR_DATA for fewer than two clusters. O(sample^2 d). */
 SV_API int32_t sv_silhouette(const sv_matrix *data, const int64_t *labels, int64_t classes,
                              const sv_options *options, double *silhouette);
 
-/** k-means, from greedy k-means++ starts. Takes the options `standardize`, `restarts`, `epochs`, `tolerance`,
- * `seed`, `threads` and `kernel`. Any output may be NULL.
+/** k-means, from greedy k-means++ starts. Takes the options `standardize`, `distance`, `restarts`, `epochs`,
+ * `tolerance`, `seed`, `threads` and `kernel`. Any output may be NULL.
+ *
+ * With `distance=cosine`, a centre is the mean of its rows, each weighed by one over its scaled length, and
+ * the inertia adds up cosine distances. Sparse rows are not standardized.
  *
  * Fails with SV_ERROR_DATA for fewer distinct rows than clusters. O(MKd) an epoch.
  *

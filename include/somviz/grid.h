@@ -26,6 +26,11 @@ SV_API int32_t sv_map_from_weights(const sv_options *options, const sv_matrix *w
 /** Writes each unit's mean Euclidean distance to its neighbours, in the scaled space, to `heights[N]`. */
 SV_API int32_t sv_map_umatrix(const sv_map *map, double *heights);
 
+/** Writes `count` features for each unit in turn: those in which its scaled weight is furthest above the mean
+ * of the training rows, and then -1 if too few are above it. On a map of texts, these are its top terms,
+ * which sv_map_feature_name() names. O(NF). */
+SV_API int32_t sv_map_top_features(const sv_map *map, int64_t count, int64_t *features);
+
 /** Gives each unit the majority label of the rows that it wins; ties go to the lower label.
  * `labels[M]` run from 0 to `classes - 1`, or are negative for none. `names[classes]` may be NULL.
  * The labels are saved with the model, and further training clears them. O(MNd). */

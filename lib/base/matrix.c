@@ -12,19 +12,33 @@ int32_t sv_matrix_check(const sv_matrix *data, int64_t columns) {
     if (data->columns < 1)
         return SV_FAIL(SV_ERROR_ARGUMENT, "the data has no columns");
     SV_REQUIRE(data->data);
-    if (data->type != SV_FLOAT32 && data->type != SV_FLOAT64)
-        return SV_FAIL(SV_ERROR_ARGUMENT, "the data's type is %" PRId64 ", not SV_FLOAT32 or SV_FLOAT64",
-                       data->type);
+    if (data->type != SV_FLOAT32 && data->type != SV_FLOAT64 && !sv_is_sparse(data))
+        return SV_FAIL(SV_ERROR_ARGUMENT,
+                       "the data's type is %" PRId64 ", not SV_FLOAT32, SV_FLOAT64 or SV_SPARSE", data->type);
     if (columns > 0 && data->columns != columns)
         return SV_FAIL(SV_ERROR_ARGUMENT, "the data has %" PRId64 " columns, and the model has %" PRId64,
                        data->columns, columns);
     if (data->columns > SV_MOST_COLUMNS)
         return SV_FAIL(SV_ERROR_LIMIT, "the data has %" PRId64 " columns, and the limit is %d", data->columns,
                        SV_MOST_COLUMNS);
+    if (sv_is_sparse(data))
+        return sv_csr_check(data);
     const int64_t cell = data->type == SV_FLOAT32 ? 4 : 8;
     if ((data->columns > 1 && data->column_stride && llabs(data->column_stride) < cell) ||
         (data->rows > 1 && data->row_stride && llabs(data->row_stride) < cell))
         return SV_FAIL(SV_ERROR_ARGUMENT, "a stride is smaller than one cell: strides are in bytes");
+    return SV_OK;
+}
+
+int32_t sv_matrix_rows(const sv_matrix *data, int64_t first, int64_t count, sv_matrix *rows) {
+    SV_REQUIRE(data);
+    SV_REQUIRE(data->data);
+    SV_REQUIRE(rows);
+    if (first < 0 || first > data->rows || count < 0)
+        return SV_FAIL(SV_ERROR_ARGUMENT,
+                       "there are no %" PRId64 " rows from index %" PRId64 " among %" PRId64, count, first,
+                       data->rows);
+    *rows = sv_some_rows(data, first, count);
     return SV_OK;
 }
 
@@ -47,6 +61,10 @@ int32_t sv_check_labels(const int64_t *labels, int64_t rows, int64_t classes) {
 }
 
 void sv_matrix_read_row(const sv_matrix *data, int64_t row, double *values) {
+    if (sv_is_sparse(data)) {
+        sv_csr_read_row(data, row, values);
+        return;
+    }
     const char *cells = sv_matrix_row(data, row);
     const int64_t columns = data->columns;
     if (data->type == SV_FLOAT64 && data->column_stride == sizeof(double)) {

@@ -122,6 +122,7 @@ static void plant(forest *state, const sv_scaler *scaler, const sv_matrix *data,
 int32_t sv_ward(const sv_matrix *data, int64_t clusters, const sv_options *options, int64_t *labels) {
     SV_REQUIRE(labels);
     SV_TRY(sv_matrix_check(data, 0));
+    SV_TRY(sv_refuse_sparse(data, "Ward's method", "k-means"));
     SV_TRY(sv_options_allow(options, SV_STANDARD_OPTIONS, "Ward's method"));
     const int64_t rows = data->rows;
     if (rows > SV_WARD_MOST_ROWS)

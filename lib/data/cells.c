@@ -11,7 +11,7 @@ typedef struct checking {
     const double *least, *most;
     const sv_matrix *data;
     sv_kernel kernel;
-    bool has_levels;
+    bool has_levels, allows_zeros;
 } checking;
 
 int32_t sv_refuse_cell(const sv_schema *schema, int64_t row, int64_t column, const char *what) {
@@ -45,10 +45,22 @@ static int32_t check_cell(const checking *job, int64_t row, int64_t column, doub
     return sv_refuse_cell(job->schema, row, column, what);
 }
 
+static bool has_good_entries(const checking *job, int64_t row) {
+    bool good = job->allows_zeros;
+    SV_EACH_ENTRY (entry, job->data, row) {
+        const int64_t column = sv_csr_column(job->data, entry);
+        const double value = sv_csr_value(job->data, entry);
+        good &= value >= job->least[column] && value <= job->most[column];
+    }
+    return good;
+}
+
 /* The quick look that nearly every row passes. */
 static bool is_plainly_good(const checking *job, int64_t row) {
     const sv_matrix *data = job->data;
     const sv_routines *routines = job->kernel.routines;
+    if (sv_is_sparse(data))
+        return !job->has_levels && has_good_entries(job, row);
     const bool narrow = data->type == SV_FLOAT32;
     return !job->has_levels && data->column_stride == (narrow ? 4 : 8) &&
            (narrow ? routines->within_f32 : routines->within_f64)(sv_matrix_row(data, row), job->least,
@@ -70,10 +82,13 @@ static int32_t check(checking job, sv_team *team, bool *has_gaps) {
     sv_totals gaps;
     for (int64_t column = 0; job.schema && column < job.data->columns; column++)
         job.has_levels |= holds_levels(&job.schema->fields[column]);
+    job.allows_zeros = true;
+    for (int64_t column = 0; column < job.data->columns; column++)
+        job.allows_zeros &= job.least[column] <= 0 && job.most[column] >= 0;
     SV_TRY(sv_kernel_choose(NULL, job.data->columns, &job.kernel));
     SV_TRY(sv_totals_init(&gaps, &pool, 1, 0, sv_team_size(team)));
     sv_team_stage(team, "checking", 0, 1);
-    SV_TRY(sv_for_blocks(team, job.data->rows, 100.0 * (double)job.data->columns, check_block, &job, &gaps));
+    SV_TRY(sv_for_blocks(team, job.data->rows, sv_row_work(job.data, 100), check_block, &job, &gaps));
     *has_gaps = gaps.values[0] > 0;
     return SV_OK;
 }

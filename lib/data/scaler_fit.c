@@ -1,6 +1,6 @@
 /* The rounds over the rows that fit a scaler. */
 #include "base/numbers.h"
-#include "data/scaler.h"
+#include "data/sparse.h"
 
 #include <math.h>
 
@@ -75,12 +75,46 @@ static void tally_row(const sv_scaler *scaler, const double *x, double weight, t
     *to.weight += weight;
 }
 
+/* The ranges of sparse rows that miss no cell. A column with fewer entries than rows has a zero too. */
+static int32_t tally_entries(const gathering *job, int64_t first, int64_t end, tallies to) {
+    const sv_matrix *data = job->data;
+    SV_SCOPED_POOL(pool);
+    double *entries = SV_NEW(&pool, data->columns, double);
+    SV_TRY(pool.status);
+    for (int64_t row = first; row < end; row++) {
+        const double weight = job->weights ? job->weights[row] : 1;
+        if (weight == 0)
+            continue;
+        *to.rows += 1;
+        *to.weight += weight;
+        SV_EACH_ENTRY (entry, data, row) {
+            const int64_t column = sv_csr_column(data, entry);
+            const double value = sv_csr_value(data, entry);
+            entries[column]++;
+            to.sum[column] += weight * value;
+            to.high[column] = fmax(to.high[column], value);
+            to.negated_low[column] = fmax(to.negated_low[column], -value);
+        }
+    }
+    for (int64_t column = 0; column < data->columns; column++) {
+        to.column_weight[column] = *to.weight;
+        if (entries[column] < *to.rows) {
+            to.high[column] = fmax(to.high[column], 0);
+            to.negated_low[column] = fmax(to.negated_low[column], -0.0);
+        }
+    }
+    return SV_OK;
+}
+
 static int32_t gather_block(void *context, int64_t first, int64_t end, int worker, double *partial) {
     const gathering *job = context;
     const sv_scaler *scaler = job->scaler;
     const int64_t columns = scaler->columns;
     const int64_t step = scaler->round == SV_SCALER_RANGES ? 1 : sv_clamp(CELLS_AT_ONCE / columns, 1, 256);
     (void)worker;
+    if (scaler->round == SV_SCALER_RANGES && sv_is_sparse(job->data) &&
+        !sv_csr_has_gaps(job->data, first, end))
+        return tally_entries(job, first, end, tallies_in(partial, columns));
     SV_SCOPED_POOL(pool);
     double *x = SV_NEW(&pool, step * columns, double);
     SV_TRY(pool.status);
@@ -99,10 +133,12 @@ static int32_t gather_block(void *context, int64_t first, int64_t end, int worke
 
 int32_t sv_scaler_gather(const sv_scaler *scaler, const sv_matrix *data, const double *weights, sv_team *team,
                          sv_totals *totals) {
+    if (sv_is_sparse(data))
+        SV_TRY(sv_check_sparse_scaling(scaler));
     sv_team_stage(team, "scaling", 0, 1);
     if (scaler->round == SV_SCALER_DRAW)
         return sv_draw_gather(&scaler->draw, data, weights, team, totals);
-    return sv_for_blocks(team, data->rows, 100.0 * (double)data->columns, gather_block,
+    return sv_for_blocks(team, data->rows, sv_row_work(data, 100), gather_block,
                          &(gathering){scaler, data, weights}, totals);
 }
 
@@ -219,6 +255,8 @@ int32_t sv_scaler_fit(sv_scaler *scaler, sv_pool *pool, sv_pool *draws, const sv
         }
         SV_TRY(end_round(scaler, pool, draws, totals.values, data, weights));
     }
+    if (sv_is_sparse(data))
+        SV_TRY(sv_check_zeros_kept(scaler));
     return may_be_out_of_bounds(scaler, weights) ? sv_scaler_check(scaler, data, team, has_gaps) : SV_OK;
 }
 

@@ -29,6 +29,8 @@ static void read_plain_row(const sv_source *source, int64_t row, double *cells, 
 /* The processor cannot foresee shuffled rows, so ask for them all before reading the first. */
 static int64_t shuffled_row(const sv_source *source, int64_t position) {
     const int64_t row = sv_shuffle_at(source->order, position), features = source->scaler->features;
+    if (sv_is_sparse(source->data))
+        return row;
     const char *start =
         source->kept ? (char *)(source->kept + row * features) : sv_matrix_row(source->data, row);
     const int64_t bytes = source->kept ? 4 * features : source->data->columns * source->data->column_stride;

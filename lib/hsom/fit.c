@@ -216,6 +216,7 @@ int32_t sv_hsom_fit(sv_hsom *hsom, const sv_matrix *data, const double *row_weig
     SV_REQUIRE(hsom);
     const bool is_named = hsom->schema.columns > 0 && !hsom->schema.numbered;
     SV_TRY(sv_matrix_check(data, is_named ? hsom->schema.columns : 0));
+    SV_TRY(sv_refuse_sparse(data, "HSOM", "k-means, or a SOM"));
     SV_TRY(sv_check_row_weights(row_weights, data->rows));
     SV_SCOPED_SCHEMA(numbers);
     if (!is_named)

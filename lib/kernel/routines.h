@@ -2,6 +2,8 @@
 #ifndef SV_KERNEL_ROUTINES_H
 #define SV_KERNEL_ROUTINES_H
 
+#include "kernel/sparse_heat.h"
+
 #include <stdbool.h>
 #include <stdint.h>
 
@@ -113,6 +115,8 @@ typedef struct sv_routines {
      * w = 1 / (1 + distance^2), and of w^2 times the offset from them. The arrays are padded. */
     void (*repel)(const float *x, const float *y, int64_t count, int64_t first, int64_t end, float *push_x,
                   float *push_y, float *nearness);
+
+    void (*race_sparse)(const sv_sparse_heat *heat);
 } sv_routines;
 
 extern const sv_routines sv_portable_routines, sv_avx2_routines, sv_avx512_routines;

@@ -61,10 +61,10 @@ static void fill_rows(void *context, sv_matches *matches, double *partial) {
     }
     for (int64_t row = 0; row < matches->rows; row++) {
         double *cells = job->filled + (matches->first + row) * data->columns;
-        double *expected = matches->cursor.scaled + row * map->features;
         sv_matrix_read_row(data, matches->first + row, cells);
         if (sv_observed_cells(cells, data->columns) == data->columns)
             continue;
+        double *expected = matches->cursor.scaled + row * map->features;
         expect_row(job, matches, row, expected);
         for (int64_t column = 0; column < data->columns; column++)
             cells[column] = isnan(cells[column]) ? impute(&map->scaler, column, expected) : cells[column];

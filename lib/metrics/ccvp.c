@@ -36,6 +36,9 @@ static void add_terms(const sv_moments *groups, int64_t classes, int64_t feature
 static int32_t measure(const sv_scaler *layout, const sv_matrix *data, const int64_t *labels, int64_t classes,
                        sv_moments *groups, int64_t *clusters) {
     SV_SCOPED_POOL(pool);
+    bool by_entries = sv_is_sparse(data);
+    for (int64_t column = 0; column < data->columns; column++)
+        by_entries &= !sv_is_category(layout, column);
     bool *seen = SV_NEW(&pool, classes, bool);
     SV_TRY(pool.status);
     for (int64_t row = 0; row < data->rows; row++) {
@@ -43,7 +46,7 @@ static int32_t measure(const sv_scaler *layout, const sv_matrix *data, const int
             continue;
         *clusters += !seen[labels[row]];
         seen[labels[row]] = true;
-        for (int64_t column = 0; column < data->columns; column++) {
+        for (int64_t column = 0; !by_entries && column < data->columns; column++) {
             const double cell = sv_matrix_at(data, row, column);
             const int64_t first = layout->first[column];
             for (int64_t i = first; !isnan(cell) && i < layout->first[column + 1]; i++)
@@ -52,7 +55,7 @@ static int32_t measure(const sv_scaler *layout, const sv_matrix *data, const int
                     (sv_moments){1, sv_is_category(layout, column) ? cell == (double)(i - first) : cell, 0});
         }
     }
-    return SV_OK;
+    return by_entries ? sv_add_sparse_moments(groups, data, NULL, labels, classes) : SV_OK;
 }
 
 static int32_t check_arguments(const sv_matrix *data, const sv_options *options, const int64_t *labels,

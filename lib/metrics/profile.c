@@ -18,6 +18,30 @@ void sv_moments_add(sv_moments *to, sv_moments more) {
     to->weight += more.weight;
 }
 
+int32_t sv_add_sparse_moments(sv_moments *groups, const sv_matrix *data, const double *weights,
+                              const int64_t *labels, int64_t classes) {
+    const int64_t columns = data->columns;
+    SV_SCOPED_POOL(pool);
+    double *whole = SV_NEW(&pool, classes, double), *stored = SV_NEW(&pool, classes * columns, double);
+    SV_TRY(pool.status);
+    for (int64_t row = 0; row < data->rows; row++) {
+        if (labels[row] < 0)
+            continue;
+        const double weight = weights ? weights[row] : 1;
+        whole[labels[row]] += weight;
+        SV_EACH_ENTRY (entry, data, row) {
+            const int64_t cell = labels[row] * columns + sv_csr_column(data, entry);
+            const double value = sv_csr_value(data, entry);
+            stored[cell] += weight;
+            if (!isnan(value))
+                sv_moments_add(&groups[cell], (sv_moments){weight, value, 0});
+        }
+    }
+    for (int64_t cell = 0; cell < classes * columns; cell++)
+        sv_moments_add(&groups[cell], (sv_moments){whole[cell / columns] - stored[cell], 0, 0});
+    return SV_OK;
+}
+
 static int32_t check_values(const sv_matrix *data) {
     SV_SCOPED_TEAM(team);
     bool has_gaps;
@@ -41,13 +65,15 @@ int32_t sv_measure_groups(sv_groups *groups, sv_pool *pool, const sv_matrix *dat
         if (labels[row] < 0)
             continue;
         groups->sizes[labels[row]]++;
-        for (int64_t column = 0; column < columns; column++) {
+        for (int64_t column = 0; !sv_is_sparse(data) && column < columns; column++) {
             const double value = sv_matrix_at(data, row, column);
             if (!isnan(value))
                 sv_moments_add(&groups->cells[labels[row] * columns + column],
                                (sv_moments){weights ? weights[row] : 1, value, 0});
         }
     }
+    if (sv_is_sparse(data))
+        SV_TRY(sv_add_sparse_moments(groups->cells, data, weights, labels, classes));
     for (int64_t cell = 0; cell < classes * columns; cell++)
         sv_moments_add(&groups->whole[cell % columns], groups->cells[cell]);
     return SV_OK;

@@ -22,4 +22,8 @@ typedef struct sv_groups {
 int32_t sv_measure_groups(sv_groups *groups, sv_pool *pool, const sv_matrix *data, const double *weights,
                           const int64_t *labels, int64_t classes);
 
+/* Adds each labelled sparse row to `groups`, which is classes x columns and empty. O(entries). */
+int32_t sv_add_sparse_moments(sv_moments *groups, const sv_matrix *data, const double *weights,
+                              const int64_t *labels, int64_t classes);
+
 #endif

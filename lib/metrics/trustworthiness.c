@@ -2,6 +2,7 @@
 #include "base/numbers.h"
 #include "base/random.h"
 #include "data/gaps.h"
+#include "data/sparse.h"
 #include "map/map.h"
 
 #include <somviz/metrics.h>
@@ -20,8 +21,38 @@ typedef struct drawn_rows {
     sv_team *team;
     int64_t rows, neighbours;
     double *scaled, *x, *y;
-    double far; /* squared, in the picture */
+    sv_sparse_sample sparse; /* in place of `scaled`, for rows that stay sparse */
+    double far;              /* squared, in the picture */
 } drawn_rows;
+
+static int32_t check_enough(const drawn_rows *drawn) {
+    if (drawn->neighbours >= (drawn->rows + 1) / 2)
+        return SV_FAIL(SV_ERROR_DATA,
+                       "%" PRId64 " rows are too few to compare %" PRId64
+                       " neighbours: there must be over twice as many",
+                       drawn->rows, drawn->neighbours);
+    return SV_OK;
+}
+
+static sv_shuffle order_of(const drawn_rows *drawn, const sv_matrix *data) {
+    sv_random random = sv_random_stream(drawn->map->settings.seed, "trustworthiness", 0);
+    return sv_shuffle_of(&random, data->rows);
+}
+
+static int32_t draw_sparse_sample(drawn_rows *drawn, sv_pool *pool, const sv_matrix *data, int64_t most) {
+    int64_t *rows = SV_NEW(pool, most, int64_t);
+    drawn->x = SV_NEW(pool, most, double);
+    drawn->y = SV_NEW(pool, most, double);
+    SV_TRY(pool->status);
+    const sv_shuffle order = order_of(drawn, data);
+    for (; drawn->rows < most; drawn->rows++)
+        rows[drawn->rows] = sv_shuffle_at(&order, drawn->rows);
+    SV_TRY(check_enough(drawn));
+    sv_matrix chosen;
+    SV_TRY(sv_csr_choose(data, rows, most, pool, &chosen));
+    SV_TRY(sv_project(drawn->map, &chosen, drawn->x, drawn->y));
+    return sv_sparse_sample_init(&drawn->sparse, pool, &drawn->map->scaler, data, rows, most);
+}
 
 static int32_t draw_sample(drawn_rows *drawn, sv_pool *pool, const sv_matrix *data, int64_t most) {
     const int64_t columns = data->columns;
@@ -30,17 +61,12 @@ static int32_t draw_sample(drawn_rows *drawn, sv_pool *pool, const sv_matrix *da
     drawn->x = SV_NEW(pool, most, double);
     drawn->y = SV_NEW(pool, most, double);
     SV_TRY(pool->status);
-    sv_random random = sv_random_stream(drawn->map->settings.seed, "trustworthiness", 0);
-    const sv_shuffle order = sv_shuffle_of(&random, data->rows);
+    const sv_shuffle order = order_of(drawn, data);
     for (int64_t position = 0; position < data->rows && drawn->rows < most; position++) {
         sv_matrix_read_row(data, sv_shuffle_at(&order, position), raw + drawn->rows * columns);
         drawn->rows += sv_observed_cells(raw + drawn->rows * columns, columns) > 0;
     }
-    if (drawn->neighbours >= (drawn->rows + 1) / 2)
-        return SV_FAIL(SV_ERROR_DATA,
-                       "%" PRId64 " rows are too few to compare %" PRId64
-                       " neighbours: there must be over twice as many",
-                       drawn->rows, drawn->neighbours);
+    SV_TRY(check_enough(drawn));
 
     const sv_matrix rows = SV_MATRIX_F64(raw, drawn->rows, columns);
     SV_TRY(sv_project(drawn->map, &rows, drawn->x, drawn->y));
@@ -99,11 +125,15 @@ static int32_t add_penalties(void *context, int64_t first, int64_t end, int work
     SV_SCOPED_POOL(pool);
     double *in_data = SV_NEW(&pool, drawn->rows, double), *in_picture = SV_NEW(&pool, drawn->rows, double);
     int64_t *nearest = SV_NEW(&pool, drawn->neighbours + 1, int64_t);
+    double *zeros = SV_NEW(&pool, drawn->sparse.columns, double);
     SV_TRY(pool.status);
     for (int64_t row = first; row < end; row++) {
         SV_TRY(sv_team_poll(drawn->team, worker));
+        if (!drawn->scaled)
+            sv_sparse_distances(&drawn->sparse, drawn->map->settings.metric, row, zeros, in_data);
         for (int64_t other = 0; other < drawn->rows; other++) {
-            in_data[other] = apart_in_data(drawn, row, other);
+            if (drawn->scaled)
+                in_data[other] = apart_in_data(drawn, row, other);
             in_picture[other] = apart_in_picture(drawn, row, other);
         }
         in_data[row] = in_picture[row] = INFINITY;
@@ -139,7 +169,9 @@ int32_t sv_neighbour_measures(const sv_map *map, const sv_matrix *data, int64_t 
     SV_TRY(sv_team_start(map->options, sv_work_in_blocks(data->rows), &team));
     SV_TRY(sv_scaler_check(&map->scaler, data, team, &has_gaps));
     drawn_rows drawn = {.map = map, .team = team, .neighbours = neighbours};
-    SV_TRY(draw_sample(&drawn, &pool, data, sv_min(data->rows, sample ? sample : DEFAULT_SAMPLE)));
+    const int64_t most = sv_min(data->rows, sample ? sample : DEFAULT_SAMPLE);
+    SV_TRY(sv_stays_sparse(&map->scaler, data, has_gaps) ? draw_sparse_sample(&drawn, &pool, data, most)
+                                                         : draw_sample(&drawn, &pool, data, most));
 
     SV_TRY(find_far(&drawn, &pool));
     sv_totals penalties;

@@ -57,11 +57,8 @@ static int32_t choose_schema(sv_scene *scene) {
 
 static void add_column(sv_scene *scene, const char *name, const sv_field *field, sv_matrix cells,
                        int64_t index) {
-    if (cells.data)
-        cells.data = (const char *)cells.data + index * cells.column_stride;
-    cells.columns = 1;
     scene->names[scene->column_count] = name;
-    scene->columns[scene->column_count++] = (sv_column){field, cells, false};
+    scene->columns[scene->column_count++] = (sv_column){field, cells, index, false};
 }
 
 int32_t sv_scene_list_columns(sv_scene *scene) {
@@ -87,7 +84,7 @@ int32_t sv_scene_list_columns(sv_scene *scene) {
 
 double sv_scene_cell(const sv_scene *scene, int64_t row, int64_t column) {
     if (row < scene->rows)
-        return sv_matrix_at(&scene->columns[column].cells, row, 0);
+        return sv_matrix_at(&scene->columns[column].cells, row, scene->columns[column].place);
     return column < scene->plot->columns
                ? sv_matrix_at(&scene->plot->new_rows.data, row - scene->rows, column)
                : NAN;

@@ -6,8 +6,9 @@
 
 typedef struct sv_column {
     const sv_field *field;
-    sv_matrix cells; /* of the plot's rows */
-    bool inverted;   /* by the first map */
+    sv_matrix cells; /* of the plot's rows; this is their column `place` */
+    int64_t place;
+    bool inverted; /* by the first map */
 } sv_column;
 
 typedef struct sv_scene {

@@ -1,6 +1,7 @@
 #include "search/search.h"
 
 #include "data/gaps.h"
+#include "search/sparse.h"
 
 /* Float32 products blur a squared distance by about 1e-7 of a unit's squared norm. Once the cost nears this
  * share of that norm, winners would be chosen by rounding. */
@@ -24,6 +25,8 @@ int32_t sv_search_init(sv_search *search, sv_pool *pool, const sv_source *source
     const bool gaps = source->has_gaps;
     *search = (sv_search){source, team, plan, .workers = SV_NEW(pool, workers, sv_matches)};
     SV_TRY(pool->status);
+    if (plan.winners && plan.sharpness == 0 && sv_stays_sparse(source->scaler, source->data, gaps))
+        return sv_sparse_search_init(search, pool);
     if (plan.sums)
         SV_TRY(
             sv_totals_init(&search->sums, pool, sv_unit_sums_size(plan.units, features, gaps), 0, workers));
@@ -49,6 +52,10 @@ bool sv_search_is_coarse(const sv_search *search, double cost) {
 }
 
 void sv_search_set_units(sv_search *search, const double *weights, double cost) {
+    if (search->sparse) {
+        sv_sparse_set_units(search, weights);
+        return;
+    }
     sv_codebook_set(&search->book, weights, search->source->scaler->centre);
     search->is_fine = search->fine.units > 0 && sv_search_is_coarse(search, cost);
     if (search->is_fine)
@@ -104,6 +111,8 @@ static void add_to_winners(void *context, sv_matches *own, double *partial) {
 }
 
 int32_t sv_search_sum(sv_search *search, int64_t rows) {
+    if (search->sparse)
+        return sv_sparse_sum(search, rows);
     if (!search->is_fine && search->bounds.capacity > 0)
         sv_bounds_follow(&search->bounds, rows);
     return run((pass){search, false, search->plan.sharpness > 0 ? add_softly : add_to_winners, search}, rows,
@@ -111,6 +120,8 @@ int32_t sv_search_sum(sv_search *search, int64_t rows) {
 }
 
 int32_t sv_search_visit(sv_search *search, int64_t rows, sv_visitor visit, void *context, sv_totals *totals) {
+    if (search->sparse)
+        return sv_sparse_visit(search, rows, visit, context, totals);
     return run((pass){search, search->plan.winners, visit, context}, rows, totals);
 }
 

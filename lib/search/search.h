@@ -40,6 +40,7 @@ typedef struct sv_search {
     bool is_fine;
     sv_bounds bounds;
     sv_blurred neurons;
+    struct sv_sparse_search *sparse; /* if the rows stay sparse, it does all the work; else NULL */
     sv_matches *workers;
     sv_totals sums; /* laid out as sv_unit_sums */
 } sv_search;

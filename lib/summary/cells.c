@@ -66,7 +66,9 @@ static int32_t set_limits(const sv_review *review, sv_pool *pool, census *found)
     for (int64_t column = 0; column < columns; column++) {
         const sv_field *field = &review->rows.schema->fields[column];
         const double low = found->low[column], high = found->high[column];
-        const bool has_reach = compares && (sv_is_measured(field) || sv_is_constant(review, column));
+        const bool has_reach =
+            compares && (sv_is_measured(field) || sv_is_constant(review, column)) &&
+            !sv_is_sparse(&review->rows.data); /* a term that training never met is no sign of a fault */
         const interval near = has_reach ? widened(low, high, FAR_RANGES * (high - low)) : FINITE;
         const interval stated = is_ranged(review, column) ? range : FINITE;
         found->near[column] = near;
@@ -88,10 +90,15 @@ static int32_t refuse_infinity(const sv_schema *schema, int64_t row, int64_t col
 
 static int32_t count_cells(const sv_given_rows *rows, census *found) {
     const sv_matrix data = rows->data;
+    bool by_entries = sv_is_sparse(&data);
+    for (int64_t column = 0; column < data.columns; column++)
+        by_entries &= holds(found->plain[column], 0);
     for (int64_t row = 0; row < data.rows; row++) {
         int64_t missing = 0;
-        for (int64_t column = 0; column < data.columns; column++) {
-            const double value = sv_matrix_at(&data, row, column);
+        const int64_t end = by_entries ? sv_csr_start(&data, row + 1) : data.columns;
+        for (int64_t at = by_entries ? sv_csr_start(&data, row) : 0; at < end; at++) {
+            const int64_t column = by_entries ? sv_csr_column(&data, at) : at;
+            const double value = by_entries ? sv_csr_value(&data, at) : sv_matrix_at(&data, row, column);
             if (holds(found->plain[column], value))
                 continue;
             if (isinf(value))

@@ -33,6 +33,7 @@ int32_t sv_tally_init(sv_tally *tally, sv_pool *pool, const sv_given_rows *rows)
 
 static void clear(sv_column_tally *column) {
     column->moments = (sv_moments){0};
+    column->stored = 0;
     while (column->seen_count > 0)
         column->weights[column->seen[--column->seen_count]] = 0;
 }
@@ -50,17 +51,32 @@ static void add_cell(sv_column_tally *column, double cell, double weight) {
         sv_moments_add(&column->moments, (sv_moments){weight, cell, 0});
 }
 
+static void add_entries(sv_tally *tally, int64_t row, double weight) {
+    const sv_matrix *data = tally->of->data;
+    SV_EACH_ENTRY (entry, data, row) {
+        sv_column_tally *column = &tally->of[sv_csr_column(data, entry)];
+        add_cell(column, sv_csr_value(data, entry), weight);
+        column->stored += weight;
+    }
+}
+
 void sv_tally_rows(sv_tally *tally, const int64_t *members, int64_t count) {
     sv_column_tally *const end = tally->of + tally->columns;
     for (sv_column_tally *column = tally->of; column < end; column++)
         clear(column);
+    const int64_t sparse = sv_is_sparse(tally->of->data) ? tally->of->data->columns : 0;
     tally->rows = count;
     tally->weight = 0;
     for (int64_t index = 0; index < count; index++) {
         const int64_t row = members ? members[index] : index;
         const double weight = tally->row_weights ? tally->row_weights[row] : 1;
         tally->weight += weight;
-        for (sv_column_tally *column = tally->of; weight > 0 && column < end; column++)
+        if (sparse > 0 && weight > 0)
+            add_entries(tally, row, weight);
+        for (sv_column_tally *column = tally->of + sparse; weight > 0 && column < end; column++)
             add_cell(column, sv_matrix_at(column->data, row, column->column), weight);
     }
+    for (sv_column_tally *column = tally->of; column < tally->of + sparse; column++)
+        if (column->stored < tally->weight)
+            add_cell(column, 0, tally->weight - column->stored);
 }

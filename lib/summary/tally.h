@@ -12,6 +12,7 @@ typedef struct sv_column_tally {
     const sv_matrix *data;
     int64_t column;            /* in `data` */
     sv_moments moments;        /* of the cells that are not missing */
+    double stored;             /* of sparse rows: the weight of those that have an entry in it */
     int64_t levels;            /* 0 for a number or a date */
     double *weights;           /* by level */
     int64_t *seen, seen_count; /* the levels that have weight */

@@ -128,6 +128,7 @@ int32_t sv_sums_add(sv_sums *sums, const sv_matrix *piece, const double *row_wei
     if (piece->rows == 0)
         return SV_OK;
     SV_TRY(sv_matrix_check(piece, sums->round.columns));
+    SV_TRY(sv_check_method_takes(sums->map, piece));
     SV_TRY(sv_check_row_weights(row_weights, piece->rows));
     SV_SCOPED_POOL(pool);
     SV_SCOPED_TEAM(team);

@@ -28,6 +28,8 @@ int32_t sv_setup_finish(sv_map *map) {
 }
 
 static int32_t set_up(sv_map *map, sv_source *source, bool is_piece, sv_team *team) {
+    if (sv_is_sparse(source->data))
+        SV_TRY(sv_options_default(map->options, "scale", "none"));
     SV_TRY(sv_setup_begin(map, source->data->columns));
     map->survey->is_partial = is_piece;
     SV_TRY(sv_scaler_fit(&map->scaler, &map->fit, &map->preparation, source->data, source->weights, team,
@@ -45,6 +47,11 @@ static int32_t set_up(sv_map *map, sv_source *source, bool is_piece, sv_team *te
     return sv_setup_finish(map);
 }
 
+int32_t sv_check_method_takes(const sv_map *map, const sv_matrix *data) {
+    return map->method->polar ? sv_refuse_sparse(data, "a polar map", SV_BARE_OPTION("algorithm") "=som")
+                              : SV_OK;
+}
+
 static int32_t check_any_weight(const double *weights, int64_t rows) {
     int64_t row = 0;
     while (weights && row < rows && weights[row] == 0)
@@ -55,6 +62,7 @@ static int32_t check_any_weight(const double *weights, int64_t rows) {
 int32_t sv_open_training(sv_map *map, const sv_matrix *data, const double *weights, bool is_piece,
                          sv_team **team, sv_source *source) {
     SV_TRY(sv_matrix_check(data, 0));
+    SV_TRY(sv_check_method_takes(map, data));
     SV_TRY(sv_map_check_width(map, data->columns));
     SV_TRY(sv_check_row_weights(weights, data->rows));
     *source = (sv_source){.scaler = &map->scaler, .data = data, .weights = weights};
@@ -64,7 +72,10 @@ int32_t sv_open_training(sv_map *map, const sv_matrix *data, const double *weigh
         SV_TRY(sv_scaler_check(&map->scaler, data, *team, &source->has_gaps));
 
     } else {
+        const bool has_scale = sv_option_given(map->options, "scale");
         const int32_t status = set_up(map, source, is_piece, *team);
+        if (status != SV_OK && !has_scale && sv_is_sparse(data))
+            sv_options_set(map->options, "scale", NULL);
         map->survey = NULL; /* so that a failed set-up is begun afresh */
         SV_TRY(status);
     }

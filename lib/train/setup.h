@@ -16,4 +16,7 @@ int32_t sv_setup_finish(sv_map *map);
 int32_t sv_open_training(sv_map *map, const sv_matrix *data, const double *weights, bool is_piece,
                          sv_team **team, sv_source *source);
 
+/* Polar maps are not trained on sparse rows. */
+int32_t sv_check_method_takes(const sv_map *map, const sv_matrix *data);
+
 #endif

@@ -6,14 +6,17 @@
 #include <inttypes.h>
 #include <math.h>
 
-enum { MOST_AUTOMATIC_UNITS = 2500 };
+enum { MOST_AUTOMATIC_UNITS = 2500, MOST_SPARSE_WEIGHTS = 1 << 24 };
 #define MOST_ASPECT 2.5
 
 int32_t sv_choose_grid(sv_map *map, const sv_survey *survey, int64_t least, sv_lattice *lattice) {
     SV_TRY(sv_planned_lattice(map, lattice));
     if (sv_option_given(map->options, "grid"))
         return SV_OK;
-    const double units = fmin(fmax(5 * sqrt(map->scaler.rows), (double)least), MOST_AUTOMATIC_UNITS);
+    double units = fmin(fmax(5 * sqrt(map->scaler.rows), (double)least), MOST_AUTOMATIC_UNITS);
+    /* Weights are dense, so they can be far larger than the rows. */
+    if (survey->data && sv_is_sparse(survey->data))
+        units = fmin(units, MOST_SPARSE_WEIGHTS / (double)map->features);
     const double aspect =
         survey->deviations[0] > 0 ? fmin(survey->deviations[0] / survey->deviations[1], MOST_ASPECT) : 1;
     const double rows = sqrt(units / (aspect * sv_lattice_row_step(lattice)));

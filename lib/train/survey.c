@@ -3,6 +3,7 @@
 #include "base/numbers.h"
 #include "base/random.h"
 #include "data/gaps.h"
+#include "data/sparse.h"
 #include "linalg/linalg.h"
 
 #include <math.h>
@@ -93,9 +94,45 @@ static int32_t gather_block(void *context, int64_t first, int64_t end, int worke
     return SV_OK;
 }
 
+/* A row less the mean is dense, so the mean's part in each product is taken out once for the block. */
+static int32_t gather_sparse_block(void *context, int64_t first, int64_t end, int worker, double *moments) {
+    const surveying *job = context;
+    const sv_scaler *scaler = &job->map->scaler;
+    const int64_t columns = scaler->features;
+    const double *axes = job->map->survey->axes;
+    (void)worker;
+    SV_SCOPED_POOL(pool);
+    sv_sparse_row x;
+    SV_TRY(sv_sparse_row_init(&x, &pool, columns));
+    double centre_along[PROBES] = {0}, total_along[PROBES] = {0};
+    for (int64_t probe = 0; probe < PROBES; probe++)
+        for (int64_t column = 0; column < columns; column++)
+            centre_along[probe] += scaler->centre[column] * axes[probe * columns + column];
+    for (int64_t row = first; row < end; row++) {
+        sv_sparse_row_read(&x, scaler, job->data, row);
+        for (int64_t probe = 0; probe < PROBES; probe++) {
+            double along = -centre_along[probe];
+            for (int64_t i = 0; i < x.count; i++)
+                along += x.values[i] * axes[probe * columns + x.columns[i]];
+            along *= (job->weights ? job->weights[row] : 1) / scaler->weight;
+            total_along[probe] += along;
+            for (int64_t i = 0; i < x.count; i++)
+                moments[probe * columns + x.columns[i]] += along * x.values[i];
+        }
+    }
+    for (int64_t probe = 0; probe < PROBES; probe++)
+        for (int64_t column = 0; column < columns; column++)
+            moments[probe * columns + column] -= total_along[probe] * scaler->centre[column];
+    return SV_OK;
+}
+
 int32_t sv_survey_gather(const sv_map *map, const sv_matrix *data, const double *weights, sv_team *team,
                          sv_totals *totals) {
     sv_team_stage(team, "surveying", 0, 1);
+    if (map->survey->probes && sv_is_sparse(data) &&
+        sv_stays_sparse(&map->scaler, data, sv_csr_has_gaps(data, 0, data->rows)))
+        return sv_for_blocks(team, data->rows, sv_row_work(data, 16 * PROBES), gather_sparse_block,
+                             &(surveying){map, data, weights, team}, totals);
     const double row_work = (double)(map->features * (100 + 8 * moment_rows(map)));
     return sv_for_blocks(team, data->rows, row_work, gather_block, &(surveying){map, data, weights, team},
                          totals);

@@ -6,13 +6,14 @@
 #include "kernel/simd/race.h"
 #include "kernel/simd/repel.h"
 #include "kernel/simd/soften.h"
+#include "kernel/simd/sparse.h"
 #include "kernel/simd/streams.h"
 
 #define ROUTINES(name)                                                                                    \
     {                                                                                                     \
         (name), PANEL, centre_f64, centre_f32, within_f64, within_f32, multiply, race_fused, race_scores, \
             finish_race, norm_and_gap, soften, add_scaled, add_rows, residual, blend, measure, least,     \
-            expect, nudge, repel                                                                          \
+            expect, nudge, repel, race_sparse                                                             \
     }
 
 #endif

@@ -1,6 +1,7 @@
 /* The rows: all of them if they fit, and otherwise the marked ones and a seeded sample. */
 #include "plot/report/report.h"
 
+#include "base/matrix.h"
 #include "base/options.h"
 #include "base/random.h"
 
@@ -77,7 +78,7 @@ static void write_row(const sv_report *report, int64_t row, sv_buffer *json) {
             write_level(report, &column->levels, cell, json);
         else
             write_cell(json, cell,
-                       is_new ? source->data.type : report->scene.columns[column->index].cells.type);
+                       sv_cell_type(is_new ? &source->data : &report->scene.columns[column->index].cells));
     }
     sv_json_close(json, "]]");
 }

@@ -1,5 +1,6 @@
 """Grid maps."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, Literal, TypeVar
 
@@ -92,6 +93,23 @@ class GridMap(Map):
     def _labelled(self, codes: NDArray[np.int64]) -> NDArray[Any]:
         choices = [*self._classes, None] if codes.min() < 0 else self._classes
         return np.array(choices, dtype=object if len(set(map(type, choices))) > 1 else None)[codes]
+
+    def top_terms(self, count: int = 5, names: Sequence[str] | None = None) -> list[list[str]]:
+        """For each unit, up to `count` features in which it is furthest above the mean of the training rows.
+
+        `names` replaces `features_`, as with a vectorizer's `get_feature_names_out()`.
+        """
+        own = self.features_
+        if names is not None and len(names) != len(own):
+            raise ValueError(f"there are {len(names)} names, and the map has {len(own)} features")
+        chosen = own if names is None else list(names)
+        features = self._read(lib.sv_map_top_features, (self.n_units_, max(count, 0)), np.int64, count)
+        return [[str(chosen[feature]) for feature in unit if feature >= 0] for unit in features]
+
+    def __sklearn_tags__(self) -> Any:
+        tags = super().__sklearn_tags__()
+        tags.input_tags.sparse = True
+        return tags
 
     def export(self, path: FilePath, format: str, X: Data | None = None) -> None:
         """Writes SOM_PAK's "cod", or ESOM's "wts", "umx" or "bm". The last needs the rows to place."""

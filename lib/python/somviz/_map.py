@@ -16,6 +16,7 @@ from ._library import check, lib, listed, made
 from ._model import Columns, Model
 from ._rows import Data, Integers, Reals, Rows
 from ._schema import Schema
+from ._sparse import is_sparse
 
 AnyMap = TypeVar("AnyMap", bound="Map")
 
@@ -42,6 +43,8 @@ def _is_online(model: "Map") -> bool:
 
 
 def _has_rows(piece: Data) -> bool:
+    if is_sparse(piece):
+        return bool(piece.shape[0] > 0)
     return not isinstance(piece, Sized) or len(piece) > 0
 
 

@@ -17,10 +17,11 @@ from ._library import CONSTANTS, Handle, Matrix, texts
 from ._options import options_from
 from ._pandas import is_pandas
 from ._schema import Schema
+from ._sparse import in_order, is_sparse, lend
 from ._table import Table
 
 Data = Any
-"""An array, a frame or a Table."""
+"""An array, a sparse matrix, a frame or a Table."""
 Reals = NDArray[np.float64]
 Integers = NDArray[np.int64]
 
@@ -35,6 +36,8 @@ _LISTS = ("invert", "log", "arcsinh", "robust")
 
 def as_cells(values: Any, least_rows: int = 1) -> NDArray[Any]:
     """The caller's own memory, if that holds aligned float32 or float64, else a copy."""
+    if isinstance(values, Table):
+        values = values.values
     if isinstance(values, np.ma.MaskedArray):
         values = np.where(values.mask, np.nan, values.data)
     elif isinstance(values, str | os.PathLike):
@@ -42,8 +45,8 @@ def as_cells(values: Any, least_rows: int = 1) -> NDArray[Any]:
     elif hasattr(values, "collect"):
         raise TypeError("X must be rows, not a lazy frame: pass X.collect()")
     kinds = [np.float64, np.float32]
-    cells: NDArray[Any] = check_array(values, dtype=kinds, ensure_min_samples=least_rows, **_UNCHECKED)
-    return np.require(cells, requirements="A")
+    cells: NDArray[Any] = check_array(values, "csr", dtype=kinds, ensure_min_samples=least_rows, **_UNCHECKED)
+    return in_order(cells) if is_sparse(cells) else np.require(cells, requirements="A")
 
 
 def _by_name(entries: object, names: list[str]) -> object:
@@ -63,8 +66,11 @@ class Rows:
     def __init__(self, cells: NDArray[Any], table: Table | None = None, frame: Frame | None = None) -> None:
         self.cells, self.table, self.frame = cells, table, frame
         self.count, self.columns = cells.shape
-        kind = CONSTANTS["FLOAT32" if cells.dtype == np.float32 else "FLOAT64"]
-        matrix = Matrix(cells.ctypes.data, self.count, self.columns, *cells.strides, kind)
+        if is_sparse(cells):
+            matrix, self._lent = lend(cells)
+        else:
+            kind = CONSTANTS["FLOAT32" if cells.dtype == np.float32 else "FLOAT64"]
+            matrix = Matrix(cells.ctypes.data, self.count, self.columns, *cells.strides, kind)
         self._as_parameter_ = ctypes.pointer(matrix)
 
     @staticmethod

@@ -17,6 +17,7 @@ from ._library import CONSTANTS, Handle, lib, listed, made
 from ._options import options_from
 from ._progress import Progress, watched
 from ._schema import Field, Schema
+from ._sparse import copy_of, is_sparse
 
 
 class _Columns(NamedTuple):
@@ -24,6 +25,8 @@ class _Columns(NamedTuple):
     cells: NDArray[Any]
 
     def each(self) -> list[tuple[Field, NDArray[Any]]]:
+        if is_sparse(self.cells):
+            raise ValueError("the table is sparse: use its `values`, or pass model= to read_table")
         return list(zip(self.schema.fields, self.cells.T, strict=True))
 
 
@@ -32,7 +35,7 @@ class Table:
     """The columns of a file or a frame. Estimators and pictures take it whole, and use all of its parts."""
 
     values: NDArray[Any] = field(repr=False)
-    """The attributes that are numbers, read-only. NaN is a missing cell."""
+    """The attributes that are numbers, read-only. NaN is a missing cell. A sparse file gives a CSR matrix."""
     columns: list[str]
     """The names of those."""
     ids: list[str] | None = field(repr=False)
@@ -87,9 +90,13 @@ class Table:
         return {role: (names[role], cells[role]) for role in cells if role in names}
 
     def _column(self, name: str) -> Any:
-        for each, cells in self._shaping.each() + self._describing.each():
-            if each.name == name:
-                return each.decode(cells)
+        if not is_sparse(self.values):
+            for each, cells in self._shaping.each() + self._describing.each():
+                if each.name == name:
+                    return each.decode(cells)
+        elif name in self.columns:
+            values: Any = self.values
+            return values[:, [self.columns.index(name)]].toarray().ravel()
         for own, cells in self._serving().values():
             if own == name:
                 return cells
@@ -124,7 +131,7 @@ class Table:
         return np.array(self.values, dtype) if copy else np.asarray(self.values, dtype)
 
     def __len__(self) -> int:
-        return len(self.values)
+        return int(self.values.shape[0])
 
 
 class _Cells:
@@ -151,6 +158,9 @@ def _copied(pointer: "ctypes._Pointer[Any]", count: int) -> NDArray[Any] | None:
 
 def _cells(table: Handle, getter: Any) -> NDArray[Any]:
     matrix = getter(table).contents
+    if matrix.type == CONSTANTS["SPARSE"]:
+        rows: NDArray[Any] = copy_of(matrix)
+        return rows
     return np.asarray(_Cells(table, matrix)) if matrix.columns else np.empty((matrix.rows, 0))
 
 
@@ -179,7 +189,8 @@ def _around(table: Handle) -> Table:
         roles=dict(zip(names, _told(table, "role"), strict=True)),
         reasons={name: why for name, why in zip(names, _told(table, "reason"), strict=True) if why},
     )
-    shaping = _Columns(Schema(lib.sv_table_schema(table), table), _cells(table, lib.sv_table_attributes))
+    cells = values if is_sparse(values) else _cells(table, lib.sv_table_attributes)
+    shaping = _Columns(Schema(lib.sv_table_schema(table), table), cells)
     vars(result).update(_handle=table, _shaping=shaping)
     if described := lib.sv_table_description_schema(table):
         cells = _cells(table, lib.sv_table_descriptions)

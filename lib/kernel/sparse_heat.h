@@ -1,0 +1,32 @@
+/* Sparse rows against one panel of units. */
+#ifndef SV_KERNEL_SPARSE_HEAT_H
+#define SV_KERNEL_SPARSE_HEAT_H
+
+#include <stdbool.h>
+#include <stdint.h>
+
+enum { SV_SPARSE_PANEL = 32 };
+
+typedef struct sv_entry {
+    int32_t place; /* of its column in a panel's planes */
+    float value;
+} sv_entry;
+
+/* A row's two least scores so far, and the unit of the first. */
+typedef struct sv_lead {
+    float least, next, unit;
+} sv_lead;
+
+/* A score is the bias plus, for each entry, x * plane or, if `absolute`, |x - plane| - |plane|. */
+typedef struct sv_sparse_heat {
+    const sv_entry *entries;
+    const int32_t *starts; /* rows + 1 */
+    int64_t rows;
+    bool absolute;
+    const float *planes, *bias; /* columns x SV_SPARSE_PANEL, and a value for each unit */
+    int64_t first_unit;
+    sv_lead *leads; /* to update, by row */
+    float *scores;  /* or, if that is NULL, room for those of a single row */
+} sv_sparse_heat;
+
+#endif
