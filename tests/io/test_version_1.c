@@ -9,7 +9,8 @@ static const double flowers[] = {5.1, 3.5, 1.4, 0.2, 7, 3.2, 4.7, 1.4, 6.3, 3.3,
 static const sv_matrix rows = SV_MATRIX_F64(flowers, 3, 4);
 
 static void check_indices(const int64_t *actual, const int64_t *expected) {
-    ck_assert_mem_eq(actual, expected, 3 * sizeof *actual);
+    for (int i = 0; i < 3; i++)
+        ck_assert_int_eq(actual[i], expected[i]);
 }
 
 TEST(a_paused_polar_map) {
