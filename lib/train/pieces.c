@@ -13,6 +13,7 @@ typedef enum { FIRST_ROUND, SCALING, SURVEYING, EPOCH } stage;
 typedef struct round_id {
     stage stage;
     int64_t number, columns;
+    int64_t drawn; /* rows, which size the totals; a set-up that began again may have others */
 } round_id;
 
 struct sv_sums {
@@ -27,16 +28,16 @@ struct sv_sums {
 static round_id next_round(const sv_map *map, int64_t columns) {
     columns = map->ready || map->survey ? map->schema.columns : columns;
     if (map->ready)
-        return (round_id){EPOCH, map->epochs, columns};
+        return (round_id){EPOCH, map->epochs, columns, 0};
     if (!map->survey)
-        return (round_id){FIRST_ROUND, 0, columns};
+        return (round_id){FIRST_ROUND, 0, columns, 0};
     if (map->scaler.round == SV_SCALER_FITTED)
-        return (round_id){SURVEYING, map->survey->rounds_left, columns};
-    return (round_id){SCALING, 2 * map->scaler.round + (map->scaler.draw.count > 0), columns};
+        return (round_id){SURVEYING, map->survey->rounds_left, columns, 0};
+    return (round_id){SCALING, map->scaler.round, columns, map->scaler.draw.count};
 }
 
 static bool same_round(round_id a, round_id b) {
-    return a.stage == b.stage && a.number == b.number && a.columns == b.columns;
+    return a.stage == b.stage && a.number == b.number && a.columns == b.columns && a.drawn == b.drawn;
 }
 
 static int32_t check_round(const sv_sums *sums, const sv_map *map) {

@@ -18,8 +18,12 @@ static void run_round(sv_map *map, const sv_matrix *data) {
 }
 
 TEST_EACH(pieces_give_the_map_that_the_whole_table_gives, 6) {
-    static const char *const settings[] = {"", "layout=even invert=2 scale=common", "algorithm=som",
-                                           "algorithm=som scale=zscore", "algorithm=som epochs=3", "invert=2"};
+    static const char *const settings[] = {"",
+                                           "layout=even invert=2 scale=common",
+                                           "algorithm=som",
+                                           "algorithm=som scale=zscore",
+                                           "algorithm=som epochs=3",
+                                           "invert=2"};
     const labelled_rows table = blobs(200, each == 4 ? 150 : 6, 4, 6, 1);
     table.values[table.columns * 150] = each % 2 ? NAN : 0;
     sv_map *map = new_map(settings[each]);
@@ -109,4 +113,25 @@ TEST_EACH(a_column_that_was_constant_in_the_first_piece_is_not_lost, 3) {
     OK(sv_map_weights(map, weights));
     NEAR(weights[2 * winners[0] + 1], 100, 20);
     NEAR(weights[2 * winners[1] + 1], 900, 20);
+}
+
+/* Takes the set-up to the round that gathers the drawn rows, and fails that for want of any. */
+static sv_sums *fail_to_draw(sv_map *map, const sv_matrix *data) {
+    sv_sums *sums;
+    for (int round = 0; round < 2; round++)
+        run_round(map, data);
+    OK(sv_sums_create(map, data->columns, &sums));
+    FAILS(sv_sums_apply(sums, map), SV_ERROR_DATA, "not those of the last round");
+    return sums;
+}
+
+TEST(sums_from_a_set_up_that_failed_are_refused_by_the_next) {
+    const labelled_rows few = blobs(100, 3, 2, 6, 1), many = blobs(200, 3, 2, 6, 1);
+    sv_map *map = new_map("");
+    sv_sums *stale = fail_to_draw(map, &few.matrix);
+    for (int round = 0; round < 2; round++)
+        run_round(map, &many.matrix);
+    FAILS(sv_sums_add(stale, &many.matrix, NULL), SV_ERROR_STATE, "round that has ended");
+    FAILS(sv_sums_apply(stale, map), SV_ERROR_STATE, "round that has ended");
+    sv_sums_destroy(stale);
 }
