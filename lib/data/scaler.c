@@ -1,6 +1,7 @@
 /* Making a scaler, and applying it. */
 #include "data/scaler.h"
 
+#include "base/buffer.h"
 #include "base/names.h"
 #include "base/numbers.h"
 #include "base/options.h"
@@ -56,8 +57,12 @@ static int32_t count_features(sv_scaler *scaler) {
     return SV_OK;
 }
 
-/* Takes an option's list of columns: those to invert, or those that get the curve of that name. */
-static int32_t take_list(sv_scaler *scaler, const sv_options *options, const char *option) {
+static const char *const curve_lists[] = {"log", "arcsinh", "robust"};
+
+/* Takes an option's list of columns: those to invert, or those that get the curve of that name. `listed` has
+ * the list that gave each column its curve, if any has. */
+static int32_t take_list(sv_scaler *scaler, const sv_options *options, const char *option,
+                         const char **listed) {
     const sv_schema *schema = scaler->schema;
     const int curve = sv_curve_named(option);
     for (const char *list = sv_option_text(options, option); list && *list;) {
@@ -67,10 +72,17 @@ static int32_t take_list(sv_scaler *scaler, const sv_options *options, const cha
         if (curve < 0 ? field->kind == SV_CATEGORY : field->kind != SV_FLAG && !sv_is_measured(field))
             return SV_FAIL_AT(SV_ERROR_OPTION, -1, column, SV_OPTION("%s") " does not apply to the %s \"%s\"",
                               option, sv_kind_name(field->kind), schema->names[column]);
-        if (curve < 0)
+        if (curve < 0) {
             scaler->inverted[column] = true;
-        else
-            scaler->curves[column].kind = curve;
+            continue;
+        }
+        if (listed[column] && listed[column] != option)
+            return SV_FAIL_AT(
+                SV_ERROR_OPTION, -1, column,
+                SV_OPTION("%s") " and " SV_OPTION("%s") " both name \"%s\", which can have one curve",
+                listed[column], option, schema->names[column]);
+        listed[column] = option;
+        scaler->curves[column].kind = curve;
     }
     return SV_OK;
 }
@@ -96,9 +108,32 @@ static int32_t take_options(sv_scaler *scaler, const sv_options *options) {
 }
 
 int32_t sv_scaler_take_lists(sv_scaler *scaler, const sv_options *options) {
-    static const char *const lists[] = {"invert", "log", "arcsinh", "robust"};
-    for (int64_t i = 0; i < SV_COUNT(lists); i++)
-        SV_TRY(take_list(scaler, options, lists[i]));
+    SV_SCOPED_POOL(pool);
+    const char **listed = SV_NEW(&pool, scaler->columns, const char *);
+    SV_TRY(pool.status);
+    for (int64_t i = 0; i < SV_COUNT(curve_lists); i++)
+        SV_TRY(take_list(scaler, options, curve_lists[i], listed));
+    return take_list(scaler, options, "invert", listed);
+}
+
+static int32_t rename_in_list(sv_options *options, const char *option, const sv_schema *from,
+                              const sv_schema *to) {
+    SV_SCOPED_BUFFER(renamed);
+    for (const char *list = sv_option_text(options, option); list && *list;) {
+        int64_t column = 0;
+        SV_TRY(sv_names_next(&list, from->names, from->columns, option, &column));
+        if (*to->names[column])
+            sv_buffer_printf(&renamed, "%s%s", to->names[column], *list ? "," : "");
+        else
+            sv_buffer_printf(&renamed, "%" PRId64 "%s", column + 1, *list ? "," : "");
+    }
+    SV_TRY(renamed.status);
+    return renamed.size > 0 ? sv_options_set(options, option, renamed.data) : SV_OK;
+}
+
+int32_t sv_rename_in_curve_lists(sv_options *options, const sv_schema *from, const sv_schema *to) {
+    for (int64_t i = 0; i < SV_COUNT(curve_lists); i++)
+        SV_TRY(rename_in_list(options, curve_lists[i], from, to));
     return SV_OK;
 }
 

@@ -61,6 +61,9 @@ int32_t sv_scaler_init(sv_scaler *scaler, sv_pool *pool, const sv_schema *schema
 /* Before fitting: the options that list columns. A loaded model skips this, as it may have been renamed. */
 int32_t sv_scaler_take_lists(sv_scaler *scaler, const sv_options *options);
 
+/* For a fitted model whose columns get new names: the summary and the report read these lists again. */
+int32_t sv_rename_in_curve_lists(sv_options *options, const sv_schema *from, const sv_schema *to);
+
 /* Reads the option `range`; the outputs are unchanged without it. */
 int32_t sv_stated_range(const sv_options *options, double *low, double *high);
 

@@ -90,7 +90,12 @@ int32_t sv_hsom_set_column_names(sv_hsom *hsom, const char *const *names, int64_
     if (count < 1 || count > SV_MOST_COLUMNS || (has_width && count != columns))
         return SV_FAIL(SV_ERROR_ARGUMENT, "there are %" PRId64 " names, and the model takes %s%" PRId64,
                        count, has_width ? "" : "1 to ", has_width ? columns : SV_MOST_COLUMNS);
-    return sv_schema_replace(&hsom->schema, count == columns ? &hsom->schema : NULL, names, count);
+    SV_SCOPED_SCHEMA(renamed);
+    SV_TRY(sv_schema_replace(&renamed, count == columns ? &hsom->schema : NULL, names, count));
+    if (hsom->ready)
+        SV_TRY(sv_rename_in_curve_lists(hsom->options, &hsom->schema, &renamed));
+    sv_schema_move(&hsom->schema, &renamed);
+    return SV_OK;
 }
 
 const sv_schema *sv_hsom_schema(const sv_hsom *hsom) {

@@ -64,6 +64,8 @@ int32_t sv_map_set_column_names(sv_map *map, const char *const *names, int64_t c
     SV_TRY(sv_schema_replace(&renamed, count == columns ? &map->schema : NULL, names, count));
     if (map->ready)
         SV_TRY(name_features(&renamed, &map->scaler, &naming, &feature_names));
+    if (map->ready || map->survey)
+        SV_TRY(sv_rename_in_curve_lists(map->options, &map->schema, &renamed));
     sv_schema_move(&map->schema, &renamed);
     sv_pool_release(&map->naming);
     sv_pool_adopt(&map->naming, &naming);

@@ -27,7 +27,7 @@ static int32_t add_curves(const sv_review *review, const scaling *used) {
     SV_SCOPED_POOL(pool);
     bool *is_named = SV_NEW(&pool, schema->columns, bool);
     SV_TRY(pool.status);
-    if (is_usual && sv_option_text(used->options, "robust")) /* a renamed model's list may name none */
+    if (is_usual && sv_option_text(used->options, "robust")) /* the rows may have other names */
         sv_names_choose(sv_option_text(used->options, "robust"), schema->names, schema->columns, "robust",
                         is_named);
     for (int64_t column = 0; column < schema->columns; column++) {

@@ -101,6 +101,8 @@ TEST(logarithms_and_arcsinh_by_hand) {
     FAILS(sv_train_batch(new_map("scale=log"), &data, NULL), SV_ERROR_DATA, "column 3 has values below zero");
     ck_assert_int_eq(sv_last_error_column(), 2);
     ck_assert_str_eq(sv_last_error_option(), "arcsinh");
+    FAILS(sv_train_batch(new_map("log=1,1 robust=2,x1"), &data, NULL), SV_ERROR_OPTION,
+          "option log and option robust both name \"x1\"");
 }
 
 static const char *const curved[] = {"", "scale=robust", "scale=log", "scale=arcsinh"};

@@ -149,3 +149,24 @@ TEST(any_allocation_may_fail) {
     NEAR(sv_summary_real(summary, "adjusted_rand"), 1, 0);
     sv_summary_destroy(summary);
 }
+
+TEST(a_model_that_was_renamed_keeps_its_lists_of_curves) {
+    static const char *const names[] = {"a", "x1", "", "d"};
+    const labelled_rows iris = bundled("iris");
+    sv_map *map = map_trained_on(&iris.matrix, "algorithm=som grid=3x3 log=x1,x3 robust=x2");
+    sv_hsom *hsom;
+    OK(sv_hsom_create(options_from("experiments=2 arcsinh=x4"), &hsom));
+    OK(sv_hsom_fit(hsom, &iris.matrix, NULL));
+    OK(sv_map_set_column_names(map, names, 4));
+    OK(sv_hsom_set_column_names(hsom, names, 4));
+    ck_assert_str_eq(sv_map_option(map, "log"), "a,3");
+    ck_assert_str_eq(sv_map_option(map, "robust"), "x1");
+    ck_assert_str_eq(sv_hsom_option(hsom, "arcsinh"), "d");
+    sv_summary *summary = summary_of(&iris.matrix, NULL, NULL);
+    OK(sv_summary_set_map(summary, map));
+    OK(sv_summary_set_hsom(summary, hsom));
+    OK(sv_summary_measure(summary, 50, NULL));
+    ck_assert_ptr_null(note_of(summary, "curve", "text"));
+    sv_summary_destroy(summary);
+    sv_hsom_destroy(hsom);
+}
