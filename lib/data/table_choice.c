@@ -188,11 +188,20 @@ static sv_need need_of(const sv_raw_table *raw, const sv_column *column) {
     return sv_judge_name(column->name) == SV_OTHER_NAME ? SV_TELLING_CELLS : SV_CELLS;
 }
 
+static void note_overruled_kind(sv_raw_table *raw, const sv_column *column, int64_t place) {
+    const sv_kind kind = raw->model ? raw->model->fields[place].kind : SV_NUMBER;
+    if (column->stated && column->field.kind != kind)
+        sv_raw_note(raw, "the model has \"%s\" as the kind %s, which --kind cannot change",
+                    sv_name_of(column).text, sv_kind_name(kind));
+}
+
 int32_t sv_raw_choose(sv_raw_table *raw) {
     SV_TRY(sv_state_kinds(raw));
     SV_TRY(assign_uses(raw));
-    for (int64_t i = 0; raw->wanted && raw->chosen == raw->wanted_count && i < raw->chosen; i++)
+    for (int64_t i = 0; raw->wanted && raw->chosen == raw->wanted_count && i < raw->chosen; i++) {
+        note_overruled_kind(raw, &raw->settled[raw->order[i]], i);
         sv_bind_to_model(raw, &raw->settled[raw->order[i]], i);
+    }
     for (sv_column *column = raw->settled; column < raw->settled + raw->width; column++) {
         if (column->index == raw->weight || (!column->stated && column->raw->declared)) {
             column->by_format = column->index != raw->weight;

@@ -43,6 +43,14 @@ TEST(an_unseen_level_is_missing_and_other_columns_still_describe) {
           "\"old\" is not a number");
 }
 
+TEST(a_kind_that_the_model_overrules_gets_a_note) {
+    sv_table *table;
+    OK(parse_after(people, "", people, "kind=ward=number,age=number", &table));
+    ck_assert(has_note(table, "the model has \"ward\" as the kind category"));
+    ck_assert(!has_note(table, "\"age\""));
+    sv_table_destroy(table);
+}
+
 TEST(a_models_numbers_are_never_ids_or_codes) {
     expect_after("a,b\n1,5\n7,3\n", "", repeated("a,b\n", "%d,07\n", 12, ""), "footer=3",
                  "| 1 7 | 2 7 | 3 7 | 4 7 | 5 7 | 6 7 | 7 7 | 8 7 | 9 7");
