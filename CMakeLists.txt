@@ -23,6 +23,8 @@ endif()
 set(CMAKE_C_STANDARD 11)
 set(CMAKE_C_STANDARD_REQUIRED ON)
 add_compile_definitions(_GNU_SOURCE)
+# Where a processor can fuse a multiply and an add, gcc does so unasked, and a * b - a * b is then not 0.
+add_compile_options(-ffp-contract=off)
 add_compile_options(-Wall -Wextra -Wshadow -Wvla $<$<BOOL:${SOMVIZ_WERROR}>:-Werror>
                     "$<$<COMPILE_LANGUAGE:C>:-Wstrict-prototypes;-Wmissing-prototypes>")
 

@@ -19,6 +19,7 @@ target_compile_options(somviz_objects PRIVATE -fno-math-errno -fno-trapping-math
 target_compile_options(somviz_objects PRIVATE $<$<CONFIG:>:-O3>)
 target_link_libraries(somviz_objects PRIVATE ${dependencies})
 
+set_source_files_properties(linalg/unbuffered_product.c PROPERTIES COMPILE_OPTIONS -ffp-contract=fast)
 include(kernel/flags.cmake)
 include(plot/assets.cmake)
 

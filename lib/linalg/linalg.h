@@ -7,7 +7,7 @@
 #include <stdint.h>
 
 /* OpenBLAS reserves up to 128 MiB for each caller, and if that is refused it tries for ever or exits. So
- * under any limit on the address space, the calls below do without it, and take a few times as long. */
+ * under any limit on the address space, the calls below do without it. */
 bool sv_blas_is_safe(void);
 
 typedef enum { SV_PLAIN, SV_TRANSPOSED } sv_transpose;
