@@ -156,6 +156,11 @@ int32_t sv_raw_settle(sv_raw_table *raw) {
                               "the column \"%s\" holds neither numbers nor text",
                               sv_raw_name(raw, serving[i]).text);
     SV_TRY(type_columns(raw));
+    if (raw->chosen == 0 && sv_option_is(raw->options, "categories", "describe"))
+        return SV_FAIL(
+            SV_ERROR_DATA,
+            "no column of numbers is there to be an attribute, and categories may only describe here%s%s",
+            raw->near_miss ? ": " : "", raw->near_miss ? raw->near_miss : "");
     if (raw->chosen == 0)
         return SV_FAIL(SV_ERROR_DATA, "no column of numbers or categories is there to be an attribute: %s",
                        raw->near_miss

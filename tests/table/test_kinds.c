@@ -22,6 +22,7 @@ TEST(text_and_true_or_false_are_attributes_where_they_are_half_of_the_columns) {
 }
 
 TEST(the_options_settle_what_shapes_and_what_describes) {
+    REFUSES("a,b\nx,y\nz,w\nx,y\n", "categories=describe", SV_ERROR_DATA, "categories may only describe");
     expect_infos(customers, "ignore=plan", "role", "attribute attribute skipped attribute attribute");
     expect_infos(customers, "ignore=plan,owner", "reason", "- - ignored mostly numbers ignored");
     expect_infos(customers, "label=plan ignore=owner", "role",
