@@ -26,8 +26,11 @@ static cairo_surface_t *pdf_surface(FILE *file, RsvgRectangle page) {
 
 /* Pango leaves out, in silence, a font that it has no room to map. With this much to spare, it had room. */
 static cairo_status_t check_spare_memory(void) {
-    g_autofree void *spare = g_try_malloc(LARGEST_FONT_BYTES);
-    return spare ? CAIRO_STATUS_SUCCESS : CAIRO_STATUS_NO_MEMORY;
+    void *spare = g_try_malloc(LARGEST_FONT_BYTES);
+    if (!spare)
+        return CAIRO_STATUS_NO_MEMORY;
+    g_free(spare);
+    return CAIRO_STATUS_SUCCESS;
 }
 
 static cairo_status_t draw(RsvgHandle *picture, bool is_png, FILE *file, GError **error) {

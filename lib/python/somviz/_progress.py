@@ -6,8 +6,8 @@ import sys
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from dataclasses import dataclass
 from types import FrameType
-from typing import NamedTuple
 
 from ._library import ProgressFunction
 
@@ -70,7 +70,8 @@ def _on_progress(_user: int | None, stage: bytes, fraction: float) -> bool:
 CALLBACK = ProgressFunction(_on_progress)
 
 
-class _Held(NamedTuple):
+@dataclass
+class _Held:
     """A signal's handler, whose exception goes to the watcher. Python runs it within the next callback."""
 
     handler: Callable[[int, FrameType | None], object]
