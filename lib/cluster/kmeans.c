@@ -60,9 +60,9 @@ static int32_t prepare(lloyd *state) {
     if (state->metric == SV_COSINE)
         SV_TRY(weigh_by_length(state));
     SV_TRY(sv_source_keep(source, state->pool, state->team));
-    SV_TRY(sv_search_init(
-        &state->search, state->pool, source, state->team,
-        (sv_search_plan){state->clusters, state->metric, .winners = true, .sums = true, .repeats = true}));
+    SV_TRY(sv_search_init(&state->search, state->pool, source, state->team,
+                          (sv_search_plan){state->clusters, state->metric, .winners = true, .sums = true,
+                                           .repeats = true, .visits_sum = true}));
     return sv_population_init(&state->population, state->pool, source->data, state->weights,
                               source->has_gaps);
 }

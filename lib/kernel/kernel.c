@@ -18,6 +18,8 @@ static int available(const sv_routines *sets[MOST_SETS]) {
         sets[count++] = &sv_avx2_routines;
     if (__builtin_cpu_supports("avx512f"))
         sets[count++] = &sv_avx512_routines;
+#elif defined(__aarch64__)
+    sets[count++] = &sv_neon_routines;
 #endif
     return count;
 }

@@ -8,11 +8,12 @@
 #include <stdint.h>
 
 enum {
-    SV_PAD = 16,         /* float arrays that routines cross in vectors are padded to a multiple of this */
-    SV_ROW_PAD = 24,     /* and tiles to this many rows */
-    SV_HEAT_ROWS = 6,    /* a fused heat takes rows this many at a time */
-    SV_RACE_FLOATS = 64, /* a row's running best and second best, lane by lane */
-    SV_SLICE = 32        /* doubles that `blend` mixes at once */
+    SV_PAD = 16,           /* float arrays that routines cross in vectors are padded to a multiple of this */
+    SV_ROW_PAD = 24,       /* and tiles to this many rows */
+    SV_PATCH = 16,         /* the units in a panel that a pruned search takes or skips as one */
+    SV_LEADER_FLOATS = 64, /* a row's running best and second best, lane by lane */
+    SV_SLICE = 32,         /* doubles that `blend` mixes at once */
+    SV_OUTPUTS = 4         /* the runs that `convolve` makes at once */
 };
 
 /* The score of a padding unit: it loses to every real one. */
@@ -32,26 +33,63 @@ typedef struct sv_product {
     int64_t c_row;
 } sv_product;
 
-/* What a cell adds to a unit's score: x * plane, |x - plane| or (x - plane)^2. */
-typedef enum { SV_PRODUCTS, SV_ABSOLUTE_DIFFERENCES, SV_SQUARED_DIFFERENCES } sv_terms;
+/* What a cell adds to a unit's score: x * plane, max(x, plane) or (x - plane)^2. */
+typedef enum { SV_PRODUCTS, SV_MAXIMA, SV_SQUARED_DIFFERENCES } sv_terms;
 
-/* Some units against a tile of rows. A score is the bias, plus a term for each of the `columns` cells, plus a
- * product for each flag that follows them within `depth`. */
-typedef struct sv_heat {
+/* A tile's rows. A unit's score is its bias, plus a term for each cell, plus the plane `columns + c` for each
+ * column c that the row lacks. Every routine adds them in that order, and so gets the same bits. */
+typedef struct sv_rows {
     const float *x;
-    int64_t x_row, rows, columns, depth;
+    int64_t x_row, count, columns;
+    const int32_t *gaps; /* NULL, or each row's missing columns, filled up with the number `columns` */
+    const int32_t *gap_counts;
+    int64_t gap_row;
+} sv_rows;
+
+/* Every row against one panel, as a step of the argmin over all units. */
+typedef struct sv_argmin {
+    sv_rows rows;
     sv_terms terms;
     const float *planes, *bias; /* depth x panel, and a value for each unit */
     int64_t first_unit, units;
     bool seconds;
-    float *race; /* rows x SV_RACE_FLOATS, begun by the heat whose first unit is 0 */
+    float *leaders; /* rows x SV_LEADER_FLOATS, begun by the step whose first unit is 0 */
+} sv_argmin;
 
-    /* For a fused heat on some rows only, or NULL: their numbers, padded to SV_HEAT_ROWS, and room for the
-     * least score of each. */
+/* Chosen rows, each against a panel of SV_PATCH units. The lists and outputs are padded by SV_PAD. */
+typedef struct sv_pairs {
+    sv_rows rows;
+    sv_terms terms;
+    const float *planes, *bias; /* of all panels */
+    int64_t depth;
     const int32_t *chosen;
-    int64_t chosen_count;
-    float *least;
-} sv_heat;
+    int64_t count;
+    int64_t panel;         /* for every row, unless: */
+    const int32_t *panels; /* NULL, or one for each of the chosen */
+    float *scores, *least; /* count x SV_PATCH, and the least of each */
+} sv_pairs;
+
+/* Each row's best units so far. `limit` is the score to beat: `least`, or the second best's. */
+typedef struct sv_nearest {
+    int32_t *best, *second; /* `second` may be NULL */
+    float *least, *limit;
+} sv_nearest;
+
+/* From a row's scores to distances that obey the triangle inequality. The distance, or its square if
+ * `squared`, is at least score * scale + low. One that is over limit * scale + high cannot win. */
+typedef struct sv_ruler {
+    float *scale, *low, *high;
+    const float *limit;
+    bool squared;
+} sv_ruler;
+
+/* SV_OUTPUTS runs of doubles: run r is the sum over the taps of weights[tap][r] * the run at from + at[tap].
+ */
+typedef struct sv_taps {
+    const int64_t *at;
+    const double *weights;
+    int64_t count;
+} sv_taps;
 
 /* Weights for work on one row at a time: a plane of `pitch` units for each column, less the centre. */
 typedef struct sv_planes {
@@ -61,7 +99,7 @@ typedef struct sv_planes {
 
 typedef struct sv_routines {
     const char *name;
-    int64_t panel; /* the units that `race_fused` holds in registers */
+    int64_t panel; /* the units that `argmin_fused` holds in registers */
 
     /* x = (cells - mean) * factor, in float64 until the end. */
     void (*centre_f64)(float *x, const void *cells, const double *mean, const double *factor,
@@ -75,13 +113,40 @@ typedef struct sv_routines {
 
     void (*multiply)(const sv_product *product);
 
-    /* Runs a heat of at most `panel` units without storing its scores, or one whose scores are given. */
-    void (*race_fused)(const sv_heat *heat);
-    void (*race_scores)(const sv_heat *heat, const float *scores, int64_t score_row);
-    void (*finish_race)(const float *race, int64_t rows, int32_t *best, int32_t *second);
+    /* A step of at most `panel` units that stores no scores, or one whose scores are given. */
+    void (*argmin_fused)(const sv_argmin *step);
+    void (*argmin_of_scores)(const sv_argmin *step, const float *scores, int64_t score_row);
+    void (*finish_argmin)(const float *leaders, int64_t rows, int32_t *best, int32_t *second);
 
-    /* Returns |x - w|^2 and sets |x|^2, for rows padded with zeros. */
-    float (*norm_and_gap)(const float *x, const float *w, int64_t columns, float *norm);
+    void (*score_pairs)(const sv_pairs *pairs);
+
+    /* After `score_pairs`. `slots` is each lane's unit, rising within a panel. Ties go to the lower unit.
+     * `room` holds `count` numbers. */
+    void (*keep_nearest)(const sv_pairs *pairs, const int32_t *slots, const sv_nearest *nearest,
+                         int32_t *room);
+
+    /* Lists the rows for which a distance of lower - drift could win, and returns their number. */
+    int64_t (*choose_rows)(const sv_ruler *ruler, const float *lower, float drift, int64_t rows,
+                           int32_t *chosen);
+
+    /* Sets each lower bound from the row's score in `fresh`, or takes the drift from it if that is SV_FAR.
+     * Leaves `fresh` all SV_FAR. */
+    void (*renew_bounds)(const sv_ruler *ruler, float *lower, float drift, int64_t rows, float *fresh);
+
+    /* After `score_pairs` on the centres of balls with these radii: lists for each ball the rows whose winner
+     * it could hold. Ball b has `counts[b]` rows, from `lists + b * pitch`, and two more padded lists follow
+     * as room. */
+    void (*enter_balls)(const sv_pairs *pairs, const sv_ruler *ruler, const float *radii, int32_t *lists,
+                        int64_t pitch, int32_t *counts);
+
+    /* For each row: |x + shift|^2, and (x + shift) . along. The two vectors are padded, or both NULL for just
+     * |x|^2. */
+    void (*measure_rows)(const sv_rows *rows, const float *shift, const float *along, float *norms,
+                         float *dots);
+
+    /* Turns a row's NaNs to 0, writes a flag for each cell after the cells, and lists the missing columns.
+     * Returns their number, and may write 4 entries past it. */
+    int64_t (*flag_gaps)(float *x, int64_t columns, int32_t *gaps);
 
     /* Eq. 8, in place, for each row's scores plus |x|^2. Rows are left unnormalised, with their sums in
      * `totals`. */
@@ -102,6 +167,9 @@ typedef struct sv_routines {
     /* One slice: out = sum of weights[i] * slices[at[i]]. */
     void (*blend)(double *out, const double *slices, const int32_t *at, const double *weights, int64_t taps);
 
+    /* Writes `length` doubles, a multiple of 8, to each output. */
+    void (*convolve)(double *const *out, const double *from, int64_t length, const sv_taps *taps);
+
     /* One row against the planes; NaN cells are skipped. `measure` ranks units by `metric`, and gives squared
      * distances for SV_EUCLIDEAN. `expect` is the sum of shares * w. `nudge` is w += a u + b (v - w) for the
      * units from `first` up to `end`. */
@@ -119,6 +187,6 @@ typedef struct sv_routines {
     void (*race_sparse)(const sv_sparse_heat *heat);
 } sv_routines;
 
-extern const sv_routines sv_portable_routines, sv_avx2_routines, sv_avx512_routines;
+extern const sv_routines sv_portable_routines, sv_avx2_routines, sv_avx512_routines, sv_neon_routines;
 
 #endif

@@ -12,7 +12,9 @@ typedef struct sv_tile {
     float *x;
     double *weights; /* 0 for a row with no cells */
     int64_t rows, capacity, columns, stride;
-    bool has_gaps; /* among the rows now held */
+    bool has_gaps;              /* among the rows now held */
+    int32_t *gaps, *gap_counts; /* the flags again, as in sv_rows */
+    const sv_routines *routines;
 } sv_tile;
 
 int32_t sv_tile_init(sv_tile *tile, sv_pool *pool, sv_kernel kernel, int64_t columns, bool may_have_gaps);
@@ -23,6 +25,8 @@ void sv_tile_flag_gaps(sv_tile *tile);
 static inline float *sv_tile_row(const sv_tile *tile, int64_t row) {
     return tile->x + row * tile->stride;
 }
+
+sv_rows sv_tile_rows(const sv_tile *tile);
 
 /* The length of the products over a row. */
 static inline int64_t sv_tile_depth(const sv_tile *tile) {

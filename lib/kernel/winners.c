@@ -7,6 +7,17 @@
 
 enum { BLAS_PANEL = 512 };
 
+static int32_t allocate_panels(sv_codebook *book, sv_pool *pool) {
+    const int64_t padded = sv_round_up(book->units, book->panel);
+    book->planes = SV_NEW(pool, padded * book->depth, float);
+    book->bias = SV_NEW(pool, padded, float);
+    SV_TRY(pool->status);
+    for (int64_t unit = book->units; unit < padded; unit++)
+        book->bias[unit] = SV_FAR;
+    return SV_OK;
+}
+
+/* After the planes for missing cells comes one of zeros, for the filling of a row's list of gaps. */
 static int32_t make_codebook(sv_codebook *book, sv_pool *pool, sv_kernel kernel, sv_metric metric,
                              sv_terms terms, int64_t units, int64_t columns, bool may_have_gaps) {
     kernel.blas &= terms == SV_PRODUCTS;
@@ -15,21 +26,15 @@ static int32_t make_codebook(sv_codebook *book, sv_pool *pool, sv_kernel kernel,
                           .terms = terms,
                           .units = units,
                           .columns = columns,
-                          .depth = may_have_gaps ? 2 * columns : columns,
+                          .depth = may_have_gaps ? 2 * columns + 1 : columns,
                           .panel = kernel.blas ? sv_min(BLAS_PANEL, sv_round_up(units, SV_PAD))
                                                : kernel.routines->panel};
-    const int64_t padded = sv_round_up(units, book->panel);
-    book->planes = SV_NEW(pool, padded * book->depth, float);
-    book->bias = SV_NEW(pool, padded, float);
-    SV_TRY(pool->status);
-    for (int64_t unit = units; unit < padded; unit++)
-        book->bias[unit] = SV_FAR;
-    return SV_OK;
+    return allocate_panels(book, pool);
 }
 
 int32_t sv_codebook_init(sv_codebook *book, sv_pool *pool, sv_kernel kernel, sv_metric metric, int64_t units,
                          int64_t columns, bool may_have_gaps) {
-    const sv_terms terms = metric == SV_MANHATTAN ? SV_ABSOLUTE_DIFFERENCES : SV_PRODUCTS;
+    const sv_terms terms = metric == SV_MANHATTAN ? SV_MAXIMA : SV_PRODUCTS;
     return make_codebook(book, pool, kernel, metric, terms, units, columns, may_have_gaps);
 }
 
@@ -38,21 +43,34 @@ int32_t sv_codebook_init_fine(sv_codebook *fine, sv_pool *pool, const sv_codeboo
                          like->columns, like->depth > like->columns);
 }
 
-/* By products, |x - w|^2 less |x|^2 is |w|^2 - 2 x.w. A missing cell is 0, and its flag takes its term back
- * out. */
-static void pack_point(sv_codebook *book, int64_t unit, float *plane) {
-    const bool manhattan = book->metric == SV_MANHATTAN, products = book->terms == SV_PRODUCTS;
-    const double *weights = book->weights + unit * book->columns;
-    double norm = 0;
-    for (int64_t column = 0; column < book->columns; column++) {
-        const double w = weights[column] - book->centre[column];
-        plane[column * book->panel] = (float)(products ? -2 * w : w);
-        if (book->depth > book->columns)
-            plane[(book->columns + column) * book->panel] = (float)(manhattan ? -fabs(w) : -w * w);
+int32_t sv_codebook_init_patches(sv_codebook *book, sv_pool *pool, const sv_codebook *like, int64_t units,
+                                 const int32_t *slots) {
+    *book = *like;
+    book->units = units;
+    book->panel = SV_PATCH;
+    book->slots = slots;
+    return allocate_panels(book, pool);
+}
+
+/* By products, |x - w|^2 less |x|^2 is |w|^2 - 2 x.w. By maxima, half of |x - w| + x is max(x, w) - w / 2. A
+ * missing cell is 0, and its plane takes its term back out. */
+static float pack_point(sv_codebook *book, const double *weights, float *plane) {
+    const int64_t columns = book->columns, panel = book->panel;
+    const bool maxima = book->terms == SV_MAXIMA, products = book->terms == SV_PRODUCTS;
+    const double *centre = book->centre, factor = products ? -2 : 1;
+    double norm = 0, sum = 0;
+    for (int64_t column = 0; column < columns; column++) {
+        const double w = weights[column] - centre[column];
+        plane[column * panel] = (float)(factor * w);
         norm += w * w;
+        sum += w;
     }
-    book->bias[unit] = products ? (float)norm : 0;
-    book->reach = fmax(book->reach, norm);
+    for (int64_t column = 0; book->depth > columns && column < columns; column++) {
+        const double w = weights[column] - centre[column];
+        plane[(columns + column) * panel] = (float)(maxima ? -fabs(w) / 2 : -w * w);
+    }
+    book->reach = norm > book->reach ? norm : book->reach;
+    return (float)(products ? norm : maxima ? -sum / 2 : 0);
 }
 
 static double inverse_norm(const double *w, int64_t columns) {
@@ -64,54 +82,58 @@ static double inverse_norm(const double *w, int64_t columns) {
 
 /* The score is -(x + centre) . w / |w|. Taking the centre's direction from every unit's changes no ranking,
  * and leaves float32 the small differences that decide it. */
-static void pack_direction(sv_codebook *book, int64_t unit, float *plane) {
-    const double *w = book->weights + unit * book->columns;
-    const double own = inverse_norm(w, book->columns), common = inverse_norm(book->centre, book->columns);
+static float pack_direction(sv_codebook *book, const double *w, double common, float *plane) {
+    const double own = inverse_norm(w, book->columns);
     double bias = 0;
     for (int64_t column = 0; column < book->columns; column++) {
         const double direction = w[column] * own - book->centre[column] * common;
         plane[column * book->panel] = (float)-direction;
         bias -= book->centre[column] * direction;
     }
-    book->bias[unit] = (float)bias;
+    book->has_zero |= own == 0;
+    return (float)bias;
 }
 
 void sv_codebook_set(sv_codebook *book, const double *weights, const double *centre) {
+    const double common = inverse_norm(centre, book->columns);
+    const int64_t slots = book->slots ? sv_round_up(book->units, book->panel) : book->units;
     book->weights = weights;
     book->centre = centre;
     book->reach = 0;
-    for (int64_t unit = 0; unit < book->units; unit++) {
-        const int64_t within = unit % book->panel;
-        float *plane = book->planes + (unit - within) * book->depth + within;
-        if (book->metric == SV_COSINE)
-            pack_direction(book, unit, plane);
-        else
-            pack_point(book, unit, plane);
+    book->has_zero = false;
+    for (int64_t first = 0; first < slots; first += book->panel) {
+        for (int64_t slot = first; slot < sv_min(first + book->panel, slots); slot++) {
+            const double *w = weights + (book->slots ? book->slots[slot] : slot) * book->columns;
+            float *plane = book->planes + first * book->depth + (slot - first);
+            book->bias[slot] = book->metric == SV_COSINE ? pack_direction(book, w, common, plane)
+                                                         : pack_point(book, w, plane);
+        }
     }
 }
 
 int32_t sv_winners_init(sv_winners *winners, sv_pool *pool, const sv_codebook *book, const sv_tile *tile) {
     winners->best = SV_NEW(pool, tile->capacity, int32_t);
     winners->second = SV_NEW(pool, tile->capacity, int32_t);
-    winners->race = SV_NEW(pool, tile->capacity * SV_RACE_FLOATS, float);
+    winners->leaders = SV_NEW(pool, tile->capacity * SV_LEADER_FLOATS, float);
     winners->scores = SV_NEW(pool, book->kernel.blas ? tile->capacity * book->panel : 0, float);
     winners->row = SV_NEW(pool, book->columns, double);
     return pool->status;
 }
 
-static void race_through_blas(const sv_codebook *book, const sv_heat *heat, float *scores) {
-    sv_kernel_multiply(book->kernel, &(sv_product){.m = heat->rows,
-                                                   .n = sv_round_up(heat->units, SV_PAD),
-                                                   .k = heat->depth,
-                                                   .a = heat->x,
-                                                   .a_row = heat->x_row,
+static void argmin_through_blas(const sv_codebook *book, const sv_tile *tile, const sv_argmin *step,
+                                float *scores) {
+    sv_kernel_multiply(book->kernel, &(sv_product){.m = tile->rows,
+                                                   .n = sv_round_up(step->units, SV_PAD),
+                                                   .k = sv_tile_depth(tile),
+                                                   .a = tile->x,
+                                                   .a_row = tile->stride,
                                                    .a_step = 1,
-                                                   .b = heat->planes,
+                                                   .b = step->planes,
                                                    .b_row = book->panel,
-                                                   .start = heat->bias,
+                                                   .start = step->bias,
                                                    .c = scores,
                                                    .c_row = book->panel});
-    book->kernel.routines->race_scores(heat, scores, book->panel);
+    book->kernel.routines->argmin_of_scores(step, scores, book->panel);
 }
 
 /* A unit's norm depends on which cells the row has, so the product cannot rank these rows. */
@@ -126,32 +148,19 @@ static void redo_cosines_with_gaps(const sv_codebook *book, const sv_tile *tile,
     }
 }
 
-sv_heat sv_heat_of(const sv_codebook *book, const sv_tile *tile, int64_t panel, const sv_winners *winners) {
-    const int64_t first = panel * book->panel;
-    return (sv_heat){.x = tile->x,
-                     .x_row = tile->stride,
-                     .rows = tile->rows,
-                     .depth = sv_tile_depth(tile),
-                     .columns = book->columns,
-                     .terms = book->terms,
-                     .planes = book->planes + first * book->depth,
-                     .bias = book->bias + first,
-                     .first_unit = first,
-                     .units = sv_min(book->panel, book->units - first),
-                     .race = winners->race};
-}
-
 void sv_find_winners(const sv_codebook *book, const sv_tile *tile, bool seconds, sv_winners *winners) {
-    for (int64_t panel = 0; panel * book->panel < book->units; panel++) {
-        sv_heat heat = sv_heat_of(book, tile, panel, winners);
-        heat.seconds = seconds;
+    sv_argmin step = {sv_tile_rows(tile), book->terms, .seconds = seconds, .leaders = winners->leaders};
+    for (; step.first_unit < book->units; step.first_unit += book->panel) {
+        step.planes = book->planes + step.first_unit * book->depth;
+        step.bias = book->bias + step.first_unit;
+        step.units = sv_min(book->panel, book->units - step.first_unit);
         if (book->kernel.blas)
-            race_through_blas(book, &heat, winners->scores);
+            argmin_through_blas(book, tile, &step, winners->scores);
         else
-            book->kernel.routines->race_fused(&heat);
+            book->kernel.routines->argmin_fused(&step);
     }
-    book->kernel.routines->finish_race(winners->race, tile->rows, winners->best,
-                                       seconds ? winners->second : NULL);
+    book->kernel.routines->finish_argmin(winners->leaders, tile->rows, winners->best,
+                                         seconds ? winners->second : NULL);
     if (book->metric == SV_COSINE && tile->has_gaps)
         redo_cosines_with_gaps(book, tile, winners);
 }

@@ -11,14 +11,16 @@ typedef struct sv_codebook {
     sv_terms terms;
     int64_t units, columns, depth, panel;
     float *planes, *bias;
+    const int32_t *slots;           /* each lane's unit; NULL for the units in their own order */
     const double *weights, *centre; /* borrowed */
     double reach;                   /* the largest squared norm of a centred unit */
+    bool has_zero;                  /* cosine: a unit has no direction */
 } sv_codebook;
 
 /* One worker's room, and the winners of its last tile. */
 typedef struct sv_winners {
     int32_t *best, *second;
-    float *race, *scores;
+    float *leaders, *scores;
     double *row;
 } sv_winners;
 
@@ -29,13 +31,23 @@ int32_t sv_codebook_init(sv_codebook *book, sv_pool *pool, sv_kernel kernel, sv_
  * are very close for their distance from the centre, where products cancel. */
 int32_t sv_codebook_init_fine(sv_codebook *fine, sv_pool *pool, const sv_codebook *like);
 
+/* A codebook in panels of SV_PATCH, for `score_pairs`. `slots` is borrowed, and fills the last panel by
+ * repeating a unit. */
+int32_t sv_codebook_init_patches(sv_codebook *book, sv_pool *pool, const sv_codebook *like, int64_t units,
+                                 const int32_t *slots);
+
+static inline int64_t sv_panel_count(const sv_codebook *book) {
+    return (book->units + book->panel - 1) / book->panel;
+}
+
+static inline float *sv_panel_planes(const sv_codebook *book, int64_t panel) {
+    return book->planes + panel * book->panel * book->depth;
+}
+
 /* `weights` is units x columns; `centre` is what the tiles' rows have had subtracted. */
 void sv_codebook_set(sv_codebook *book, const double *weights, const double *centre);
 
 int32_t sv_winners_init(sv_winners *winners, sv_pool *pool, const sv_codebook *book, const sv_tile *tile);
-
-/* The tile against one panel. */
-sv_heat sv_heat_of(const sv_codebook *book, const sv_tile *tile, int64_t panel, const sv_winners *winners);
 
 /* Right to float32 rounding, which is enough for training. Fills `second` too if `seconds`. */
 void sv_find_winners(const sv_codebook *book, const sv_tile *tile, bool seconds, sv_winners *winners);

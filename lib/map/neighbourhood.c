@@ -22,12 +22,14 @@ int32_t sv_neighbourhood_init(sv_neighbourhood *near, sv_pool *pool, const sv_ma
     near->down = SV_NEW(pool, height, double);
     near->totals = map->method->polar ? SV_NEW(pool, map->units, double) : NULL;
     near->line = SV_NEW(pool, 4 * width, float);
-    near->slices = SV_NEW(pool, width * height * SV_SLICE, double);
-    near->between = SV_NEW(pool, 2 * width * height * SV_SLICE, double);
+    const int64_t room = near->bubble ? SV_SLICE : near->totals ? 2 : 0; /* for each point */
+    near->slices = SV_NEW(pool, width * height * room, double);
+    near->between = SV_NEW(pool, (width + 1) * height * room, double);
     near->tap_weights = SV_NEW(pool, most_taps, double);
     near->column = SV_NEW(pool, map->points ? width * height : 0, double);
     near->taps = SV_NEW(pool, most_taps, int32_t);
-    SV_TRY(pool->status);
+    SV_TRY(near->bubble ? pool->status
+                        : sv_gaussian_init(&near->gaussian, pool, &map->lattice, map->points, map->units));
     sv_neighbourhood_set(near, map->settings.sigma);
     if (map->method->polar) {
         for (int64_t unit = 0; unit < map->units; unit++)

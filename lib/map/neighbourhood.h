@@ -3,6 +3,7 @@
 #ifndef SV_MAP_NEIGHBOURHOOD_H
 #define SV_MAP_NEIGHBOURHOOD_H
 
+#include "map/gaussian.h"
 #include "map/map.h"
 
 typedef struct sv_neighbourhood {
@@ -21,6 +22,7 @@ typedef struct sv_neighbourhood {
     /* Room for smoothing. */
     double *slices, *between, *tap_weights, *column;
     int32_t *taps;
+    sv_gaussian gaussian;
 } sv_neighbourhood;
 
 /* Starts at the map's `sigma`. */

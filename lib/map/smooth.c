@@ -1,4 +1,4 @@
-/* Smoothing over the lattice, SV_SLICE columns at a time: first along each row, then down the rows. */
+/* Smoothing over the lattice, and Eq. 9. */
 #include "base/numbers.h"
 #include "map/neighbourhood.h"
 
@@ -13,41 +13,6 @@ static void add_tap(sv_neighbourhood *near, int64_t *count, int64_t at, double w
     near->taps[*count] = (int32_t)at;
     near->tap_weights[*count] = weight;
     *count += weight != 0;
-}
-
-/* For the rows that lie `shift` half steps to the right of their readers. A hexagonal row is read by rows of
- * both parities, so `between` holds it twice: for those of its own, and then for the others. */
-static void smooth_across(sv_neighbourhood *near, int64_t shift) {
-    const int64_t width = near->lattice->width, height = near->lattice->height;
-    double *out = slice_at(near->between, shift ? width * height : 0);
-    for (int64_t x = 0; x < width; x++) {
-        int64_t count = 0;
-        for (int64_t from = 0; from < width; from++)
-            add_tap(near, &count, from, near->across[llabs(2 * (from - x) + shift)]);
-        for (int64_t row = shift > 0; row < height; row += shift ? 2 : 1)
-            near->routines->blend(slice_at(out, row * width + x), slice_at(near->slices, row * width),
-                                  near->taps, near->tap_weights, count);
-    }
-}
-
-static void smooth_by_gaussian(sv_neighbourhood *near) {
-    const sv_lattice *lattice = near->lattice;
-    const int64_t width = lattice->width, height = lattice->height;
-    smooth_across(near, 0);
-    if (lattice->hexagonal) {
-        smooth_across(near, -1);
-        smooth_across(near, 1);
-    }
-    for (int64_t row = 0; row < height; row++) {
-        int64_t count = 0;
-        for (int64_t from = 0; from < height; from++) {
-            const bool alike = sv_lattice_shift(lattice, from) == sv_lattice_shift(lattice, row);
-            add_tap(near, &count, (alike ? from : height + from) * width, near->down[llabs(from - row)]);
-        }
-        for (int64_t x = 0; x < width; x++)
-            near->routines->blend(slice_at(near->slices, row * width + x), slice_at(near->between, x),
-                                  near->taps, near->tap_weights, count);
-    }
 }
 
 /* Taps that add the units from `first` up to `end` of a row, as differences of its running sums. */
@@ -136,25 +101,27 @@ static void smooth_sparse_column(sv_neighbourhood *near, double *values) {
         values[unit] = near->column[near->points[unit]];
 }
 
-void sv_smooth(sv_neighbourhood *near, double *values, int64_t columns) {
+static void smooth_slices_by_bubble(sv_neighbourhood *near, double *values, int64_t columns) {
     const int64_t points = near->lattice->width * near->lattice->height;
-    if (near->totals && columns == 1) {
-        (near->points ? smooth_sparse_column : smooth_polar_column)(near, values);
-        return;
-    }
     for (int64_t column = 0; column < columns; column += SV_SLICE) {
         const size_t bytes = sv_min(SV_SLICE, columns - column) * sizeof(double);
         if (columns - column < SV_SLICE || near->points)
             memset(near->slices, 0, points * SV_SLICE * sizeof(double));
         for (int64_t unit = 0; unit < near->units; unit++)
             memcpy(slice_at(near->slices, point_of(near, unit)), values + unit * columns + column, bytes);
-        if (near->bubble)
-            smooth_by_bubble(near);
-        else
-            smooth_by_gaussian(near);
+        smooth_by_bubble(near);
         for (int64_t unit = 0; unit < near->units; unit++)
             memcpy(values + unit * columns + column, slice_at(near->slices, point_of(near, unit)), bytes);
     }
+}
+
+void sv_smooth(sv_neighbourhood *near, double *values, int64_t columns) {
+    if (near->totals && columns == 1)
+        (near->points ? smooth_sparse_column : smooth_polar_column)(near, values);
+    else if (near->bubble)
+        smooth_slices_by_bubble(near, values, columns);
+    else
+        sv_gaussian_smooth(&near->gaussian, near->routines, near->across, near->down, values, columns);
 }
 
 static void divide_by_totals(const sv_neighbourhood *near, double *values, int64_t columns) {

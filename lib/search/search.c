@@ -1,7 +1,10 @@
 #include "search/search.h"
 
+#include "base/numbers.h"
 #include "data/gaps.h"
 #include "search/sparse.h"
+
+#include <string.h>
 
 /* Float32 products blur a squared distance by about 1e-7 of a unit's squared norm. Once the cost nears this
  * share of that norm, winners would be chosen by rounding. */
@@ -15,7 +18,37 @@ static int32_t init_worker(const sv_search *search, sv_pool *pool, sv_matches *o
         SV_TRY(sv_winners_init(&own->winners, pool, &search->book, tile));
     if (search->plan.sharpness > 0)
         SV_TRY(sv_soft_init(&own->soft, pool, &search->neurons, tile));
-    return search->bounds.capacity > 0 ? sv_shortlist_init(&own->shortlist, pool, tile) : pool->status;
+    return pool->status;
+}
+
+/* Clearing and merging a large map's sums for each block of rows would take longer than reading the rows
+ * twice, and a copy of the sums for each thread. */
+static bool sums_by_unit(sv_search_plan plan, int64_t rows) {
+    enum { LEAST_UNITS = 1024, MOST_ROWS_PER_UNIT = 256, ALWAYS_UNITS = 32768 };
+    return plan.sharpness == 0 && plan.units >= LEAST_UNITS &&
+           (rows <= MOST_ROWS_PER_UNIT * plan.units || plan.units >= ALWAYS_UNITS);
+}
+
+static int32_t init_sums(sv_search *search, sv_pool *pool) {
+    const sv_source *source = search->source;
+    const int workers = sv_team_size(search->team);
+    const int64_t size = sv_unit_sums_size(search->plan.units, source->scaler->features, source->has_gaps);
+    if (!sums_by_unit(search->plan, source->data->rows))
+        return sv_totals_init(&search->sums, pool, size, 0, workers);
+    search->owners = SV_NEW(pool, source->data->rows, int32_t);
+    SV_TRY(sv_totals_init(&search->row_totals, pool, 2, 0, workers));
+    return sv_totals_init(&search->sums, pool, size, 0, search->plan.visits_sum ? workers : 0);
+}
+
+static int32_t init_pruner(sv_search *search, sv_pool *pool) {
+    const sv_pruning_job job = {&search->book, search->source->data->rows,
+                                search->workers->cursor.tile.capacity, sv_team_size(search->team),
+                                search->plan.repeats};
+    if (!search->plan.winners || !sv_pruning_pays(job.book, job.rows))
+        return SV_OK;
+    search->pruner = SV_NEW(pool, 1, sv_pruner);
+    SV_TRY(pool->status);
+    return sv_pruner_init(search->pruner, pool, job, search->plan.width);
 }
 
 int32_t sv_search_init(sv_search *search, sv_pool *pool, const sv_source *source, sv_team *team,
@@ -28,8 +61,7 @@ int32_t sv_search_init(sv_search *search, sv_pool *pool, const sv_source *source
     if (plan.winners && plan.sharpness == 0 && sv_stays_sparse(source->scaler, source->data, gaps))
         return sv_sparse_search_init(search, pool);
     if (plan.sums)
-        SV_TRY(
-            sv_totals_init(&search->sums, pool, sv_unit_sums_size(plan.units, features, gaps), 0, workers));
+        SV_TRY(init_sums(search, pool));
     if (plan.sharpness > 0)
         SV_TRY(sv_blurred_init(&search->neurons, pool, source->kernel, plan.sharpness, plan.units, features,
                                gaps));
@@ -38,17 +70,20 @@ int32_t sv_search_init(sv_search *search, sv_pool *pool, const sv_source *source
             sv_codebook_init(&search->book, pool, source->kernel, plan.metric, plan.units, features, gaps));
     if (plan.winners && plan.sums && plan.metric == SV_EUCLIDEAN)
         SV_TRY(sv_codebook_init_fine(&search->fine, pool, &search->book));
-    if (plan.winners && plan.repeats && sv_bounds_pay(&search->book))
-        SV_TRY(sv_bounds_init(&search->bounds, pool, &search->book, source->data->rows));
     for (int worker = 0; worker < workers; worker++) {
         search->workers[worker].worker = worker;
         SV_TRY(init_worker(search, pool, &search->workers[worker]));
     }
-    return SV_OK;
+    return init_pruner(search, pool);
+}
+
+/* The codebook that knows the units last set. */
+static const sv_codebook *current_book(const sv_search *search) {
+    return search->pruner ? &search->pruner->book : &search->book;
 }
 
 bool sv_search_is_coarse(const sv_search *search, double cost) {
-    return cost < COARSE_COST * search->book.reach;
+    return cost < COARSE_COST * current_book(search)->reach;
 }
 
 void sv_search_set_units(sv_search *search, const double *weights, double cost) {
@@ -56,10 +91,34 @@ void sv_search_set_units(sv_search *search, const double *weights, double cost) 
         sv_sparse_set_units(search, weights);
         return;
     }
-    sv_codebook_set(&search->book, weights, search->source->scaler->centre);
+    const double *centre = search->source->scaler->centre;
+    if (search->pruner)
+        sv_pruner_set(search->pruner, weights, centre, search->book.terms);
+    else
+        sv_codebook_set(&search->book, weights, centre);
     search->is_fine = search->fine.units > 0 && sv_search_is_coarse(search, cost);
-    if (search->is_fine)
-        sv_codebook_set(&search->fine, weights, search->source->scaler->centre);
+    if (search->is_fine && search->pruner)
+        sv_pruner_set(search->pruner, weights, centre, search->fine.terms);
+    else if (search->is_fine)
+        sv_codebook_set(&search->fine, weights, centre);
+}
+
+static void choose_strategy(sv_search *search, int64_t rows, bool seconds) {
+    sv_matches *own = search->workers;
+    const sv_codebook *patches = current_book(search);
+    if (!search->pruner)
+        return;
+    own->cursor.is_exact = false;
+    sv_read_tile(search->source, 0, rows, &own->cursor);
+    if (!sv_pruner_choose(search->pruner, &own->cursor.tile, rows, seconds, &own->winners))
+        sv_codebook_set(search->is_fine ? &search->fine : &search->book, patches->weights, patches->centre);
+}
+
+static void find_winners(const sv_search *search, sv_matches *own, bool seconds) {
+    const sv_tile *tile = &own->cursor.tile;
+    if (!search->pruner ||
+        !sv_pruner_find(search->pruner, tile, own->first, own->worker, seconds, &own->winners))
+        sv_find_winners(search->is_fine ? &search->fine : &search->book, tile, seconds, &own->winners);
 }
 
 typedef struct pass {
@@ -102,35 +161,86 @@ static void add_softly(void *context, sv_matches *own, double *partial) {
 
 static void add_to_winners(void *context, sv_matches *own, double *partial) {
     const sv_search *search = context;
+    find_winners(search, own, false);
+    sv_add_to_winners(&search->book, &own->cursor.tile, own->winners.best,
+                      sv_search_sums_in(search, partial));
+}
+
+static void note_owners(void *context, sv_matches *own, double *partial) {
+    const sv_search *search = context;
     const sv_tile *tile = &own->cursor.tile;
-    if (!search->is_fine && own->first + own->rows <= search->bounds.capacity)
-        sv_find_winners_within(&search->bounds, own->first, tile, &own->shortlist, &own->winners);
-    else
-        sv_find_winners(search->is_fine ? &search->fine : &search->book, tile, false, &own->winners);
-    sv_add_to_winners(&search->book, tile, own->winners.best, sv_search_sums_in(search, partial));
+    find_winners(search, own, false);
+    memcpy(search->owners + own->first, own->winners.best, own->rows * sizeof *search->owners);
+    for (int64_t row = 0; row < own->rows; row++) {
+        const sv_rows one = {sv_tile_row(tile, row), .count = 1, .columns = tile->columns};
+        float norm;
+        tile->routines->measure_rows(&one, NULL, NULL, &norm, NULL);
+        partial[0] += tile->weights[row];
+        partial[1] += tile->weights[row] * norm;
+    }
+}
+
+typedef struct shares {
+    const sv_search *search;
+    int64_t rows;
+} shares;
+
+/* Each task has some of the units, and adds their rows in order. So the number of tasks changes no sum. */
+static int32_t add_own_rows(void *context, int64_t task, int worker) {
+    enum { UNITS_IN_A_RUN = 64 };
+    const shares *job = context;
+    const sv_search *search = job->search;
+    const int32_t tasks = sv_team_size(search->team), *owners = search->owners;
+    sv_cursor *cursor = &search->workers[worker].cursor;
+    sv_unit_sums sums = sv_search_sums_in(search, search->sums.values);
+    double unused[2] = {0};
+    sums.weight = &unused[0];
+    sums.squares = &unused[1];
+    cursor->is_exact = false;
+    for (int64_t first = 0, end = 0; first < job->rows; first = end = sv_max(end, first + 1)) {
+        while (end < sv_min(job->rows, first + cursor->tile.capacity) &&
+               owners[end] / UNITS_IN_A_RUN % tasks == task)
+            end++;
+        if (end > first) {
+            sv_read_tile(search->source, first, end, cursor);
+            sv_add_to_winners(&search->book, &cursor->tile, owners + first, sums);
+        }
+    }
+    return SV_OK;
+}
+
+static int32_t sum_by_unit(sv_search *search, int64_t rows) {
+    SV_TRY(run((pass){search, false, note_owners, search}, rows, &search->row_totals));
+    sv_totals_clear(&search->sums);
+    const sv_unit_sums sums = sv_search_sums_in(search, search->sums.values);
+    *sums.weight = search->row_totals.values[0];
+    *sums.squares = search->row_totals.values[1];
+    return sv_team_run(search->team, sv_team_size(search->team), add_own_rows, NULL, &(shares){search, rows});
 }
 
 int32_t sv_search_sum(sv_search *search, int64_t rows) {
     if (search->sparse)
         return sv_sparse_sum(search, rows);
-    if (!search->is_fine && search->bounds.capacity > 0)
-        sv_bounds_follow(&search->bounds, rows);
-    return run((pass){search, false, search->plan.sharpness > 0 ? add_softly : add_to_winners, search}, rows,
-               &search->sums);
+    if (search->plan.sharpness > 0)
+        return run((pass){search, false, add_softly, search}, rows, &search->sums);
+    choose_strategy(search, rows, false);
+    return search->owners ? sum_by_unit(search, rows)
+                          : run((pass){search, false, add_to_winners, search}, rows, &search->sums);
 }
 
 int32_t sv_search_visit(sv_search *search, int64_t rows, sv_visitor visit, void *context, sv_totals *totals) {
     if (search->sparse)
         return sv_sparse_visit(search, rows, visit, context, totals);
+    choose_strategy(search, rows, true);
     return run((pass){search, search->plan.winners, visit, context}, rows, totals);
 }
 
 void sv_search_match(const sv_search *search, sv_matches *matches) {
     sv_winners *winners = &matches->winners;
-    sv_find_winners(&search->book, &matches->cursor.tile, true, winners);
+    find_winners(search, matches, true);
     for (int64_t row = 0; row < matches->rows; row++)
         matches->distances[row] =
-            sv_confirm_winner(&search->book, matches->cursor.scaled + row * search->book.columns,
+            sv_confirm_winner(current_book(search), matches->cursor.scaled + row * search->book.columns,
                               &winners->best[row], &winners->second[row]);
     const sv_scaler *scaler = search->source->scaler;
     const bool may_lack_levels = matches->cursor.tile.has_gaps && scaler->features > scaler->columns;
@@ -138,7 +248,7 @@ void sv_search_match(const sv_search *search, sv_matches *matches) {
         if (winners->best[row] >= 0)
             matches->distances[row] =
                 sv_row_distance(scaler, search->book.metric, matches->cursor.scaled + row * scaler->features,
-                                search->book.weights + winners->best[row] * scaler->features);
+                                current_book(search)->weights + winners->best[row] * scaler->features);
 }
 
 typedef struct winner_outputs {

@@ -1,20 +1,22 @@
 /* The one loop over tiles: given rows and units, it finds winners or adds up an epoch's sums. It owns the
- * choice of codebook and the bounds, so every method that searches gains from them alike. */
+ * choice of codebook and the pruning, so every method that searches gains from them alike. */
 #ifndef SV_SEARCH_SEARCH_H
 #define SV_SEARCH_SEARCH_H
 
 #include "data/source.h"
-#include "kernel/bounds.h"
 #include "kernel/soft.h"
+#include "search/pruner.h"
 
 /* What a search will be asked for. With none of these, it only hands out tiles. */
 typedef struct sv_search_plan {
     int64_t units;
     sv_metric metric;
-    bool winners;  /* sv_search_set_units, and then sums by winner or exact matches */
-    int sharpness; /* above 0, sums go by Eq. 8 to the `neurons`, which the caller sets */
-    bool sums;     /* sv_search_sum */
-    bool repeats;  /* over the same rows again and again, so that bounds may pay */
+    bool winners;    /* sv_search_set_units, and then sums by winner or exact matches */
+    int sharpness;   /* above 0, sums go by Eq. 8 to the `neurons`, which the caller sets */
+    bool sums;       /* sv_search_sum */
+    bool repeats;    /* over the same rows again and again, so that bounds may pay */
+    bool visits_sum; /* sv_search_visit will be given the search's own sums as its totals */
+    int64_t width;   /* of the lattice that the units fill, or 0 */
 } sv_search_plan;
 
 /* One worker's tile, and what was found for its rows. */
@@ -24,7 +26,6 @@ typedef struct sv_matches {
     sv_cursor cursor;
     sv_winners winners; /* after an exact match, -1 for a row with no cells */
     double *distances;  /* after an exact match */
-    sv_shortlist shortlist;
     sv_soft soft;
 } sv_matches;
 
@@ -38,7 +39,9 @@ typedef struct sv_search {
     sv_codebook book;
     sv_codebook fine; /* Euclidean sums: for when `book` would be too coarse */
     bool is_fine;
-    sv_bounds bounds;
+    sv_pruner *pruner; /* or NULL. With one, `book` and `fine` are packed only for a pass that needs them */
+    int32_t *owners; /* each position's winner, if the sums are too large to copy for each block; else NULL */
+    sv_totals row_totals; /* with `owners`: the weight and squares of all rows */
     sv_blurred neurons;
     struct sv_sparse_search *sparse; /* if the rows stay sparse, it does all the work; else NULL */
     sv_matches *workers;

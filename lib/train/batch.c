@@ -8,10 +8,11 @@ int32_t sv_batch_init(sv_batch *batch, sv_pool *pool, const sv_map *map, const s
                       sv_team *team, bool repeats) {
     const bool soft = map->method->soft;
     batch->map = map;
-    SV_TRY(sv_search_init(&batch->search, pool, source, team,
-                          (sv_search_plan){map->units, map->settings.metric, .winners = !soft,
-                                           .sharpness = soft ? map->settings.sharpness : 0, .sums = true,
-                                           .repeats = repeats}));
+    SV_TRY(
+        sv_search_init(&batch->search, pool, source, team,
+                       (sv_search_plan){map->units, map->settings.metric, .winners = !soft,
+                                        .sharpness = soft ? map->settings.sharpness : 0, .sums = true,
+                                        .repeats = repeats, .width = map->points ? 0 : map->lattice.width}));
     return soft ? sv_blur_init(&batch->blur, pool, map) : SV_OK;
 }
 

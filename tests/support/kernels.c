@@ -25,8 +25,12 @@ int32_t choose(const char *name, int64_t columns, sv_kernel *kernel) {
 
 /* The last is always emulated, so that every machine checks the emulation too. */
 const char *kernel_setting(int index) {
+#ifdef __aarch64__
+    static const char *const names[] = {"blas", "portable", "neon"};
+#else
     static const char *const names[] = {"blas", "portable", "avx2", "avx512", "avx512"};
+#endif
     const bool is_native = strstr(sv_build_info(), text_of(" %s", names[index]));
-    emulates = index == SV_COUNT(names) - 1 || (!is_native && !strcmp(names[index], "avx512"));
+    emulates = !strcmp(names[index], "avx512") && (index == SV_COUNT(names) - 1 || !is_native);
     return is_native || emulates ? text_of("kernel=%s", names[index]) : NULL;
 }

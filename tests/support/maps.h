@@ -29,6 +29,8 @@ extern const char *const every_method[METHOD_COUNT];
  */
 #ifdef __x86_64__
 enum { KERNEL_COUNT = 5 };
+#elif defined(__aarch64__)
+enum { KERNEL_COUNT = 3 };
 #else
 enum { KERNEL_COUNT = 2 };
 #endif

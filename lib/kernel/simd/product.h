@@ -7,7 +7,7 @@
 /* A tile needs eight sums or more to keep the multipliers busy, so a narrow one is taller and a flat one
  * wider.
  */
-enum { TILE_ROWS = SV_HEAT_ROWS, LONG_SIDE = 8, STEPS_AT_ONCE = 384 };
+enum { TILE_ROWS = 6, LONG_SIDE = 8, STEPS_AT_ONCE = 384 };
 
 typedef vec register_tile[LONG_SIDE][LONG_SIDE];
 

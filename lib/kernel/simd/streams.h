@@ -49,27 +49,22 @@ static double add_scaled(double *sum, const float *x, double weight, int64_t cou
     return squared_norm(x, count);
 }
 
-static float norm_and_gap(const float *x, const float *w, int64_t columns, float *norm) {
-    vec norms = {0}, gaps = {0};
-    for (int64_t i = 0; i < columns; i += LANES) {
-        const vec gap = load(x + i) - load(w + i);
-        norms += load(x + i) * load(x + i);
-        gaps += gap * gap;
+static int64_t flag_gaps(float *x, int64_t columns, int32_t *gaps) {
+    int64_t count = 0, column = 0;
+    for (; column + LANES <= columns; column += LANES) {
+        const vec size = magnitude(load(x + column)), none = {0}, endless = splat(INFINITY);
+        count = list_lanes(gaps, count, ~lanes_less(size, endless), column);
+        store(x + columns + column, if_less(size, endless, none, splat(1)));
+        store(x + column, if_less(size, endless, load(x + column), none));
     }
-    *norm = sum_lanes(norms);
-    return sum_lanes(gaps);
-}
-
-static void blend(double *out, const double *slices, const int32_t *at, const double *weights, int64_t taps) {
-    typedef double wide __attribute__((vector_size(sizeof(vec)), aligned(8), may_alias));
-    enum { PARTS = SV_SLICE * sizeof(double) / sizeof(wide) };
-    wide sums[PARTS] = {{0}};
-    for (int64_t tap = 0; tap < taps; tap++) {
-        const wide *slice = (const wide *)(slices + (int64_t)at[tap] * SV_SLICE);
-        UNROLLED (part, PARTS)
-            sums[part] += weights[tap] * slice[part];
+    for (; column < columns; column++) {
+        const bool gap = isnan(x[column]);
+        x[column] = gap ? 0 : x[column];
+        x[columns + column] = gap;
+        gaps[count] = (int32_t)column;
+        count += gap;
     }
-    memcpy(out, sums, sizeof sums);
+    return count;
 }
 
 #endif

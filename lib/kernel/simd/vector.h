@@ -1,5 +1,5 @@
 /* What every instruction set shares. The including file has defined LANES, VECTORS, `vec`, and
- * lesser, greater, if_less, least_lane, sum_lanes, root and reciprocal. */
+ * lesser, greater, if_less, lanes_less, least_lane, least_of_four, sum_lanes, root and reciprocal. */
 #ifndef SV_KERNEL_SIMD_VECTOR_H
 #define SV_KERNEL_SIMD_VECTOR_H
 
@@ -45,6 +45,22 @@ INLINE vec numbers_from(int64_t first) {
 /* The lowest number among the lanes that hold the least score. */
 INLINE float number_of_least(vec scores, vec numbers) {
     return least_lane(if_less(splat(least_lane(scores)), scores, splat(SV_FAR), numbers));
+}
+
+/* Adds `first` plus the number of each lane whose bit is set to a list of `count`, with no branch. Returns
+ * the new count, and may write 4 entries past it. */
+INLINE int64_t list_lanes(int32_t *list, int64_t count, uint32_t lanes, int64_t first) {
+    typedef int32_t four __attribute__((vector_size(16)));
+    static const four set[16] = {{0}, {0},    {1},    {0, 1},    {2},    {0, 2},    {1, 2},    {0, 1, 2},
+                                 {3}, {0, 3}, {1, 3}, {0, 1, 3}, {2, 3}, {0, 2, 3}, {1, 2, 3}, {0, 1, 2, 3}};
+    static const uint8_t sizes[16] = {0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4};
+    UNROLLED (part, LANES / 4) {
+        const uint32_t nibble = lanes >> 4 * part & 15;
+        const four numbers = set[nibble] + ((int32_t)first + 4 * part);
+        memcpy(list + count, &numbers, sizeof numbers);
+        count += sizes[nibble];
+    }
+    return count;
 }
 
 INLINE float squared_norm(const float *x, int64_t count) {

@@ -45,6 +45,40 @@ INSTRUCTION __m512 _mm512_mask_blend_ps(__mmask16 mask, __m512 a, __m512 b) {
     return a;
 }
 
+/* These three work within each quarter. */
+INSTRUCTION __m512 _mm512_unpacklo_ps(__m512 a, __m512 b) {
+    __m512 mixed;
+    EACH_LANE(i) {
+        mixed[i] = (i % 2 ? b : a)[i / 4 * 4 + i % 4 / 2];
+    }
+    return mixed;
+}
+
+INSTRUCTION __m512 _mm512_unpackhi_ps(__m512 a, __m512 b) {
+    __m512 mixed;
+    EACH_LANE(i) {
+        mixed[i] = (i % 2 ? b : a)[i / 4 * 4 + 2 + i % 4 / 2];
+    }
+    return mixed;
+}
+
+INSTRUCTION __m512 _mm512_shuffle_ps(__m512 a, __m512 b, int picks) {
+    __m512 mixed;
+    EACH_LANE(i) {
+        mixed[i] = (i % 4 < 2 ? a : b)[i / 4 * 4 + (picks >> i % 4 * 2 & 3)];
+    }
+    return mixed;
+}
+
+/* This one picks whole quarters. */
+INSTRUCTION __m512 _mm512_shuffle_f32x4(__m512 a, __m512 b, int picks) {
+    __m512 mixed;
+    EACH_LANE(i) {
+        mixed[i] = (i < 8 ? a : b)[(picks >> i / 4 * 2 & 3) * 4 + i % 4];
+    }
+    return mixed;
+}
+
 INSTRUCTION float _mm512_reduce_min_ps(__m512 a) {
     EACH_LANE(i) {
         a[0] = a[0] < a[i] ? a[0] : a[i];
