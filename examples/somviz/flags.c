@@ -7,7 +7,8 @@ const command commands[] = {
      "train a map and place every row",
      "Trains a self-organizing map on the columns of INPUT, a table or - for standard input. The "
      "default is a polar map: a row's radius is how large its values are, and its sector is the attribute "
-     "that it leans to. With no output flag, prints a summary.",
+     "that it leans to. A table with fewer than two numeric columns, or over 1,024, gets a grid map. With no "
+     "output flag, prints a summary.",
      {"wine.csv --label cultivar --plot wine.svg --out rows.csv",
       "wine.csv --label cultivar --plot report.html",
       "iris.csv --algorithm som --grid 12x8 --plot umatrix:iris.png --model iris.model"}},

@@ -87,11 +87,11 @@ static int32_t print_json(const job *work, sv_summary *found) {
     return SV_OK;
 }
 
-/* The table's notes came as soon as it was read. Advice is for a choice that the user has not made. */
+/* The table's notes came as soon as it was read, and advice on the method before training. Other advice is
+ * for a choice that the user has not made. */
 static bool is_worth_noting(const request *asked, const char *code) {
-    return !same(code, "table") &&
+    return !has_word("table thin_ring", code) &&
            !(asked->prints_summary && has_word("skipped describing constant missing", code)) &&
-           !(same(code, "thin_ring") && flag_value(asked, "algorithm")) &&
            !(same(code, "crowded_sector") && flag_value(asked, "scale"));
 }
 

@@ -62,9 +62,21 @@ static int32_t map_options(const job *work, sv_options **options) {
     return name_attributes(work, "invert", *options);
 }
 
+/* Advice is for a choice that the user has not made. */
+static int32_t choose_algorithm(const job *work, sv_options *options) {
+    if (flag_value(work->asked, "algorithm"))
+        return SV_OK;
+    const char *algorithm, *advice;
+    CALL(sv_suggest_algorithm(work->data, sv_table_row_weights(work->table), options, &algorithm, &advice));
+    if (advice)
+        note("%s%s", advice, same(algorithm, "som") ? " (--algorithm som)" : "");
+    return reported(sv_options_set(options, "algorithm", algorithm));
+}
+
 static int32_t create_map(job *work) {
     sv_options *options;
     TRY(map_options(work, &options));
+    TRY(choose_algorithm(work, options));
     if (flag_value(work->asked, "start-weights"))
         return create_from_start_weights(work, options);
     return reported(sv_map_create(options, &work->map));

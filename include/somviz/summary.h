@@ -20,6 +20,19 @@
 
 SV_BEGIN_DECLS
 
+/** Chooses a map's method, before any training. It is `som` if a polar map would not suit: fewer than two
+ * numeric columns vary (categories and worded flags are not numeric), or there are over 1,024 columns and
+ * levels. Otherwise, or if the options give `algorithm` or one that only polar maps take, it is theirs.
+ *
+ * @param data raw rows
+ * @param row_weights NULL, or a weight >= 0 for each row
+ * @param options those meant for sv_map_create(), with any schema; or NULL
+ * @param algorithm gets a value for the option `algorithm`
+ * @param advice gets NULL, or what to tell the user: why it is a grid map, or why the map will read badly.
+ * Both texts are static. */
+SV_API int32_t sv_suggest_algorithm(const sv_matrix *data, const double *row_weights,
+                                    const sv_options *options, const char **algorithm, const char **advice);
+
 /** Rows and models, and what was found about them. */
 typedef struct sv_summary sv_summary;
 

@@ -4,7 +4,7 @@ set(page_folder ${CMAKE_CURRENT_LIST_DIR}/report/page)
 set(page_styles page.css explorer.css)
 set(page_scripts
     format.js data.js traits.js state.js
-    viewport.js lettering.js sectors.js polar.js grid.js plane.js names.js map.js gestures.js
+    viewport.js lettering.js sectors.js polar.js grid.js plane.js fan.js names.js map.js gestures.js
     pieces.js row.js legend.js csv.js selection.js groups.js quality.js overview.js
     main.js)
 list(TRANSFORM page_styles PREPEND ${page_folder}/)

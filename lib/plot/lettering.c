@@ -152,9 +152,14 @@ void sv_draw_text(sv_canvas *canvas, sv_point at, const char *text, sv_lettering
     sv_canvas_reserve(canvas, text_box(at, text, style));
 }
 
+bool sv_text_is_free(const sv_canvas *canvas, sv_point at, const char *text, sv_lettering style,
+                     double margin) {
+    return sv_canvas_is_free(canvas, sv_box_grown(text_box(at, text, style), margin));
+}
+
 bool sv_draw_text_if_free(sv_canvas *canvas, sv_point at, const char *text, sv_lettering style,
                           double margin) {
-    if (!sv_canvas_is_free(canvas, sv_box_grown(text_box(at, text, style), margin)))
+    if (!sv_text_is_free(canvas, at, text, style, margin))
         return false;
     sv_draw_text(canvas, at, text, style);
     return true;

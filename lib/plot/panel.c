@@ -64,13 +64,18 @@ static bool is_grey(const sv_key *key, int64_t row) {
 
 void sv_draw_old_rows(const sv_panel *panel) {
     const sv_shuffle order = drawing_order(panel->scene->rows);
+    const bool is_sheer = panel->sheerness > 0;
+    if (is_sheer)
+        sv_buffer_printf(&panel->page->body.svg, "<g fill-opacity=\"%.2f\">\n", 1 - panel->sheerness);
     for (int grey = 1; grey >= 0; grey--)
         for (int64_t i = 0; i < panel->scene->rows; i++) {
             const int64_t row = sv_shuffle_at(&order, i);
             if (is_grey(panel->key, row) == grey && !isnan(panel->x[row]))
                 sv_draw_marker(&panel->page->body, sv_row_marker(panel->key, row), sv_panel_spot(panel, row),
-                               panel->marker * (grey ? 0.8 : 1), SV_PAPER);
+                               panel->marker * (grey ? 0.8 : 1), is_sheer ? SV_NO_COLOUR : SV_PAPER);
         }
+    if (is_sheer)
+        sv_buffer_puts(&panel->page->body.svg, "</g>\n");
 }
 
 static double emphasis(const sv_panel *panel) {

@@ -13,9 +13,10 @@ typedef struct sv_panel {
     const sv_key *key;
     int64_t among; /* how many panels share the page, and so its 5 MB */
 
-    sv_choice marks; /* the rows to name */
-    double *x, *y;   /* where each of the scene's rows is drawn; NaN for one with no cells */
-    double marker;   /* their radius */
+    sv_choice marks;  /* the rows to name */
+    double *x, *y;    /* where each of the scene's rows is drawn; NaN for one with no cells */
+    double marker;    /* their radius */
+    double sheerness; /* from 0 to 1: how much shows through a marker, so that a crowd looks darker */
 } sv_panel;
 
 /* How much larger than usual to draw the map, for the names of its marked rows to fit. */

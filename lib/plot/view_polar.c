@@ -2,6 +2,7 @@
 #include "plot/views.h"
 
 #include "base/numbers.h"
+#include "map/map.h"
 #include "plot/callouts.h"
 #include "plot/cells.h"
 #include "plot/dial.h"
@@ -9,18 +10,11 @@
 
 #include <somviz/polar.h>
 
-#include <stdlib.h>
-
-enum { BINS_ACROSS = 96, PEAK = 7, MOST_WEDGES = 36000, MOST_NEURON_DOTS = 12000 };
+enum { BINS_ACROSS = 96, PEAK = 7, MOST_WEDGES = 36000, MOST_NEURON_DOTS = 12000, MOST_SOLID = 1500 };
 
 #define FARTHEST 1.6 /* in outer rings: one far row must not shrink all the others to a dot */
 
 static const sv_point centre = {0, 0};
-
-static void explain(sv_page *page) {
-    sv_say(&page->caption, "Direction is the attribute that a row leans to. Distance from the centre is its "
-                           "magnitude after scaling.");
-}
 
 static int32_t project(sv_panel *panel) {
     const sv_scene *scene = panel->scene;
@@ -34,79 +28,101 @@ static int32_t project(sv_panel *panel) {
     return SV_OK;
 }
 
-static double reach_of(const sv_panel *panel) {
-    const double rings = (double)sv_map_rings(panel->map);
-    double reach = rings;
+static sv_reach least_reach(double radius) {
+    return (sv_reach){radius, SV_EMPTY_RANGE, SV_EMPTY_RANGE};
+}
+
+static void reach_to(sv_reach *reach, double radius, double angle) {
+    reach->radius = fmax(reach->radius, radius);
+    sv_range_include(&reach->across, radius * cos(angle));
+    sv_range_include(&reach->up, radius * sin(angle));
+}
+
+static double farthest_drawn(const sv_map *map) {
+    return FARTHEST * (double)sv_map_rings(map);
+}
+
+static sv_reach reach_of_rows(const sv_panel *panel) {
+    sv_reach reach = least_reach((double)sv_map_rings(panel->map));
     for (int64_t row = 0; row < panel->scene->all_rows; row++)
-        reach = fmax(reach, hypot(panel->x[row], panel->y[row]));
-    return fmin(reach, FARTHEST * rings);
+        if (!isnan(panel->x[row]))
+            reach_to(&reach, fmin(hypot(panel->x[row], panel->y[row]), farthest_drawn(panel->map)),
+                     atan2(panel->y[row], panel->x[row]));
+    return reach;
 }
 
 /* Turns places in rings to pixels, and counts the rows of each arc. */
-static void fit_to_dial(sv_panel *panel, const sv_dial *dial, double reach) {
+static void fit_to_dial(sv_panel *panel, const sv_dial *dial) {
+    const double farthest = farthest_drawn(panel->map), size = sv_panel_is_crowded(panel) ? 4 : panel->marker;
     int64_t beyond = 0;
     for (int64_t row = 0; row < panel->scene->all_rows; row++) {
         const double radius = hypot(panel->x[row], panel->y[row]),
                      angle = atan2(panel->y[row], panel->x[row]);
         if (isnan(radius))
             continue;
-        beyond += radius > reach;
+        beyond += radius > farthest;
         sv_arcs_load(&dial->arcs, angle, 1);
-        const sv_point spot = sv_point_at(centre, fmin(radius, reach) * dial->ring, angle);
+        const sv_point spot = sv_point_at(centre, fmin(radius, farthest) * dial->ring, angle);
+        sv_dial_cover(dial, spot, row < panel->scene->rows ? size : 5);
         panel->x[row] = spot.x;
         panel->y[row] = spot.y;
     }
     if (beyond > 0)
-        sv_say(&panel->page->notes, "Rows far past the outer ring are drawn at the rim (%s).",
+        sv_say(&panel->page->notes, "Rows too large for the picture are drawn at its edge (%s).",
                sv_count_text(beyond).text);
 }
 
-/* The neurons' places: angles, and radii in rings. Neurons at one angle are a spoke. */
+/* The lattice that the neurons stand on, in the map's rings. A fitted map leaves some of its points empty. */
 typedef struct neurons {
-    int64_t count, spokes;
-    double *radii, *angles;
-    double *spoke_angles; /* rising */
-    double turn;          /* the least angle between spokes */
+    const sv_map *map;
+    int64_t count, spokes, rings;
+    double turn;         /* from one spoke to the next */
+    double inner, depth; /* where the first ring's cells start, and how deep each is */
 } neurons;
 
-#define SAME_ANGLE 1e-7
+static neurons neurons_of(const sv_map *map) {
+    const int64_t spokes = map->lattice.width, rings = map->lattice.height;
+    return (neurons){map,
+                     map->units,
+                     spokes,
+                     rings,
+                     2 * M_PI / (double)spokes,
+                     map->points ? map->hub * (double)rings : 0.5,
+                     map->points ? 1 - map->hub : 1};
+}
 
-static int32_t find_neurons(const sv_map *map, sv_pool *pool, neurons *all) {
-    const int64_t count = sv_map_units(map);
-    double *spokes = SV_NEW(pool, count, double);
-    *all = (neurons){count, 1, SV_NEW(pool, count, double), SV_NEW(pool, count, double), spokes, 0};
-    SV_TRY(pool->status);
-    SV_TRY(sv_map_positions(map, all->radii, all->angles));
-    for (int64_t unit = 0; unit < count; unit++) {
-        const double x = all->radii[unit], y = all->angles[unit], angle = atan2(y, x);
-        all->radii[unit] = hypot(x, y);
-        spokes[unit] = all->angles[unit] = angle < -SAME_ANGLE ? angle + 2 * M_PI : angle;
+static double ring_edge(const neurons *all, int64_t ring) {
+    return all->inner + all->depth * (double)ring;
+}
+
+/* With the neurons' cells. */
+static sv_reach reach_of_neurons(const neurons *all) {
+    sv_reach reach = least_reach(ring_edge(all, all->rings));
+    for (int64_t unit = 0; unit < all->count; unit++) {
+        double radius, angle;
+        sv_polar_place(all->map, unit, &radius, &angle);
+        reach_to(&reach, radius + all->depth / 2, angle - all->turn / 2);
+        reach_to(&reach, radius + all->depth / 2, angle + all->turn / 2);
     }
-    qsort(spokes, count, sizeof *spokes, sv_compare_doubles);
-    all->turn = spokes[0] + 2 * M_PI - spokes[count - 1];
-    for (int64_t unit = 1; unit < count; unit++) {
-        const double gap = spokes[unit] - spokes[all->spokes - 1];
-        if (gap > SAME_ANGLE) {
-            all->turn = fmin(all->turn, gap);
-            spokes[all->spokes++] = spokes[unit];
-        }
-    }
-    return SV_OK;
+    return reach;
 }
 
 static sv_point neuron_spot(const neurons *all, const sv_dial *dial, int64_t unit) {
-    return sv_point_at(centre, all->radii[unit] * dial->ring, all->angles[unit]);
+    double radius, angle;
+    sv_polar_place(all->map, unit, &radius, &angle);
+    return sv_point_at(centre, radius * dial->ring, angle);
 }
 
 /* Pixels from a neuron to the next on its ring. */
 static double neuron_room(const neurons *all, const sv_dial *dial, int64_t unit) {
-    return all->radii[unit] * dial->ring * all->turn;
+    const sv_point at = neuron_spot(all, dial, unit);
+    return hypot(at.x, at.y) * all->turn;
 }
 
 static void draw_neurons(sv_canvas *canvas, const neurons *all, const sv_dial *dial) {
     if (all->count > MOST_NEURON_DOTS)
         return;
-    sv_begin_path(canvas, sv_blend(SV_MUTED, SV_PAPER, all->spokes > 32 ? 0.5 : 0.2), SV_NO_COLOUR, 0);
+    sv_begin_path(canvas, sv_blend(SV_MUTED, SV_PAPER, all->count > 1000 ? 0.5 : 0.2), SV_NO_COLOUR, 0);
     for (int64_t unit = 0; unit < all->count; unit++) {
         const sv_point at = neuron_spot(all, dial, unit);
         sv_shape_path(&canvas->svg, SV_DISC_SHAPE, at.x, at.y,
@@ -160,16 +176,16 @@ static int32_t draw_density(const sv_panel *panel, const sv_dial *dial) {
     const int64_t rows = panel->scene->rows, across = panel->among > 1 ? BINS_ACROSS / 2 : BINS_ACROSS;
     const sv_tiling tiling =
         sv_tiling_of((sv_lattice){.width = across, .height = across * 15 / 13, .hexagonal = true},
-                     2 * dial->radius, INFINITY);
+                     fmax(dial->box.right - dial->box.left, dial->box.bottom - dial->box.top), INFINITY);
     int64_t *bin_of_row = SV_NEW(&pool, rows, int64_t), *leaders;
     sv_colour *colours = SV_NEW(&pool, tiling.cells, sv_colour);
     SV_TRY(pool.status);
-    const double shift = round(dial->radius);
+    const sv_point corner = {round(dial->box.left), round(dial->box.top)};
     for (int64_t row = 0; row < rows; row++)
         bin_of_row[row] =
             isnan(panel->x[row])
                 ? -1
-                : sv_nearest_unit(&tiling, (sv_point){panel->x[row] + shift, panel->y[row] + shift});
+                : sv_nearest_unit(&tiling, (sv_point){panel->x[row] - corner.x, panel->y[row] - corner.y});
     sv_bins bins;
     SV_TRY(sv_bins_of(bin_of_row, rows, tiling.cells, &pool, &bins));
     SV_TRY(sv_bins_leaders(&bins, &panel->key->classes, &pool, &leaders));
@@ -185,36 +201,36 @@ static int32_t draw_density(const sv_panel *panel, const sv_dial *dial) {
     SV_SCOPED_CANVAS(layer);
     SV_TRY(sv_fill_tiling(&layer, &tiling, colours));
     mark_peaks(&layer, panel->key, &tiling, &bins, leaders);
-    sv_canvas_insert(&panel->page->body, &layer, (sv_point){-shift, -shift});
+    sv_canvas_insert(&panel->page->body, &layer, corner);
     say_density(panel, &bar);
     return SV_OK;
 }
 
 int32_t sv_draw_polar_map(sv_panel *panel) {
     const sv_scene *scene = panel->scene;
+    const neurons all = neurons_of(panel->map);
     SV_TRY(project(panel));
-    const double reach = reach_of(panel);
-    sv_dial dial;
-    SV_TRY(sv_dial_of(panel, 1.07 * reach, &dial));
-    fit_to_dial(panel, &dial, reach);
     panel->marker =
         fmax(1.5, fmin(4.4, 12 * pow((double)scene->rows + 1, -0.215) * (panel->among > 1 ? 0.8 : 1)));
+    panel->sheerness = fmax(0, 1 - pow(MOST_SOLID / ((double)scene->rows + 1), 0.6));
+    const sv_reach reach = scene->all_rows > 0 ? reach_of_rows(panel) : reach_of_neurons(&all);
+    sv_dial dial;
+    SV_TRY(sv_dial_of(panel, scene->all_rows > 0 ? (double)all.rings : reach.radius, reach, &dial));
+    fit_to_dial(panel, &dial);
 
     sv_draw_dial(panel->page, &dial);
-    if (scene->all_rows == 0) {
-        neurons all;
-        SV_TRY(find_neurons(panel->map, scene->pool, &all));
+    if (scene->all_rows == 0)
         draw_neurons(&panel->page->body, &all, &dial);
-    }
     sv_begin_old_rows(panel);
     if (sv_panel_is_crowded(panel))
         SV_TRY(draw_density(panel, &dial));
     else
         sv_draw_old_rows(panel);
     sv_end_old_rows(panel);
+    if (panel->sheerness > 0 || sv_panel_is_crowded(panel))
+        sv_redraw_rings(panel->page, &dial);
     sv_draw_new_rows(panel);
-    SV_TRY(sv_label_dial(panel, &dial));
-    explain(panel->page);
+    SV_TRY(sv_label_dial(panel->page, &dial));
     if (scene->all_rows == 0)
         sv_say(&panel->page->caption, "Dots are the map's neurons.");
     return sv_draw_callouts(panel);
@@ -227,26 +243,39 @@ typedef struct wedges {
     int64_t band, count;
 } wedges;
 
-static int by_spoke(const void *angle, const void *spoke) {
-    const double gap = *(const double *)angle - *(const double *)spoke;
-    return (gap > SAME_ANGLE) - (gap < 0);
+static int64_t wedge_of(const wedges *all, int64_t unit) {
+    const int64_t point = sv_unit_point(all->neurons.map, unit), spokes = all->neurons.spokes;
+    return point / spokes / all->band * spokes + point % spokes;
 }
 
-static int64_t wedge_of(const wedges *all, int64_t unit) {
+/* Its radii in pixels, and its angles. */
+static void bound_wedge(const wedges *all, int64_t wedge, sv_range *radii, sv_range *angles) {
     const neurons *of = &all->neurons;
-    const double *spoke = bsearch(&of->angles[unit], of->spoke_angles, of->spokes, sizeof *spoke, by_spoke);
-    const int64_t ring = sv_clamp(llround(of->radii[unit]), 1, all->dial.rings);
-    return (ring - 1) / all->band * of->spokes + (spoke - of->spoke_angles);
+    const int64_t inner = wedge / of->spokes * all->band;
+    const double spoke = (double)(wedge % of->spokes);
+    *radii = (sv_range){ring_edge(of, inner) * all->dial.ring,
+                        ring_edge(of, sv_min(inner + all->band, of->rings)) * all->dial.ring};
+    *angles = (sv_range){(spoke - 0.5) * of->turn, (spoke + 0.5) * of->turn};
 }
 
 static void outline_wedge(sv_canvas *canvas, const void *context, int64_t wedge) {
-    const wedges *all = context;
-    const sv_dial *dial = &all->dial;
-    const int64_t inner = wedge / all->neurons.spokes * all->band;
-    const double angle = all->neurons.spoke_angles[wedge % all->neurons.spokes], half = all->neurons.turn / 2;
-    sv_path_wedge(canvas, centre, ((double)inner + 0.5) * dial->ring,
-                  ((double)sv_min(inner + all->band, dial->rings) + 0.5) * dial->ring, angle - half,
-                  angle + half);
+    sv_range radii, angles;
+    bound_wedge(context, wedge, &radii, &angles);
+    sv_path_wedge(canvas, centre, radii.low, radii.high, angles.low, angles.high);
+}
+
+static void cover_wedge(const wedges *all, int64_t wedge) {
+    enum { STEP = 4 };
+    sv_range radii, angles;
+    bound_wedge(all, wedge, &radii, &angles);
+    const double depth = radii.high - radii.low, turn = angles.high - angles.low;
+    const int outwards = 1 + (int)(depth / STEP), around = 1 + (int)(turn * radii.high / STEP);
+    for (int i = 0; i < outwards; i++)
+        for (int j = 0; j < around; j++)
+            sv_dial_cover(&all->dial,
+                          sv_point_at(centre, radii.low + depth * (i + 0.5) / outwards,
+                                      angles.low + turn * (j + 0.5) / around),
+                          STEP / 2.0);
 }
 
 static const sv_lettering count_style = {.size = SV_SMALL_TEXT - 1, .anchor = SV_MIDDLE};
@@ -271,38 +300,42 @@ static void write_hits(sv_canvas *canvas, const wedges *all, const int64_t *hits
 int32_t sv_draw_polar_hits(sv_panel *panel, const int64_t *hits) {
     sv_canvas *canvas = &panel->page->body;
     sv_pool *pool = panel->scene->pool;
-    wedges all;
+    wedges all = {.neurons = neurons_of(panel->map)};
     const sv_dial *dial = &all.dial;
-    SV_TRY(sv_dial_of(panel, (double)sv_map_rings(panel->map) + 0.5, &all.dial));
-    SV_TRY(find_neurons(panel->map, pool, &all.neurons));
-    all.band = sv_divide_up(all.neurons.spokes * dial->rings, MOST_WEDGES);
-    all.count = sv_divide_up(dial->rings, all.band) * all.neurons.spokes;
+    const int64_t rings = all.neurons.rings;
+    const sv_reach reach = reach_of_neurons(&all.neurons);
+    SV_TRY(sv_dial_of(panel, reach.radius, reach, &all.dial));
+    all.band = sv_divide_up(all.neurons.spokes * rings, MOST_WEDGES);
+    all.count = sv_divide_up(rings, all.band) * all.neurons.spokes;
     double *totals = SV_NEW(pool, all.count, double);
     sv_colour *colours = SV_NEW(pool, all.count, sv_colour);
     SV_TRY(pool->status);
     for (int64_t unit = 0; unit < all.neurons.count; unit++) {
-        sv_arcs_load(&dial->arcs, all.neurons.angles[unit], hits[unit]);
+        const sv_point at = neuron_spot(&all.neurons, dial, unit);
+        sv_arcs_load(&dial->arcs, atan2(-at.y, at.x), hits[unit]);
         totals[wedge_of(&all, unit)] += (double)hits[unit];
     }
     const sv_colour_bar bar = {.title = "rows won",
                                .scale = SV_AMOUNTS,
                                .range = {0, sv_range_of(totals, all.count).high},
                                .counts = true};
-    for (int64_t wedge = 0; wedge < all.count; wedge++)
+    for (int64_t wedge = 0; wedge < all.count; wedge++) {
         colours[wedge] = totals[wedge] > 0 ? sv_bar_colour(&bar, totals[wedge]) : SV_NO_COLOUR;
+        if (totals[wedge] > 0)
+            cover_wedge(&all, wedge);
+    }
 
     sv_draw_dial(panel->page, dial);
     draw_neurons(canvas, &all.neurons, dial);
     SV_TRY(sv_draw_cells(canvas, &(sv_cells){all.count, colours, outline_wedge, &all,
-                                             all.neurons.spokes <= 64 && dial->rings <= 30 ? 0.7 : 0, true}));
-    if (all.band == 1 && fits_in(sv_count_text((int64_t)bar.range.high).text, dial->ring))
+                                             all.neurons.spokes <= 64 && rings <= 30 ? 0.7 : 0, true}));
+    if (!panel->map->points && all.band == 1 &&
+        fits_in(sv_count_text((int64_t)bar.range.high).text, dial->ring))
         write_hits(canvas, &all, hits, colours);
-    SV_TRY(sv_label_dial(panel, dial));
     sv_draw_colour_bar(&panel->page->bars, &bar, SV_BAR_WIDTH);
     if (all.band > 1)
         sv_say(&panel->page->notes, "Each cell adds up %s rings.", sv_count_text(all.band).text);
     sv_say(&panel->page->caption,
            "Each cell is a neuron, shaded by how many rows it is nearest to; a dot is one that wins none.");
-    explain(panel->page);
-    return SV_OK;
+    return sv_label_dial(panel->page, dial);
 }

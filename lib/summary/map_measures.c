@@ -3,8 +3,10 @@
 
 #include "base/matrix.h"
 #include "base/numbers.h"
+#include "base/options.h"
 #include "base/random.h"
 #include "data/gaps.h"
+#include "kernel/distance.h"
 #include "map/map.h"
 #include "metrics/scd.h"
 
@@ -14,6 +16,8 @@
 #include <math.h>
 
 enum { NEIGHBOURS = 5, MOST_PAIRS = 1000, MOST_PAIRED_CELLS = 1 << 21 };
+
+#define FITTED_ALLOWANCE 0.1 /* of topographic error */
 
 /* The mean distance between rows that are drawn at random. */
 static int32_t typical_distance(const sv_review *review, double *mean) {
@@ -40,29 +44,39 @@ static int32_t typical_distance(const sv_review *review, double *mean) {
     return SV_OK;
 }
 
+/* A fitted map's neurons start on the rows, so a close fit is no merit where most rows have their own. They
+ * also stand so densely that a row's second nearest is more often a few steps away. */
 static int32_t measure_errors(const sv_review *review) {
     double quantization, topographic, between_rows;
     const int32_t status = sv_map_errors(review->map, &review->rows.data, &quantization, &topographic);
-    if (status == SV_OK) {
-        SV_TRY(typical_distance(review, &between_rows));
-        sv_judge(review, "quantization_error", quantization, quantization / between_rows);
-        sv_add_real(review->tree, "row_distance", between_rows);
-    } else {
+    if (status != SV_OK) {
         SV_TRY(sv_judge_outcome(review, "quantization_error", status, &quantization));
+        return sv_judge_outcome(review, "topographic_error", status, &topographic);
     }
-    return sv_judge_outcome(review, "topographic_error", status, &topographic);
+    const bool is_fitted = sv_option_is(review->map->options, "layout", "fitted");
+    SV_TRY(typical_distance(review, &between_rows));
+    if (is_fitted && !review->rows_are_new && 2 * sv_map_units(review->map) > review->rows.data.rows)
+        sv_remark(review, "quantization_error", quantization,
+                  "With so many neurons for the rows, a close fit says little.");
+    else
+        sv_judge(review, "quantization_error", quantization, quantization / between_rows);
+    sv_add_real(review->tree, "row_distance", between_rows);
+    sv_judge(review, "topographic_error", topographic, topographic - (is_fitted ? FITTED_ALLOWANCE : 0));
+    return SV_OK;
 }
 
 static int32_t measure_neighbourhoods(const sv_review *review) {
     const int64_t neighbours = sv_min(NEIGHBOURS, (review->sample - 1) / 2);
     sv_add_real(review->tree, "quality_neighbours", (double)neighbours);
     SV_TRY(review->pool->status); /* before a refusal replaces its message */
-    double trustworthiness = NAN, continuity = NAN;
-    const int32_t status = neighbours < 1 ? SV_FAIL(SV_ERROR_DATA, "it needs a sample of three rows or more")
-                                          : sv_trustworthiness(review->map, &review->rows.data, neighbours,
-                                                               review->sample, &trustworthiness, &continuity);
+    double trustworthiness = NAN, continuity = NAN, torn = NAN;
+    const int32_t status = neighbours < 1
+                               ? SV_FAIL(SV_ERROR_DATA, "it needs a sample of three rows or more")
+                               : sv_neighbour_measures(review->map, &review->rows.data, neighbours,
+                                                       review->sample, &trustworthiness, &continuity, &torn);
     SV_TRY(sv_judge_outcome(review, "trustworthiness", status, &trustworthiness));
-    return sv_judge_outcome(review, "continuity", status, &continuity);
+    SV_TRY(sv_judge_outcome(review, "continuity", status, &continuity));
+    return sv_judge_outcome(review, "torn", status, &torn);
 }
 
 static int32_t measure_scd(const sv_review *review, const sv_partition *groups) {

@@ -11,7 +11,7 @@
 #include <inttypes.h>
 #include <math.h>
 
-enum { MOST_READABLE_SECTORS = 100, MOST_NOTED = 8, PIECE_CELLS = 1 << 20 };
+enum { PIECE_CELLS = 1 << 20 };
 
 /* How much longer a scaled row is for its cells below zero. */
 static double length_from_negatives(const double *scaled, int64_t features) {
@@ -52,14 +52,13 @@ static int32_t review_map(const sv_review *review) {
     sv_add_real(review->tree, "epochs", (double)sv_map_epochs(map));
     sv_add_truth(review->tree, "finished", sv_map_is_finished(map));
     sv_add_real(review->tree, "neurons", (double)sv_map_units(map));
-    if (!sv_map_is_polar(map) || review->rows.data.rows == 0)
+    if (!sv_map_is_polar(map))
         return SV_OK;
-    if (!review->rows_are_new && sv_map_columns(map) > MOST_READABLE_SECTORS)
-        sv_add_note(review, "thin_ring", "info",
-                    sv_words(review->pool,
-                             "with %s, rows differ little in radius and form a thin ring; " SV_BARE_OPTION(
-                                 "algorithm") "=som reads better",
-                             sv_count_words(review->pool, sv_map_columns(map), "attribute")));
+    sv_describe_arcs(review);
+    if (review->rows.data.rows == 0)
+        return SV_OK;
+    if (!review->rows_are_new && sv_thin_ring_advice(map, sv_map_columns(map)))
+        sv_add_note(review, "thin_ring", "info", sv_thin_ring_advice(map, sv_map_columns(map)));
     return strcmp(sv_map_option(map, "scale"), "none") == 0 ? note_rows_below_zero(review) : SV_OK;
 }
 

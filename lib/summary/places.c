@@ -1,9 +1,13 @@
-/* Where all rows, and each class or cluster, lie on a polar map. */
+/* A polar map's arcs, and where all rows, and each class or cluster, lie on it. */
 #include "summary/summary.h"
 
 #include "base/matrix.h"
+#include "base/options.h"
+#include "map/map.h"
 
 #include <somviz/polar.h>
+
+#include <math.h>
 
 enum { MOST_GROUPS = 30, MOST_SECTORS = 3, LEAST_CROWD = 20 };
 
@@ -11,6 +15,35 @@ typedef struct place {
     int64_t rows, *per_sector;
     double total_radius;
 } place;
+
+void sv_describe_arcs(const sv_review *review) {
+    const sv_map *map = review->map;
+    sv_add_truth(review->tree, "fan", map->is_fan);
+    sv_value *list = sv_add_list(review->tree, "arcs");
+    for (const sv_arc *arc = map->arcs; arc < map->arcs + map->arc_count; arc++) {
+        sv_value *entry = sv_add_object(list, NULL);
+        sv_add_text(entry, "name", sv_map_feature_name(map, arc->feature));
+        sv_add_text(entry, "second", sv_map_feature_name(map, arc->second));
+        sv_add_real(entry, "start", arc->start);
+        sv_add_real(entry, "end", arc->end);
+        sv_add_real(entry, "middle", arc->middle);
+    }
+}
+
+/* By angle, since a feature may name several. */
+static int32_t count_in_arcs(const sv_review *review, const double *angles) {
+    const sv_map *map = review->map;
+    SV_SCOPED_POOL(pool);
+    double *rows = SV_NEW(&pool, map->arc_count, double);
+    SV_TRY(pool.status);
+    for (int64_t row = 0; row < review->rows.data.rows; row++)
+        if (!isnan(angles[row]))
+            rows[sv_arc_at(map, angles[row]) - map->arcs]++;
+    const sv_value *list = sv_value_at(review->tree, "arcs");
+    for (int64_t arc = 0; arc < map->arc_count; arc++)
+        sv_add_real(sv_value_item(list, arc), "rows", rows[arc]);
+    return SV_OK;
+}
 
 static void add_row(place *group, double radius, int64_t sector) {
     group->rows++;
@@ -22,10 +55,11 @@ static void add_row(place *group, double radius, int64_t sector) {
 static int32_t locate(const sv_review *review, const sv_partition *groups, place *places) {
     const sv_matrix *data = &review->rows.data;
     SV_SCOPED_POOL(pool);
-    double *radius = SV_NEW(&pool, data->rows, double);
+    double *radius = SV_NEW(&pool, data->rows, double), *angle = SV_NEW(&pool, data->rows, double);
     int64_t *sector = SV_NEW(&pool, data->rows, int64_t);
     SV_TRY(pool.status);
-    SV_TRY(sv_project_polar_features(review->map, data, radius, NULL, sector, NULL));
+    SV_TRY(sv_project_polar_features(review->map, data, radius, angle, sector, NULL));
+    SV_TRY(count_in_arcs(review, angle));
     for (int64_t row = 0; row < data->rows; row++) {
         if (sector[row] < 0)
             continue;
@@ -63,7 +97,8 @@ static void add_place(const sv_review *review, sv_value *list, const char *name,
 static void note_crowding(const sv_review *review, const place *all) {
     const int64_t fullest = all->per_sector[fullest_sector(review, all)];
     if (!review->rows_are_new && sv_map_features(review->map) > 2 && all->rows >= LEAST_CROWD &&
-        5 * fullest > 4 * all->rows && strcmp(sv_map_option(review->map, "scale"), "rank") != 0)
+        5 * fullest > 4 * all->rows && sv_option_is(review->map->options, "layout", "even") &&
+        strcmp(sv_map_option(review->map, "scale"), "rank") != 0)
         sv_add_note(review, "crowded_sector", "info",
                     "most rows share a sector, as when all columns rise together: try " SV_BARE_OPTION(
                         "scale") "=rank");

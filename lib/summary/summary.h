@@ -61,12 +61,16 @@ static inline const sv_partition *sv_known_groups(const sv_review *review) {
 /* `text` may hold the marks of SV_OPTION. */
 void sv_add_note(const sv_review *review, const char *code, const char *level, const char *text);
 
+/* NULL unless a map of so many columns would be one. The map need not be trained. */
+const char *sv_thin_ring_advice(const sv_map *map, int64_t columns);
+
 int32_t sv_review_columns(const sv_review *review);
 int32_t sv_review_cells(const sv_review *review);
 int32_t sv_review_models(const sv_review *review);
 int32_t sv_review_model_curves(const sv_review *review);
 int32_t sv_review_option_curves(const sv_review *review, const sv_options *options); /* of k-means or Ward */
 int32_t sv_measure_map(const sv_review *review);
+void sv_describe_arcs(const sv_review *review);
 int32_t sv_locate_groups(const sv_review *review);
 int32_t sv_measure_clusters(const sv_review *review, const sv_options *options);
 int32_t sv_profile_groups(const sv_review *review);

@@ -34,6 +34,10 @@ static const measure measures[] = {
      {"Rows that are alike stay together on the map.", "Rows that are alike mostly stay together.",
       "Many rows that are alike are drawn far apart."},
      "At 1, no row is drawn far from the rows most like it. A random layout scores 0.5."},
+    {"torn", "torn neighbours", "How many similar rows are drawn far apart?", 1, true, 0.08, 0.2,
+     {"Few of the rows' nearest neighbours are drawn far away.", "Some of the rows' nearest neighbours are drawn far away.",
+      "Many of the rows' nearest neighbours are drawn far away."},
+     "The share of each row's nearest rows in the table that are drawn further from it than three quarters of the usual distance between two points."},
     {"scd", "SCD", "Do the groups keep to separate rings?", -1, false, 0, 0,
      {"Higher when the groups are tight and far apart."},
      "Synthetical cluster density has no fixed scale, so compare it only between maps of one table."},
@@ -98,6 +102,10 @@ void sv_judge(const sv_review *review, const char *name, double value, double ju
                    grade >= 0                 ? kind->verdicts[grade]
                    : kind->good == kind->poor ? kind->verdicts[0]
                                               : kind->explanation);
+}
+
+void sv_remark(const sv_review *review, const char *name, double value, const char *verdict) {
+    record_verdict(review, measure_named(name), value, -1, verdict);
 }
 
 void sv_excuse(const sv_review *review, const char *name, const char *reason) {

@@ -8,6 +8,9 @@
  * error its share of the distance between rows. */
 void sv_judge(const sv_review *review, const char *name, double value, double judged);
 
+/* Records a measure that a grade would mislead about. */
+void sv_remark(const sv_review *review, const char *name, double value, const char *verdict);
+
 /* Records a measure that these rows do not allow. */
 void sv_excuse(const sv_review *review, const char *name, const char *reason);
 

@@ -20,6 +20,12 @@ static const hard_case cases[] = {
     {"polar-13", 600, 13, 30, "invert=1,5", true, false},
     {"polar-64", 400, 64, 3, "epochs=2", true, false},
     {"polar-300", 100, 300, 3, "epochs=1 rings=3", false, false},
+    {"fan-unscaled", 300, 2, 3, "scale=none", true, false},
+    {"fan-dense", 11000, 2, 3, "epochs=1 invert=1", false, false},
+    {"even-2", 20, 2, 1, "layout=even", true, false},
+    {"even-13", 600, 13, 30, "layout=even invert=1,5", true, false},
+    {"even-64", 400, 64, 3, "layout=even epochs=2", true, false},
+    {"even-300", 100, 300, 3, "layout=even epochs=1 rings=3", false, false},
     {"polar-dense", 11000, 4, 3, "epochs=2", false, false},
     {"polar-classes", 1500, 6, 300, "epochs=2", false, false},
     {"hex-2", 20, 2, 1, "algorithm=som", true, false},
@@ -30,7 +36,7 @@ static const hard_case cases[] = {
     {"column", 20, 4, 3, "algorithm=som grid=1x9", false, false},
     {"row", 20, 1, 3, "algorithm=som lattice=rect grid=9x1", false, false},
     {"hsom-4", 150, 4, 3, NULL, true, false},
-    {"polar-1024", 2000, 1024, 3, "epochs=1", false, true},
+    {"even-1024", 2000, 1024, 3, "layout=even epochs=1", false, true},
     {"polar-300-wide", 2000, 300, 30, "epochs=5", true, true},
     {"polar-million", 1000000, 13, 3, "epochs=3", false, true},
     {"polar-million-30", 1000000, 64, 30, "epochs=1", false, true},
@@ -182,15 +188,22 @@ TEST_EACH(degenerate_tables_are_drawn, 6 * 3) {
 TEST_EACH(unequal_arcs_are_named_while_there_is_room_near_them, 6) {
     static const int64_t counts[] = {1, 3, 7, 14, 40, 120};
     const int64_t count = counts[each];
-    sv_arcs arcs = {count, ARRAY(count, double), ARRAY(count, double), NULL, NULL, ARRAY(count, int64_t)};
+    sv_arcs arcs = {count,
+                    ARRAY(count, double),
+                    ARRAY(count, double),
+                    ARRAY(count, double),
+                    .second_names = ARRAY(count, const char *),
+                    .loads = ARRAY(count, int64_t)};
     arcs.names = (const char **)names_for(&(hard_case){0}, count, "contract: level");
     for (int64_t arc = 0; arc < count; arc++) {
         arcs.starts[arc] = arc ? arcs.ends[arc - 1] : -1;
         arcs.ends[arc] = -1 + 5.5 * (1 - pow(1 - (double)(arc + 1) / (double)count, 2.5));
+        arcs.middles[arc] = (arcs.starts[arc] + arcs.ends[arc]) / 2;
+        arcs.second_names[arc] = arc % 3 ? NULL : "tenure";
     }
     SV_SCOPED_PAGE(page);
     SV_SCOPED_BUFFER(svg);
-    sv_draw_dial(&page, &(sv_dial){arcs, 10, 240, 24});
+    sv_draw_dial(&page, &(sv_dial){arcs, .rim = 240, .radius = 240, .box = {-240, -240, 240, 240}});
     OK(sv_draw_arc_names(&page, &arcs, 240, false));
     OK(sv_page_write(&page, NULL, "arcs", &svg));
     ck_assert_int_eq(occurrences(svg.data, ">contract: level ") == count, count < 120);

@@ -79,7 +79,7 @@ TEST(a_polar_row_is_drawn_at_its_radius_and_angle) {
         OK(sv_project_polar(map, &one.matrix, &radius, &angle, NULL, NULL));
         sv_plot *plot = plot_of(map, &one, NULL);
         const char *svg = svg_of(plot, "");
-        const double ring = point_after(svg, "<circle", " r=\"").x / 10;
+        const double ring = point_after(svg, "<circle", " r=\"").x / sv_map_radius_of(map, 0.75);
         const sv_point top = point_after(svg, "<path fill=\"#0072b2\"", " d=\"M");
         NEAR(top.x, ring * radius * cos(angle), 0.2);
         NEAR(top.y + point_after(strstr(svg, "<path fill=\"#0072b2\""), " d=\"M", "a").x,

@@ -46,9 +46,7 @@ TEST(a_polar_map_has_sectors_ring_values_and_a_marker_a_row) {
     SHOWS(svg, ">petal_length</text>");
     SHOWS(svg, ">sepal_width\u00A0↓</text>");
     SHOWS(svg, ">versicolor</text>");
-    char top[32];
-    sv_format(top, sizeof top, ">%.2f</text>", sv_map_top(iris.map));
-    SHOWS(svg, top);
+    SHOWS(svg, ">75%</text>");
     ck_assert_int_eq(occurrences(svg, "<path fill=\"#e69f00\""), 50 + 1);
     ck_assert_str_eq(views_of(iris.plot), "map groups profile hits training");
 }
@@ -126,7 +124,7 @@ TEST_EACH(new_rows_go_over_the_others_however_far_out, 2) {
     SHOWS(svg, ">new rows<");
     SHOWS(svg, "no values are not drawn (1)");
     LACKS(svg, "room to name");
-    ck_assert_int_eq(occurrences(svg, "drawn at the rim (1)"), !each);
+    ck_assert_int_eq(occurrences(svg, "drawn at its edge (1)"), !each);
 }
 
 TEST(profiles_are_in_the_datas_units) {

@@ -142,7 +142,7 @@ def test_a_model_can_come_through_a_pipe(trainer, path):
 
 
 def test_rows_that_lie_far_out_for_being_low_are_noted():
-    write("signed.csv", [{"a": value, "b": 1} for value in (-9, -8, -0.01, 3, 9)])
+    write("signed.csv", [{"a": value, "b": value % 2} for value in (-9, -8, -0.01, 3, 9)])
     assert "below zero move 2 rows outwards" in run("map signed.csv --scale none").stderr
     assert "outwards" not in run("map signed.csv --range 0,9").stderr
 
@@ -158,8 +158,8 @@ def test_a_missing_label_is_written_as_typed():
 
 def test_a_wide_table_is_pointed_to_a_grid_map():
     write("wide.csv", [{f"c{column}": row * column % 7 for column in range(101)} for row in range(9)])
-    assert "--algorithm som reads better" in run("map wide.csv --epochs 1").stderr
-    assert "reads better" not in run("map wide.csv --epochs 1 --algorithm pposom").stderr
+    assert "grid map reads better" in run("map wide.csv --epochs 1 --layout even").stderr
+    assert "reads better" not in run("map wide.csv --epochs 1 --layout even --algorithm pposom").stderr
 
 
 def test_start_weights_are_used():

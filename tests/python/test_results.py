@@ -8,7 +8,7 @@ from sklearn.metrics import adjusted_rand_score, pairwise_distances, silhouette_
 from sklearn.preprocessing import scale
 
 import somviz
-from somviz import HSOM, SOM, PPoSOM, cluster, metrics
+from somviz import HSOM, SOM, Note, PPoSOM, cluster, metrics, suggest_map
 
 
 def test_winners_hits_and_errors(cells):
@@ -109,3 +109,32 @@ def test_kmeans_centres_are_the_profiles_means(cells):
     assert_allclose(centres, profile.means, atol=1e-4)
     assert list(profile.sizes) == [62, 50, 38]
     assert inertia == pytest.approx(((cells - centres[labels]) ** 2).sum(), rel=1e-4)
+
+
+def test_arcs_hold_their_rows(cells):
+    model = PPoSOM().fit(cells)
+    _, angle, sector, _ = model.project(cells)
+    arcs = model.arcs_
+    assert sum(arc.end - arc.start for arc in arcs) == pytest.approx(2 * np.pi)
+    for arc in arcs:
+        inside = (angle - arc.start) % (2 * np.pi) < arc.end - arc.start
+        assert {model.attributes_[at] for at in sector[inside]} == {arc.name}
+        assert arc.start < arc.middle < arc.end and arc.second in (None, *model.features_)
+    assert not model.is_fan_ and PPoSOM().fit(cells[:, :2]).is_fan_
+
+
+def test_a_ring_is_where_a_row_of_that_level_lies(cells):
+    model = PPoSOM(range=(0, 10)).fit(cells)
+    assert model.project([[4, 4, 4, 4]]).radius[0] == pytest.approx(model.radius_of(0.4))
+
+
+def test_torn_is_the_summarys(cells):
+    model = PPoSOM(layout="even").fit(cells)
+    assert 0 < model.torn(cells) == model.summary(cells)["torn"]
+
+
+def test_the_suggested_map_suits_the_table(cells):
+    assert type(suggest_map(cells)) is type(suggest_map(cells[:, :1], rings=4)) is PPoSOM
+    with pytest.warns(Note, match="grid map"):
+        model = suggest_map(cells[:, :1], epochs=3)
+    assert type(model) is SOM and model.fit(cells[:, :1]).n_iter_ == 3

@@ -5,6 +5,7 @@ import json
 import math
 import random
 import re
+import statistics
 from pathlib import Path
 
 import pytest
@@ -297,10 +298,11 @@ def test_a_skewed_columns_key_follows_its_scaling(shop):
 
 
 def test_unequal_arcs_keep_their_names_apart(page):
-    """An attribute has two arcs, most are narrow, and part of the rim has none."""
-    edges = [-0.8, 0.8, *(0.8 + 0.02 * step for step in range(1, 9)), 2.4]
-    names = ["north", *(f"thin {step}" for step in range(8)), "north"]
-    arcs = [[start, end, name, False] for start, end, name in zip(edges, edges[1:], names, strict=False)]
+    """An attribute has two arcs, and most are narrow."""
+    edges = [-0.8, 0.8, *(0.8 + 0.02 * step for step in range(1, 9)), 2.4, math.tau - 0.8]
+    names = ["north", *(f"thin {step}" for step in range(8)), "north", "south"]
+    arcs = [[a, b, (a + b) / 2, [name, False]] for a, b, name in zip(edges, edges[1:], names, strict=False)]
+    arcs[0].append(["chill", True])
     spy = """<script>const written = {}, write = CanvasRenderingContext2D.prototype.fillText;
       CanvasRenderingContext2D.prototype.fillText = function (text, x, y) {
         const place = this.getTransform().transformPoint({ x, y });
@@ -308,7 +310,7 @@ def test_unequal_arcs_keep_their_names_apart(page):
         write.call(this, text, x, y);
       };</script>"""
     path = page.folder / "report.html"
-    text = re.sub(r'"arcs":.*?\]\]', f'"arcs":{json.dumps(arcs)}', path.read_text("utf-8"), count=1)
+    text = re.sub(r'"arcs":.*?\]\]\]', f'"arcs":{json.dumps(arcs)}', path.read_text("utf-8"), count=1)
     path.write_text(text.replace("</head>", spy + "</head>"), "utf-8")
     page.browser.refresh()
     page.settle()
@@ -317,5 +319,48 @@ def test_unequal_arcs_keep_their_names_apart(page):
     assert all(math.dist(written[a], written[b]) > 12 for a in names for b in names if a != b)
     for placed in read_csv(page.folder / "placed.csv")[:4]:
         page.search(placed["id"])
-        is_on_an_arc = -0.8 < math.atan2(float(placed["y"]), float(placed["x"])) < 2.4
-        assert ("towards north" in page.text("#row")) == is_on_an_arc
+        angle = math.atan2(float(placed["y"]), float(placed["x"]))
+        is_north = -0.8 < angle < 0.8 or 0.96 < angle < 2.4
+        assert ("towards north" in page.text("#row")) == is_north
+        assert ("north and low chill" in page.text("#row")) == (abs(angle) < 0.8)
+
+
+def test_the_nearest_rows_follow_the_maps_own_scale(page):
+    """The scale is robust: halfway between a value's rank and its place in the central 99%."""
+    rows = winds(120)
+
+    def robust(at):
+        values = sorted(row[at] for row in rows)
+        low, high = statistics.quantiles(values, n=200, method="inclusive")[::198]
+        return {v: (values.index(v) / 119 + min(max((v - low) / (high - low), 0), 1)) / 2 for v in values}
+
+    scales = [robust(at) for at in range(1, 5)]
+    scaled = {row[0]: [scale[value] for scale, value in zip(scales, row[1:5], strict=True)] for row in rows}
+    apart = {name: math.dist(cells, scaled["wind 7"]) for name, cells in scaled.items()}
+    page.search("wind 7")
+    found = [apart[name] for name in page.texts("#row .similar button")]
+    assert found == pytest.approx(sorted(apart.values())[1:9], abs=0.01)
+    assert "towards west" in page.text("#row")
+    assert "wherever they are drawn" in page.text("#caption")
+    assert "halfway to its ranks" not in page.text("#columns")
+    assert "Torn neighbours" in page.text("#quality")
+
+
+def test_a_fan_is_the_scatter_of_its_two_columns(open_report, tmp_path):
+    grid = [[f"{a}-{b}", 100 * a, b + a / 100] for a in range(1, 6) for b in range(1, 6)]
+    table = write_csv(tmp_path / "two.csv", ["name", "price", "weight"], grid)
+    page = open_report("map", table, "--scale", "minmax", "--id", "name")
+    across = re.search(r"scatter: (\w+) runs across", page.text("#reading"))[1]
+    page.hover((0, 0))
+    assert page.text("#tooltip h3") == "3-3"
+    page.drag((40, -290), (300, 290))
+    at = 0 if across == "price" else 2
+    assert selected_ids(page) == [row[0] for row in grid if row[0][at] in "45"]
+
+    spy = "window.texts = []; CanvasRenderingContext2D.prototype.fillText = (t) => texts.push(t)"
+    page.browser.execute_script(spy)
+    page.click("#zoom-reset")
+    assert {"price", "weight", "100", "500", "2", "5"} <= set(page.browser.execute_script("return texts"))
+    page.click("#zoom-in")
+    page.click("#zoom-in")
+    assert "250" in page.browser.execute_script("return texts")

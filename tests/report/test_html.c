@@ -82,7 +82,7 @@ TEST_EACH(an_hsom_speaks_only_for_its_own_clusters, 2) {
 }
 
 TEST_EACH(the_layout_suits_the_width, 4) {
-    const int64_t columns[] = {1, 2, 3, 101};
+    const int64_t columns[] = {1, 2, 101, 1025};
     const char *kinds[] = {"\"kind\":\"plane\"", "\"kind\":\"plane\"", "\"kind\":\"polar\"",
                            "\"kind\":\"grid\""};
     const labelled_rows rows = blobs(12, columns[each], 2, 10, 1);
@@ -144,7 +144,7 @@ TEST(a_tables_kinds_roles_and_weighted_traits_are_in_the_page) {
     mixed.plot = NULL;
     HOLDS(page, "\"levels\":[[0,\"S\",2],[1,\"M\",3],[2,\"L\",3]]");
     HOLDS(page, "[\"count\",\"number\",\"weight\",null]");
-    HOLDS(page, "\"plan: monthly\",false]");
+    HOLDS(page, "[\"plan: monthly\",false]");
     HOLDS(page, "[\"spend\",\"high\",\"32.33\",\"21.29\",");
     HOLDS(page, "[\"region: south\",\"mostly\",\"100%\",\"62%\",");
     HOLDS(page, "[\"joined\",\"late\",\"2021-06-03\",");

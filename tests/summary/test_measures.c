@@ -55,13 +55,17 @@ TEST(a_maps_measures_are_those_of_the_metrics) {
     OK(sv_map_errors(map, &iris.matrix, &first, &second));
     NEAR(sv_summary_real(summary, "quantization_error"), first, 0);
     NEAR(sv_summary_real(summary, "topographic_error"), second, 0);
+    OK(sv_neighbour_measures(map, &iris.matrix, 5, 100, NULL, NULL, &first));
+    NEAR(sv_summary_real(summary, "torn"), first, 0);
+    HOLDS(sv_summary_verdict(summary, "torn"), "drawn far away");
+    HOLDS(sv_summary_verdict(summary, "quantization_error"), "says little");
     OK(sv_trustworthiness(map, &iris.matrix, 5, 100, &first, &second));
     NEAR(sv_summary_real(summary, "trustworthiness"), first, 0);
     NEAR(sv_summary_real(summary, "continuity"), second, 0);
     OK(sv_scd(map, &iris.matrix, iris.labels, 3, &first, intra, NULL));
     NEAR(sv_summary_real(summary, "scd"), first, 0);
     ALL_NEAR(sv_summary_array(summary, "scd_intra"), intra, 3, 0);
-    ck_assert_int_eq(sv_summary_count(summary, "measures"), 5);
+    ck_assert_int_eq(sv_summary_count(summary, "measures"), 6);
     for (int64_t index = 0; index < 5; index++)
         ck_assert_ptr_nonnull(sv_summary_verdict(summary, sv_summary_name(summary, "measures", index)));
     double radius[150], total = 0;

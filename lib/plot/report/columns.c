@@ -4,8 +4,6 @@
 #include "base/numbers.h"
 #include "metrics/profile.h"
 
-#include <somviz/polar.h>
-
 #include <string.h>
 
 enum {
@@ -54,16 +52,12 @@ static int32_t write_levels(sv_report *report, sv_page_column *column, sv_pool *
 /* `span` is how far apart, once scaled, the column's least and most are, or any two levels of a category. */
 static void write_use(const sv_report *report, int64_t column, sv_range range, sv_buffer *json) {
     const sv_scaler *scaler = report->scaler;
-    const sv_map *map = report->scene.map;
     const bool is_category = sv_is_category(scaler, column);
     const double low = sv_scale_value(scaler, column, is_category ? 0 : range.low),
                  high = sv_scale_value(scaler, column, is_category ? 1 : range.high);
     sv_json_flag(json, "isUsed", true);
     sv_json_flag(json, "isInverted", report->scene.columns[column].inverted);
     sv_json_rounded(json, "span", (is_category ? M_SQRT2 : 1) * fabs(high - low), 6);
-    if (sv_map_is_polar(map) && scaler->kind == SV_SCALE_NONE &&
-        fmin(low, high) < -sv_map_top(map) / (double)sv_map_rings(map))
-        sv_json_flag(json, "dipsBelowZero", true);
 }
 
 static int32_t write_column(sv_report *report, sv_page_column *column, sv_buffer *json) {

@@ -3,11 +3,14 @@
 
 #include "base/numbers.h"
 #include "plot/arcs.h"
+#include "plot/fan.h"
+#include "plot/rings.h"
 
 #include <somviz/grid.h>
 #include <somviz/polar.h>
 
 #include <math.h>
+#include <string.h>
 
 enum { MOST_DRAWN_UNITS = 100000, MOST_MARKERS = 4000, DENSITY_SIDE = 160, MOST_NAME_BYTES = 200 };
 
@@ -26,25 +29,87 @@ static void write_shades(sv_buffer *json, const char *key, const double *amounts
     sv_json_close(json, "]");
 }
 
-/* Each arc is [start, end, name, whether it is inverted]. */
-static int32_t write_polar(const sv_scene *scene, sv_buffer *json) {
+/* As [name, whether it is inverted]. */
+static void write_feature(const sv_scene *scene, int64_t feature, sv_buffer *json) {
+    const int64_t column = sv_map_feature_column(scene->map, feature);
+    sv_json_open(json, NULL, "[");
+    sv_json_clipped(json, NULL, sv_level_name(scene, column, sv_map_feature_level(scene->map, feature)),
+                    MOST_NAME_BYTES);
+    sv_json_flag(json, NULL, scene->columns[column].inverted);
+    sv_json_close(json, "]");
+}
+
+/* Each is [start, end, middle, feature], with a second feature if it has one. */
+static int32_t write_arcs(const sv_scene *scene, sv_buffer *json) {
     sv_arcs arcs;
     SV_TRY(sv_arcs_of(scene->map, scene->pool, &arcs));
-    sv_json_text(json, "kind", "polar");
-    sv_json_integer(json, "rings", sv_map_rings(scene->map));
     sv_json_open(json, "arcs", "[");
     for (int64_t arc = 0; arc < arcs.count; arc++) {
-        const int64_t column = sv_map_feature_column(scene->map, arcs.features[arc]),
-                      level = sv_map_feature_level(scene->map, arcs.features[arc]);
         sv_json_open(json, NULL, "[");
         sv_json_rounded(json, NULL, arcs.starts[arc], 9);
         sv_json_rounded(json, NULL, arcs.ends[arc], 9);
-        sv_json_clipped(json, NULL, sv_level_name(scene, column, level), MOST_NAME_BYTES);
-        sv_json_flag(json, NULL, scene->columns[column].inverted);
+        sv_json_rounded(json, NULL, arcs.middles[arc], 9);
+        write_feature(scene, arcs.features[arc], json);
+        if (arcs.seconds[arc] >= 0)
+            write_feature(scene, arcs.seconds[arc], json);
         sv_json_close(json, "]");
     }
     sv_json_close(json, "]");
     return scene->pool->status;
+}
+
+/* Each is [radius, value]. */
+static void write_rings(const sv_report *report, sv_buffer *json) {
+    double reach = (double)sv_map_rings(report->scene.map);
+    for (int64_t row = 0; row < report->scene.all_rows; row++)
+        reach = fmax(reach, hypot(report->x[row], report->y[row]));
+    const sv_rings rings = sv_rings_of(report->scene.map, reach);
+    sv_json_text(json, "ringMeaning", rings.meaning);
+    sv_json_open(json, "ringValues", "[");
+    for (int ring = 0; ring < rings.count; ring++) {
+        sv_json_open(json, NULL, "[");
+        sv_json_rounded(json, NULL, rings.at[ring].radius, 6);
+        sv_json_text(json, NULL, rings.at[ring].value.text);
+        sv_json_close(json, "]");
+    }
+    sv_json_close(json, "]");
+}
+
+/* The values `least` and `most` lie at the places `from` and `to`. */
+static void write_axes(const sv_report *report, sv_buffer *json) {
+    const sv_map *map = report->scene.map;
+    sv_json_open(json, "axes", "[");
+    for (int index = 0; index < sv_map_arc_count(map); index++) {
+        const sv_fan_axis axis =
+            sv_fan_axis_of(map, index, sv_range_of(index ? report->y : report->x, report->scene.all_rows));
+        sv_json_open(json, NULL, "{");
+        sv_json_integer(json, "column", axis.gauge.column);
+        sv_json_real(json, "least", axis.values.low);
+        sv_json_real(json, "most", axis.values.high);
+        sv_json_real(json, "from", sv_fan_place(&axis, axis.values.low));
+        sv_json_real(json, "to", sv_fan_place(&axis, axis.values.high));
+        sv_report_curve(report, axis.gauge, axis.values, json);
+        sv_json_close(json, "}");
+    }
+    sv_json_close(json, "]");
+}
+
+static int32_t write_polar(const sv_report *report, sv_buffer *json) {
+    const sv_map *map = report->scene.map;
+    sv_json_text(json, "kind", sv_map_is_fan(map) ? "fan" : "polar");
+    sv_json_integer(json, "rings", sv_map_rings(map));
+    write_rings(report, json);
+    if (sv_map_is_fan(map))
+        write_axes(report, json);
+    return write_arcs(&report->scene, json);
+}
+
+/* Robust is named where it is every column's scale, and not the curve of a few. */
+static const char *scale_of(const sv_report *report) {
+    const char *asked = sv_map_option(report->scene.map, "scale");
+    return asked && !strcmp(asked, "robust") && sv_map_is_polar(report->scene.map)
+               ? asked
+               : scale_names[report->scaler->kind];
 }
 
 static int32_t write_units(const sv_scene *scene, sv_buffer *json) {
@@ -114,7 +179,7 @@ int32_t sv_report_layout(const sv_report *report, sv_buffer *json) {
     const sv_map *map = report->scene.map;
     const bool has_units = sv_map_width(map) > 0 && sv_map_units(map) <= MOST_DRAWN_UNITS;
     sv_json_open(json, "layout", "{");
-    sv_json_text(json, "scale", scale_names[report->scaler->kind]);
+    sv_json_text(json, "scale", scale_of(report));
     sv_json_text(json, "algorithm", sv_map_option(map, "algorithm"));
     sv_json_integer(json, "units", sv_map_units(map));
     sv_json_integer(json, "epochs", sv_map_epochs(map));
@@ -122,7 +187,7 @@ int32_t sv_report_layout(const sv_report *report, sv_buffer *json) {
     if (!map)
         sv_json_text(json, "kind", "plane");
     else if (sv_map_is_polar(map))
-        SV_TRY(write_polar(&report->scene, json));
+        SV_TRY(write_polar(report, json));
     else
         write_grid(map, json);
     if (has_units)

@@ -7,8 +7,7 @@
 #include <math.h>
 
 enum {
-    MOST_PLANE_COLUMNS = 2,    /* so few are drawn as they are */
-    MOST_POLAR_FEATURES = 100, /* more sectors cannot be read */
+    MOST_PLANE_COLUMNS = 2, /* so few are drawn as they are */
     MEASURED_SAMPLE = 2000
 };
 
@@ -57,19 +56,11 @@ static bool fits_plane(const sv_schema *schema) {
     return schema->columns <= MOST_PLANE_COLUMNS;
 }
 
-/* A radius needs more than one column that has a size. */
-static bool suits_polar_map(const sv_schema *schema) {
-    int64_t sized = 0, features = 0;
-    for (int64_t column = 0; column < schema->columns; column++) {
-        const bool is_category = schema->fields[column].kind == SV_CATEGORY;
-        sized += !is_category;
-        features += is_category ? schema->fields[column].levels : 1;
-    }
-    return sized >= 2 && features <= MOST_POLAR_FEATURES;
-}
-
 static int32_t train_map(sv_report *report) {
-    if (!suits_polar_map(report->scene.schema)) {
+    const char *algorithm, *advice;
+    SV_TRY(sv_suggest_algorithm(&report->plot.rows.data, report->plot.weights, report->search, &algorithm,
+                                &advice));
+    if (!strcmp(algorithm, "som")) {
         SV_TRY(sv_options_set(report->search, "algorithm", "som"));
         SV_TRY(sv_options_set(report->search, "grid", "16x12"));
     }

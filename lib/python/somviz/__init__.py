@@ -9,6 +9,7 @@ from ._load import load
 from ._options import OPTIONS
 from ._picture import Picture
 from ._polar import PolSOM, PPoSOM
+from ._suggest import suggest_map
 from ._summary import Summary
 from ._table import Table, read_table
 
@@ -32,6 +33,7 @@ __all__ = [
     "load",
     "metrics",
     "read_table",
+    "suggest_map",
 ]
 
 __version__: str = lib.sv_version()

@@ -194,6 +194,13 @@ class Map(TransformerMixin, Model):
         self._call(lib.sv_trustworthiness, self._fitted, self._rows(X), neighbours, sample, *scores)
         return Neighbourhoods(*scores.ravel().tolist())
 
+    def torn(self, X: Data, neighbours: int = 5, sample: int = 0) -> float:
+        """The share of the rows' nearest neighbours that are drawn far away, on at most `sample` rows."""
+        share = np.empty(1)
+        rows = self._rows(X)
+        self._call(lib.sv_neighbour_measures, self._fitted, rows, neighbours, sample, None, None, share)
+        return float(share[0])
+
     def neighbours(self, unit: int) -> Integers:
         """The units beside a unit."""
         units, count = np.empty(8, np.int64), np.empty(1, np.int64)

@@ -51,12 +51,13 @@ function wrapped(text, width, mostLines) {
 
 const blockSize = (lines) => [Math.max(...lines.map(textWidth)) + 2, lines.length * LINE_HEIGHT];
 
-// Centred on (x, y), with a halo that keeps it readable over anything.
+// Centred on (x, y), with a halo that keeps it readable over anything. `colour` may be one for each line.
 function writeLines(lines, x, y, colour) {
   Object.assign(pen, { textAlign: "center", textBaseline: "middle", lineJoin: "round", lineWidth: 3 });
-  Object.assign(pen, { strokeStyle: `${theme.paper}d8`, fillStyle: colour });
+  pen.strokeStyle = `${theme.paper}d8`;
   lines.forEach((line, index) => {
     const lineY = y + (index - (lines.length - 1) / 2) * LINE_HEIGHT;
+    pen.fillStyle = Array.isArray(colour) ? colour[index] : colour;
     pen.strokeText(line, x, lineY);
     pen.fillText(line, x, lineY);
   });

@@ -1,10 +1,11 @@
 // Draws the map: the ground, the density of a large table, the markers, and then as many names as fit.
 
 const LEAST_PER_GROUP = 30;
+const MOST_SOLID = 1500; // more markers are sheer, so that a crowd looks darker
 const MARKER_PATH_RADIUS = 10;
 
 for (const row of placedRows) Object.assign(row, { drawnX: row.x, drawnY: row.y });
-const shape = { polar: polarShape, grid: gridShape, plane: planeShape }[layout.kind]();
+const shape = { polar: polarShape, fan: fanShape, grid: gridShape, plane: planeShape }[layout.kind]();
 const densityImage = layout.density && imageOfDensity(layout.density);
 let drawnRows = [];
 let isDrawPending = false;
@@ -57,7 +58,7 @@ function drawMarker(row, radius) {
 
 function drawMarkers(radius) {
   const lit = state.matches.length ? new Set(state.matches) : state.selection;
-  pen.globalAlpha = lit.size ? 0.2 : 0.9;
+  pen.globalAlpha = lit.size ? 0.2 : drawnRows.length > MOST_SOLID ? 0.6 : 0.9;
   for (const row of drawnRows) if (!lit.has(row)) drawMarker(row, radius);
   pen.globalAlpha = 1;
   for (const row of drawnRows) if (lit.has(row)) drawMarker(row, radius + 0.5);
@@ -69,6 +70,8 @@ function drawCurrent(radius) {
   const similar = state.similar.filter((row) => row.x !== null);
   for (const row of similar) strokeLine(pixelOf(current), pixelOf(row), `${theme.ink}70`);
   for (const row of similar) drawMarker(row, Math.max(radius, 4));
+  Object.assign(pen, { strokeStyle: theme.ink, lineWidth: 1.2 });
+  for (const row of similar) pen.stroke(circle(...pixelOf(row), Math.max(radius, 4) + 3));
   drawMarker(current, 7);
   Object.assign(pen, { strokeStyle: theme.ink, lineWidth: 2.5 });
   pen.stroke(circle(...pixelOf(current), 12));
@@ -92,6 +95,9 @@ function writeCaption(inView) {
   const unplaced = rows.length - placedRows.length;
   byId("caption").textContent = [
     shape.caption(),
+    state.similar.length > 0 &&
+      state.current.x !== null &&
+      "Lines lead to the rows most like the chosen one in the table, wherever they are drawn.",
     densityImage && `Grey shows the density of all ${whole(report.rowCount)} rows.`,
     drawnRows.length < inView.length &&
       `Markers show ${whole(drawnRows.length)} of the page’s ${whole(inView.length)} rows in view; zoom in for more.`,

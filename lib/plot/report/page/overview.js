@@ -2,6 +2,8 @@
 
 const SCALINGS = {
   minmax: "Each column was scaled to run from 0 to 1, so its unit of measurement does not matter.",
+  robust:
+    "Each column was scaled from 0 to 1, halfway between a value’s rank and its place in the range, so its unit, its skew and wild cells matter little.",
   common: "All columns were scaled by one common range, so those that vary more count for more.",
   range: "All columns were scaled by one stated range, so those that vary more count for more.",
   zscore:
@@ -60,7 +62,8 @@ const withReason = (role, name) => (reasons.get(name) ? `${role} (${reasons.get(
 function roleOf(column) {
   if (!column.isUsed) return column.describes ? withReason("describes", column.name) : "shown, not used";
   if (!column.span) return "constant, so of no effect";
-  return ["used", CURVES[column.scale], column.isInverted && "with low as good"].filter(Boolean).join(", ");
+  const curve = column.scale !== layout.scale && CURVES[column.scale];
+  return ["used", curve, column.isInverted && "with low as good"].filter(Boolean).join(", ");
 }
 
 function levelsInWords(column) {
@@ -118,7 +121,7 @@ function writeColumns() {
 function methodInWords() {
   if (layout.kind === "plane") return "";
   const size =
-    layout.kind === "polar" ? counted(layout.rings, "ring") : `${layout.width} × ${layout.height} units`;
+    layout.kind === "grid" ? `${layout.width} × ${layout.height} units` : counted(layout.units, "neuron");
   const purpose = layout.isOwn ? ", only to lay the rows out here" : "";
   return `The map is a ${METHODS[layout.algorithm]} of ${size}, trained for ${counted(layout.epochs, "epoch")}${purpose}. `;
 }

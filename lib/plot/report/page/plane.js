@@ -1,24 +1,31 @@
 // One or two columns need no map: they are the axes. One column is plotted against the rows' order.
 
+const TICK_SPACING = 90; // pixels
+
+// About `count` multiples of a round step.
+function roundSteps(low, high, count) {
+  if (!(high > low)) return [low];
+  const rough = (high - low) / count;
+  const power = 10 ** Math.floor(Math.log10(rough));
+  const step = power * [1, 2, 5, 10].find((multiple) => multiple * power >= 0.75 * rough);
+  const first = Math.ceil(low / step - 1e-9);
+  return Array.from({ length: Math.floor(high / step + 1e-9) - first + 1 }, (_, index) =>
+    Number(((first + index) * step).toPrecision(14)),
+  );
+}
+
+const tickText = (column, value) => (column?.kind === "date" ? dateText(value, true) : String(value));
+
 function planeShape() {
   const { left, right, low, high } = layout.extent;
   const [across, up] = [attributes[0].name, attributes[1]?.name ?? "row number"];
 
-  // Round values about 90 pixels apart, among those in view.
   function ticks(middle, scale, pixels) {
-    const span = pixels / Math.abs(scale * state.view.zoom);
-    const rough = (span * 90) / pixels;
-    const power = 10 ** Math.floor(Math.log10(rough));
-    const step = power * [1, 2, 5, 10].find((multiple) => multiple * power >= 0.75 * rough);
-    const first = Math.ceil((middle - span / 2) / step);
-    return Array.from({ length: Math.ceil(span / step) }, (_, index) =>
-      Number(((first + index) * step).toPrecision(14)),
-    );
+    const half = pixels / Math.abs(scale * state.view.zoom) / 2;
+    return roundSteps(middle - half, middle + half, pixels / TICK_SPACING);
   }
   const ticksX = () => ticks(frame.middleX + state.view.x, frame.scaleX, frame.width);
   const ticksY = () => ticks(frame.middleY + state.view.y, frame.scaleY, frame.height);
-
-  const written = (column, value) => (column?.kind === "date" ? dateText(value, true) : String(value));
 
   function drawGround() {
     for (const x of ticksX().map(pixelX)) strokeLine([x, 0], [x, frame.height], theme.rule, 0.7);
@@ -32,9 +39,9 @@ function planeShape() {
     writeIfFree([`↑ ${beside}`], textWidth(`↑ ${beside}`) / 2 + 4, 9, theme.ink);
     setFont(400, 11);
     for (const x of ticksX())
-      writeIfFree([written(attributes[0], x)], pixelX(x), frame.height - 27, theme.muted);
+      writeIfFree([tickText(attributes[0], x)], pixelX(x), frame.height - 27, theme.muted);
     for (const y of ticksY()) {
-      const text = written(attributes[1], y);
+      const text = tickText(attributes[1], y);
       writeIfFree([text], textWidth(text) / 2 + 4, pixelY(y), theme.muted);
     }
   }
