@@ -2,8 +2,10 @@
  * HSOM: how many clusters there are, how sure that is, and which rows are in each. After Jun, "An Optimal
  * Clustering using Hybrid Self Organizing Map".
  *
- * There are two levels. A **subgroup** is one node of the map: a normal cloud of rows. A **cluster** is a set
- * of subgroups with no valley of density between them. Both are numbered from 0 by falling size.
+ * A **subgroup** is one node of the map: a normal cloud of rows, with a rate for each level of each category.
+ * A tree merges the subgroups, and any number of groups is a **cut** of it. Two cuts have names. The
+ * **clusters** are the sets of subgroups with no valley of density between them. The **segments** are the cut
+ * that a person can best use. Every cut is numbered from 0 by falling size.
  *
  * The handle owns its scaling: every call takes raw values. Calls that read the result fail with
  * SV_ERROR_STATE before sv_hsom_fit(). Calls that take rows fail with SV_ERROR_ARGUMENT for no rows or a
@@ -46,6 +48,20 @@ SV_API int32_t sv_hsom_set_column_names(sv_hsom *hsom, const char *const *names,
  * in M. */
 SV_API int32_t sv_hsom_fit(sv_hsom *hsom, const sv_matrix *data, const double *row_weights);
 
+/** Makes a fitted handle from any labelling, such as that of sv_kmeans() or sv_ward(), so that it can be
+ * saved, drawn and used on new rows. Each label that has a row becomes a cluster, a subgroup and a segment,
+ * and wins the rows that are nearest to its mean. That repeats the labels of k-means, and most of Ward's. The
+ * tree is Ward's, and there are no memberships.
+ *
+ * @param data raw rows
+ * @param row_weights NULL, or a weight >= 0 for each row
+ * @param labels M labels below `classes`; a negative one leaves its row out
+ * @param classes 1 to 2,500
+ * @param options those that sv_kmeans() takes; the handle keeps the scaling, the schema and `threads`
+ * @param hsom receives the handle */
+SV_API int32_t sv_hsom_from_labels(const sv_matrix *data, const double *row_weights, const int64_t *labels,
+                                   int64_t classes, const sv_options *options, sv_hsom **hsom);
+
 /** 1 once the handle is fitted and can assign rows, else 0. */
 SV_API int32_t sv_hsom_is_ready(const sv_hsom *hsom);
 
@@ -78,7 +94,34 @@ SV_API int64_t sv_hsom_clusters(const sv_hsom *hsom);
 /** The number of subgroups, which is at least that of clusters. */
 SV_API int64_t sv_hsom_subgroups(const sv_hsom *hsom);
 
-/** The largest count of clusters that any experiment found. */
+/** The number of segments: 2 to 12 groups with at least 2% of the rows each, unless more or smaller ones are
+ * clearly separate. It is that of the clusters if those are such groups and the experiments agree on them,
+ * and always under the option `clusters` or the published rule. */
+SV_API int64_t sv_hsom_segments(const sv_hsom *hsom);
+
+/** Makes another cut the segments, from 1 to sv_hsom_leaves() groups. A model file keeps it. */
+SV_API int32_t sv_hsom_set_segments(sv_hsom *hsom, int64_t count);
+
+/** The most groups that the tree can be cut into. The default rule divides subgroups until there are 12. */
+SV_API int64_t sv_hsom_leaves(const sv_hsom *hsom);
+
+/** Describes the cut into `count` groups, from 1 to sv_hsom_leaves(). Writes to `groups[leaves]` the group
+ * that holds each group of the finest cut, and to `shares[count]` each group's share of the fitted rows.
+ * Either may be NULL. */
+SV_API int32_t sv_hsom_tree(const sv_hsom *hsom, int64_t count, int64_t *groups, double *shares);
+
+#define SV_GROUP_NAME_BYTES 256 /**< The room that a group's name needs, with its terminating zero. */
+
+/** Writes the name of a group in the cut into `count`: the user's, or else one made from the columns that set
+ * it apart, such as "high income, low spending". `name` has room for SV_GROUP_NAME_BYTES. Made names differ
+ * within a cut. */
+SV_API int32_t sv_hsom_group_name(const sv_hsom *hsom, int64_t count, int64_t group, char *name);
+
+/** Names a group, in UTF-8. The name holds in every cut that has the same group, and a model file keeps it.
+ * NULL or an empty text brings back the made name. */
+SV_API int32_t sv_hsom_set_group_name(sv_hsom *hsom, int64_t count, int64_t group, const char *name);
+
+/** The largest count of clusters that any experiment found; 0 after sv_hsom_from_labels(). */
 SV_API int64_t sv_hsom_largest_count(const sv_hsom *hsom);
 
 /** The membership of a count of clusters, from 1 to sv_hsom_largest_count(): the share of the experiments
@@ -104,9 +147,24 @@ SV_API int32_t sv_hsom_node(const sv_hsom *hsom, int64_t subgroup, double *share
 
 /** Writes each row's cluster to `clusters[M]`, its subgroup to `subgroups[M]`, and the probability that it
  * belongs to that cluster to `probabilities[M]`. Any output may be NULL. A row is judged on the cells that it
- * has; one with no cells gets -1, -1 and NaN. O(M (dp + N p^2)), in memory that does not grow with M. */
+ * has; one with no cells gets -1, -1 and NaN. An outlier's probability falls with its distance. O(M (dp + N
+ * p^2)), in memory that does not grow with M. */
 SV_API int32_t sv_hsom_assign(const sv_hsom *hsom, const sv_matrix *data, int64_t *clusters,
                               int64_t *subgroups, double *probabilities);
+
+/** As sv_hsom_assign(), and in the same pass writes each row's segment to `segments[M]` and its distance to
+ * `distances[M]`. Any output may be NULL. A row is an **outlier** if its distance is over 1, as it is for
+ * about one in a hundred new rows that are like the fitted ones. A row with no cells gets -1 and NaN. */
+SV_API int32_t sv_hsom_score(const sv_hsom *hsom, const sv_matrix *data, int64_t *clusters,
+                             int64_t *subgroups, double *probabilities, int64_t *segments, double *distances);
+
+/** Writes each row's group in the cut into `count`, from 1 to sv_hsom_leaves(), to `groups[M]`. Costs as
+ * sv_hsom_assign(). */
+SV_API int32_t sv_hsom_cut(const sv_hsom *hsom, const sv_matrix *data, int64_t count, int64_t *groups);
+
+/** Writes to `shares[M * d]` how much of each row's distance each column makes. A row's shares sum to 1, but
+ * are all 0 if it lies on its node, and NaN if it has no cells. */
+SV_API int32_t sv_hsom_explain(const sv_hsom *hsom, const sv_matrix *data, double *shares);
 
 SV_END_DECLS
 

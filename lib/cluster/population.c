@@ -97,17 +97,14 @@ int32_t sv_thin_copies(const sv_matrix *data, sv_thinning rule, int64_t *rows, i
         while (table[slot].copies > 0 && table[slot].key != key)
             slot = (slot + 1) % slots;
         table[slot].key = key;
-        table[slot].copies++;
+        table[slot].copies += i == 0 || rows[i] != rows[i - 1]; /* draws by weight come in order */
         slot_of[i] = slot;
     }
-    int64_t fewest = listed;
-    for (int64_t i = 0; i < listed; i++)
-        fewest = sv_min(fewest, table[slot_of[i]].copies);
     *count = 0;
     for (int64_t i = 0; i < listed; i++) {
         tally *same = &table[slot_of[i]];
-        const int64_t most = sv_max(rule.most, rule.in_proportion ? same->copies / fewest : 0);
-        if (same->kept++ < most || (double)same->copies >= rule.exempt * (double)listed)
+        const bool is_common = (double)(same->copies - 1) >= rule.common * (double)listed;
+        if (same->kept++ < (is_common ? rule.most_if_common : rule.most))
             rows[(*count)++] = rows[i];
     }
     return SV_OK;

@@ -30,10 +30,11 @@ void sv_population_draw(const sv_population *population, int64_t count, sv_rando
 void sv_population_draw_evenly(const sv_population *population, int64_t count, sv_random *random,
                                int64_t *rows, double *weights);
 
+/* How many copies of a row stay in a list. A row is common if its copies make up that share of the list; one
+ * row of the table that is drawn again and again for its weight is not. */
 typedef struct sv_thinning {
-    int64_t most;       /* copies of a row that may always stay */
-    double exempt;      /* a row that makes up this share of the list keeps all its copies */
-    bool in_proportion; /* more stay as long as the rarest row would still have one */
+    int64_t most, most_if_common;
+    double common;
 } sv_thinning;
 
 /* Drops copies of rows from a list, and updates its count. */

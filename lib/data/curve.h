@@ -8,6 +8,8 @@
 
 enum { SV_MOST_KNOTS = 1024 };
 
+#define SV_LOG_FLOOR 0.05 /* of the least fitted value: new ones below it, even 0, go on in a line */
+
 typedef struct sv_curve {
     sv_curve_kind kind;
     double shift, floor; /* SV_LOG: log(value + shift), and a straight line where that sum is under `floor` */
@@ -34,6 +36,10 @@ bool sv_curve_is_sound(const sv_curve *curve);
 
 /* Gives a straight curve the kind that keeps its column from being flattened, if it needs one. */
 void sv_curve_choose(sv_curve *curve, const sv_weighted *cells, int64_t count, bool for_z_scores);
+
+/* Makes a straight curve the logarithm that leaves its column least skewed, if the column holds amounts with
+ * a long upper tail. Returns whether it did. */
+bool sv_curve_even_skew(sv_curve *curve, const sv_weighted *cells, int64_t count);
 
 /* Sets the knots of a curve whose kind has them. */
 int32_t sv_curve_fit(sv_curve *curve, sv_pool *pool, const sv_weighted *cells, int64_t count);

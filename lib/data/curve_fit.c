@@ -8,6 +8,7 @@
 #define BODY_TAIL 0.1   /* and that is no part of the body */
 #define LEAST_BODY 0.2  /* of a column's range; a narrower body is flattened by the tails */
 #define LEAST_HALF 0.02 /* likewise, for the half of the cells at either end */
+#define LEAST_SKEW 1.5  /* for a logarithm: that of a log-normal whose quartiles are 1.8 times apart */
 #define GROUP_SHARE 0.025
 #define WILD_SLOWING 0.05 /* of the usual range: how much further each e-fold of a wild value takes it */
 #define ROBUST_TAIL 0.005 /* the share at each end that robust's straight half leaves out */
@@ -93,6 +94,40 @@ void sv_curve_choose(sv_curve *curve, const sv_weighted *cells, int64_t count, b
         *curve = (sv_curve){SV_ARCSINH, .shift = -(cells[body.first].value + width / 2), .cofactor = width};
     else
         curve->kind = SV_ROBUST;
+}
+
+/* Of log(value + shift), or with an infinite shift of the values themselves. */
+static double skewness(const sv_weighted *cells, stretch run, double shift) {
+    const double middle = cells[(run.first + run.last) / 2].value;
+    double total = 0, mean = 0, second = 0, third = 0;
+    for (const sv_weighted *cell = cells + run.first; cell <= cells + run.last; cell++) {
+        const double x = isinf(shift) ? (cell->value - middle) / width_of(cells, run)
+                                      : log((cell->value + shift) / (middle + shift));
+        total += cell->weight;
+        mean += cell->weight * x;
+        second += cell->weight * x * x;
+        third += cell->weight * x * x * x;
+    }
+    mean /= total;
+    const double variance = second / total - mean * mean;
+    return (third / total - mean * (3 * variance + mean * mean)) / (variance * sqrt(variance));
+}
+
+/* Zeros must not lie far below the rest, so their shift is at least the lower quartile of that. */
+bool sv_curve_even_skew(sv_curve *curve, const sv_weighted *cells, int64_t count) {
+    const stretch usual = find_usual(cells, count);
+    if (cells[0].value < 0 || count < 3 || !(skewness(cells, usual, INFINITY) > LEAST_SKEW))
+        return false;
+    const int64_t zeros = cells[0].value == 0;
+    const stretch middle = find_core(cells + zeros, count - zeros, CORE_TAIL);
+    const double typical = cells[zeros + middle.first].value;
+    double shift = zeros ? typical : 0;
+    for (double next = typical / 16; skewness(cells, usual, shift) < 0 && next < 1e3 * typical; next *= 2)
+        shift = fmax(shift, next);
+    const sv_curve evened = {SV_LOG, shift, .floor = SV_LOG_FLOOR * (cells[0].value + shift)};
+    if (sv_curve_is_sound(&evened))
+        *curve = evened;
+    return curve->kind == SV_LOG;
 }
 
 /* 0 to 1 over the usual values, straight on for as far again, and then as slowly as a logarithm. */

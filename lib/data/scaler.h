@@ -32,6 +32,7 @@ typedef struct sv_scaler {
     sv_scale_kind kind;
     double stated_low, stated_high; /* SV_SCALE_RANGE */
     bool automatic;                 /* a straight column gets the curve that it needs */
+    bool evens_skew;                /* and a skewed one of amounts gets a logarithm */
     bool keeps_draw;                /* the owner has a use of its own for the drawn rows */
     bool *inverted;
 

@@ -7,7 +7,6 @@
 
 #define LEAST_SPAN 1e-290       /* the inverse of a narrower one would overflow */
 #define LEAST_SCALED_SPAN 1e-12 /* squares of scaled differences must not vanish in float32 */
-#define LOG_FLOOR 0.05          /* of the least fitted value: new ones below it, even 0, go on in a line */
 
 /* A difference of nearly equal numbers: tiny, and with only a few of its bits set. */
 static bool is_residue(double value) {
@@ -56,7 +55,7 @@ static int32_t fit_logarithm(sv_scaler *scaler, int64_t column, double least_pos
             scaler->schema, -1, column,
             "has values below zero, which have no logarithm: give it " SV_OPTION("arcsinh"));
     curve->shift = scaler->low[column] > 0 ? 0 : fmax(fmin(1, least_positive), LEAST_SPAN);
-    curve->floor = LOG_FLOOR * fmax(scaler->low[column] + curve->shift, LEAST_SPAN);
+    curve->floor = SV_LOG_FLOOR * fmax(scaler->low[column] + curve->shift, LEAST_SPAN);
     return SV_OK;
 }
 
@@ -72,6 +71,8 @@ int32_t sv_choose_curves(sv_scaler *scaler, sv_pool *pool, const sv_matrix *rows
             curve->kind = SV_STRAIGHT;
         } else if (is_open || curve->kind == SV_LOG || sv_has_knots(curve)) {
             const int64_t count = tally(scaler, rows, weights, column, cells);
+            if (is_open && scaler->evens_skew && sv_curve_even_skew(curve, cells, count))
+                continue;
             if (is_open)
                 sv_curve_choose(curve, cells, count, scaler->kind == SV_SCALE_ZSCORE);
             if (curve->kind == SV_LOG)

@@ -12,6 +12,7 @@ enum { BAND = 128 };
 static int32_t keep_every_column(sv_pool *pool, sv_space *space, int width) {
     space->width = width;
     space->residual = 1;
+    space->negligible = space->sure_share;
     space->axes = SV_NEW(pool, space->columns * width, double);
     SV_TRY(pool->status);
     for (int64_t column = 0, axis = 0; column < space->columns; column++)
@@ -64,6 +65,7 @@ int32_t sv_find_components(const double *scaled, int64_t rows, sv_team *team, sv
     for (int64_t column = 0; column < columns; column++)
         varying += space->gain[column] > 0;
     *rescaled = 1;
+    space->residuals = SV_NEW(pool, columns, double);
     if (varying <= space->width)
         return keep_every_column(pool, space, (int)varying);
 
@@ -83,12 +85,20 @@ int32_t sv_find_components(const double *scaled, int64_t rows, sv_team *team, sv
     space->width = width;
     space->residual =
         fmax(sv_square(*rescaled) * (all - kept) / (double)(rows * (varying - width)), LEAST_RESIDUAL);
+    space->negligible = space->residual;
     space->axes = SV_NEW(pool, columns * width, double);
     SV_TRY(pool->status);
     for (int64_t column = 0; column < columns; column++) {
         space->gain[column] *= *rescaled;
-        for (int axis = 0; axis < width; axis++)
+        double left = 0;
+        for (int64_t row = 0; row < rows; row++)
+            left += sv_square(scaled[row * columns + column]);
+        for (int axis = 0; axis < width; axis++) {
             space->axes[column * width + axis] = axes[axis * columns + column];
+            left -= squares[axis] * sv_square(axes[axis * columns + column]);
+        }
+        if (space->gain[column] > 0)
+            space->residuals[column] = fmax(sv_square(*rescaled) * left / (double)rows, LEAST_RESIDUAL);
     }
     return SV_OK;
 }

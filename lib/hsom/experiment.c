@@ -4,9 +4,6 @@
 #include "base/numbers.h"
 #include "hsom/join.h"
 
-#include <math.h>
-#include <string.h>
-
 enum { SCATTER_ROUNDS = 4 };
 
 /* Draws the gaps from one cloud fitted to all rows. A row that started at the mean, or off the cloud, would
@@ -36,13 +33,15 @@ int32_t sv_blurred_sample(const sv_trial *trial, int worker, int64_t *rows, int6
     const int64_t tile = sv_space_tile_rows(space), columns = space->columns;
     SV_TRY(sv_drop_copies(&trial->texture, trial->population->data, rows, &count));
     double *scaled = SV_NEW(pool, tile * columns, double);
-    SV_TRY(sv_sample_init(sample, pool, space->width, count, trial->population->has_gaps));
+    SV_TRY(sv_sample_init(sample, pool, space, count, trial->population->has_gaps));
     for (int64_t first = 0; first < count; first += tile) {
         SV_TRY(sv_team_poll(trial->team, worker));
         const int64_t taken = sv_min(tile, count - first);
         for (int64_t i = 0; i < taken; i++) {
             double *x = scaled + i * columns;
             sv_space_scale_row(space, trial->population->data, rows[first + i], x);
+            sv_discrete_read(&space->discrete, &space->scaler, trial->population->data, rows[first + i],
+                             sv_sample_levels(sample, first + i));
             for (int64_t column = 0; column < columns; column++)
                 x[column] = sv_blur_cell(&trial->texture.grains[column], x[column], random);
         }
@@ -53,56 +52,42 @@ int32_t sv_blurred_sample(const sv_trial *trial, int worker, int64_t *rows, int6
     return SV_OK;
 }
 
-/* Learns subgroups and joins them, leaving out those that are only a haze. */
-static int32_t find_mixture(sv_sample *sample, const sv_descent *descent, int64_t most_clusters,
-                            sv_random *random, sv_pool *pool, sv_outcome *outcome) {
-    sv_subgroups found;
-    SV_TRY(sv_learn(sample, descent, random, pool, &found));
-    if (found.count == 0)
-        return SV_OK;
-    int64_t *leaders = SV_NEW(pool, found.count, int64_t), *places = SV_NEW(pool, found.count, int64_t);
-    SV_TRY(pool->status);
-    SV_TRY(sv_join(sample, &found, most_clusters, leaders));
-
-    sv_mixture *mixture = &outcome->mixture;
-    *mixture = (sv_mixture){.nodes = found.nodes, .cluster_of = leaders};
-    for (int64_t node = 0; node < found.count; node++) {
-        places[node] = mixture->subgroups;
-        mixture->subgroups += leaders[node] >= 0;
-        mixture->clusters += leaders[node] == node;
-    }
-    for (int64_t node = 0; node < found.count; node++) {
-        if (leaders[node] >= 0) {
-            leaders[places[node]] = places[leaders[node]];
-            memmove(&found.nodes[places[node]], &found.nodes[node], sizeof(sv_node));
-        }
-    }
-    outcome->crowded = found.crowded;
-    return SV_OK;
-}
-
-/* Where valleys give too few clusters, each node of the state with as many nodes is one. */
-static int32_t split_into_nodes(sv_sample *sample, sv_descent descent, sv_random *random, sv_pool *pool,
-                                sv_mixture *mixture) {
-    sv_subgroups found;
-    descent.exact = true;
-    SV_TRY(sv_learn(sample, &descent, random, pool, &found));
-    return sv_mixture_of_nodes(mixture, pool, found.nodes, found.count);
-}
-
-int32_t sv_default_experiment(const sv_trial *trial, int64_t index, int worker, sv_pool *scratch,
-                              sv_outcome *outcome) {
-    sv_random random = sv_random_stream(trial->seed, "experiment", index);
-    int64_t *rows;
-    SV_TRY(sv_draw_rows(trial, &random, scratch, &rows));
+/* One experiment's sample, and what its search found. */
+typedef struct search {
+    sv_random random;
     sv_sample sample;
-    SV_TRY(
-        sv_blurred_sample(trial, worker, rows, trial->sample + trial->rare_count, &random, scratch, &sample));
+    sv_learnt learnt;
+} search;
 
-    const sv_descent descent = {trial->nodes, sv_max(trial->clusters, 1), false, trial->kernel, trial->team,
-                                worker};
-    SV_TRY(find_mixture(&sample, &descent, trial->clusters, &random, scratch, outcome));
-    return outcome->mixture.clusters < trial->clusters
-               ? split_into_nodes(&sample, descent, &random, scratch, &outcome->mixture)
-               : SV_OK;
+static int32_t run_search(const sv_trial *trial, int64_t index, int worker, sv_pool *pool, search *state) {
+    int64_t *rows;
+    SV_TRY(sv_draw_rows(trial, sv_random_stream(trial->seed, "sample", index), pool, &rows));
+    state->random = sv_random_stream(trial->seed, "experiment", index);
+    SV_TRY(
+        sv_blurred_sample(trial, worker, rows, sv_trial_rows(trial), &state->random, pool, &state->sample));
+    const sv_descent descent = {trial->nodes,  trial->clusters, sv_least_share(sv_max(trial->clusters, 1)),
+                                trial->kernel, trial->team,     worker};
+    return sv_learn(&state->sample, &descent, &state->random, pool, &state->learnt);
 }
+
+int32_t sv_scout(const sv_trial *trial, sv_pool *pool, sv_mixture *mixture) {
+    search state;
+    SV_TRY(run_search(trial, -1, 0, pool, &state));
+    return sv_join(&state.sample, &state.learnt.best, &state.random, pool, mixture);
+}
+
+static int32_t run_experiment(const void *context, const sv_trial *trial, int64_t index, int worker,
+                              sv_pool *scratch, sv_outcome *outcome) {
+    (void)context;
+    search state;
+    SV_TRY(run_search(trial, index, worker, scratch, &state));
+    outcome->crowded = state.learnt.crowded;
+    SV_TRY(sv_join(&state.sample, &state.learnt.best, &state.random, scratch, &outcome->mixture));
+    SV_TRY(sv_probe_outcome(trial, worker, outcome));
+    if (outcome->mixture.clusters > 0 || state.learnt.enough.count == 0)
+        return SV_OK;
+    SV_TRY(sv_join(&state.sample, &state.learnt.enough, &state.random, scratch, &outcome->mixture));
+    return sv_probe_outcome(trial, worker, outcome);
+}
+
+const sv_rule sv_default_rule = {run_experiment, NULL};

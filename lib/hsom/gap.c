@@ -38,7 +38,7 @@ void sv_guess_draw(const sv_guess *guess, sv_random *random, double *place) {
     const sv_gap *gap = guess->gap;
     double step[SV_MOST_COMPONENTS];
     for (int a = 0; a < gap->rank; a++)
-        step[a] = sv_random_normal(random) - guess->pull[a];
+        step[a] = (random ? sv_random_normal(random) : 0) - guess->pull[a];
     sv_triangle_solve_transposed(guess->root, gap->rank, step);
     memcpy(place, gap->place, sizeof *place * guess->width);
     for (int a = 0; a < gap->rank; a++)

@@ -22,7 +22,7 @@ typedef struct sv_guess {
 
 void sv_guess_gap(const sv_gap *gap, const sv_node *node, int width, sv_guess *guess);
 
-/* Draws the row's place. */
+/* Draws the row's place, or without `random` writes its mean. */
 void sv_guess_draw(const sv_guess *guess, sv_random *random, double *place);
 
 #endif

@@ -111,6 +111,15 @@ int32_t sv_hsom_require_ready(const sv_hsom *hsom) {
     return hsom->ready ? SV_OK : SV_FAIL(SV_ERROR_STATE, "the HSOM is not fitted yet: call sv_hsom_fit");
 }
 
+int32_t sv_hsom_require_count(const sv_hsom *hsom, int64_t count) {
+    SV_TRY(sv_hsom_require_ready(hsom));
+    if (count < 1 || count > sv_hsom_leaves(hsom))
+        return SV_FAIL(SV_ERROR_ARGUMENT,
+                       "the tree can be cut into 1 to %" PRId64 " groups, and not %" PRId64,
+                       sv_hsom_leaves(hsom), count);
+    return SV_OK;
+}
+
 static const char *settled_text(const sv_clustering *found, const char *name) {
     if (!strcmp(name, "grid"))
         return found->grid;
@@ -123,6 +132,8 @@ const char *sv_hsom_option(const sv_hsom *hsom, const char *name) {
     const int64_t index = hsom && name ? sv_option_find(name) : -1;
     if (index < 0 || sv_word_index(sv_option_table[index].topics, ' ', "hsom") < 0 ||
         sv_word_index(refused_options(hsom->published), ' ', name) >= 0)
+        return NULL;
+    if (hsom->ready && hsom->found.largest_count == 0 && sv_word_index(SV_CENTRE_OPTIONS, ' ', name) < 0)
         return NULL;
     const char *value = settled_text(&hsom->found, name);
     value = *value ? value : sv_option_text(hsom->options, name);
@@ -163,6 +174,33 @@ int64_t sv_hsom_clusters(const sv_hsom *hsom) {
 
 int64_t sv_hsom_subgroups(const sv_hsom *hsom) {
     return hsom ? hsom->found.mixture.subgroups : 0;
+}
+
+int64_t sv_hsom_segments(const sv_hsom *hsom) {
+    return hsom ? hsom->found.mixture.segments : 0;
+}
+
+int32_t sv_hsom_set_segments(sv_hsom *hsom, int64_t count) {
+    SV_TRY(sv_hsom_require_count(hsom, count));
+    hsom->found.mixture.segments = count;
+    return SV_OK;
+}
+
+int64_t sv_hsom_leaves(const sv_hsom *hsom) {
+    return hsom ? hsom->found.mixture.tree.leaves : 0;
+}
+
+int32_t sv_hsom_tree(const sv_hsom *hsom, int64_t count, int64_t *groups, double *shares) {
+    SV_TRY(sv_hsom_require_count(hsom, count));
+    const int64_t leaves = sv_hsom_leaves(hsom);
+    SV_SCOPED_POOL(pool);
+    int64_t *finest = SV_NEW(&pool, leaves, int64_t), *cut = SV_NEW(&pool, leaves, int64_t);
+    SV_TRY(pool.status);
+    SV_TRY(sv_mixture_cut(&hsom->found.mixture, leaves, finest, NULL));
+    SV_TRY(sv_mixture_cut(&hsom->found.mixture, count, cut, shares));
+    for (int64_t leaf = 0; groups && leaf < leaves; leaf++)
+        groups[finest[leaf]] = cut[leaf];
+    return SV_OK;
 }
 
 int64_t sv_hsom_largest_count(const sv_hsom *hsom) {

@@ -5,21 +5,25 @@
 #include "base/options.h"
 #include "base/team.h"
 #include "base/text.h"
-#include "hsom/mixture.h"
+#include "hsom/published.h"
 #include "kernel/kernel.h"
 
 #include <somviz/hsom.h>
 
 enum { SV_MOST_NODES = 2500 };
 
+#define SV_CENTRE_OPTIONS SV_SCALING_OPTIONS " seed threads kernel" /* all that a model of labels has */
+
 /* What fitting finds, and a model file keeps. */
 typedef struct sv_clustering {
     sv_pool pool; /* holds the rest */
     sv_space space;
-    sv_mixture mixture; /* ranked */
-    double *shares;     /* of the fitted rows, by subgroup */
-    int64_t largest_count;
-    double *memberships; /* of each count from 1 */
+    sv_mixture mixture;     /* ranked */
+    sv_published posterior; /* under that rule */
+    double *contrasts;      /* leaves by features: each mean against that of all rows, in their deviations */
+    const char **names;     /* by vertex of the tree: the user's, or NULL */
+    int64_t largest_count;  /* 0 where no experiments were run */
+    double *memberships;    /* of each count from 1 */
 
     /* Options as the fit settled them; empty in a model that was loaded. */
     char grid[2 * SV_REAL_BYTES], sample[SV_REAL_BYTES], experiments[SV_REAL_BYTES];
@@ -33,6 +37,7 @@ struct sv_hsom {
 };
 
 int32_t sv_hsom_require_ready(const sv_hsom *hsom);
+int32_t sv_hsom_require_count(const sv_hsom *hsom, int64_t count); /* of groups in a cut */
 int32_t sv_hsom_kernel(const sv_hsom *hsom, sv_kernel *kernel);
 
 /* The map at the start of a fit. */
@@ -44,12 +49,32 @@ typedef struct sv_labelling {
     const double *weights; /* for `sizes`; a row of weight 0 is no stray */
     bool has_gaps;
     int64_t *clusters, *subgroups;
-    double *probabilities;
+    int64_t count, *groups; /* of any cut */
+    double *probabilities, *distances;
+    double *shares; /* rows by columns: of the distance */
     bool *strays;
-    double *sizes; /* by subgroup */
+    double *sizes; /* by leaf */
 } sv_labelling;
 
 int32_t sv_label_rows(const sv_space *space, const sv_mixture *mixture, sv_team *team,
                       const sv_labelling *job);
+
+/* calibrate.c: the steps of a fit that follow once the subgroups are settled. */
+
+/* Takes a fitted scaler's z-scores for the space. Fails if no column varies. */
+int32_t sv_start_space(sv_clustering *found);
+
+/* Labels all rows, and numbers the groups by their sizes. `strays` may be NULL. */
+int32_t sv_size_groups(sv_clustering *found, const sv_trial *trial, bool *strays);
+
+/* Sets the limit for outliers, and the contrasts that name the groups. */
+int32_t sv_calibrate(sv_clustering *found, const sv_trial *trial);
+
+/* centres.c */
+
+/* Replaces the space and the mixture with the centres of k-means, for a count that the rows cannot fill with
+ * nodes. */
+int32_t sv_fit_kmeans(const sv_options *options, const sv_schema *schema, sv_trial *trial,
+                      sv_clustering *found);
 
 #endif

@@ -3,9 +3,11 @@
 #define SV_HSOM_JOIN_H
 
 #include "hsom/learn.h"
+#include "hsom/mixture.h"
 
-/* Writes for each node the node that stands for its cluster, or -1 for one that is only a haze around
- * several. If `most` is not 0, clusters then go on merging until there are no more than that. */
-int32_t sv_join(const sv_sample *sample, const sv_subgroups *subgroups, int64_t most, int64_t *leaders);
+/* Makes a mixture of the subgroups, in `pool`, with their clusters. It leaves out a subgroup that has only
+ * gathered the outliers of several clusters. */
+int32_t sv_join(const sv_sample *sample, const sv_subgroups *subgroups, sv_random *random, sv_pool *pool,
+                sv_mixture *mixture);
 
 #endif

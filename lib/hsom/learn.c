@@ -26,27 +26,32 @@ typedef struct learner {
     double *evidence, *centres, *distances; /* by node */
     int32_t *targets;
     merger *mergers;
-    double most_evidence, *best_places;
     double patience; /* a search ends once its evidence is so far behind the most */
 } learner;
 
-/* Node means, in the deviations of the pooled covariance. */
+/* Node means, in the deviations of the pooled covariance, and the roots of their rates, in those of a row. */
 static void whiten_centres(learner *state) {
     const sv_sampler *sampler = &state->sampler;
     const int width = sampler->sample->width;
+    const int64_t levels = sampler->sample->discrete->levels;
     double root[SV_SQUARE];
-    memcpy(root, sampler->prior.scale, sizeof root);
+    for (int cell = 0; cell < width * width; cell++)
+        root[cell] = sampler->prior.scale[cell] / sampler->prior.weight;
     sv_triangle_factor(root, width);
     for (int64_t node = 0; node < sampler->nodes; node++) {
         const double *sums = sv_sampler_sums(sampler, node);
+        double *centre = state->centres + node * (width + levels);
         for (int i = 0; i < width; i++)
-            state->centres[node * width + i] = sums[1 + i] / sums[0];
-        sv_triangle_solve(root, width, state->centres + node * width);
+            centre[i] = sums[1 + i] / sums[0];
+        sv_triangle_solve(root, width, centre);
+        sv_discrete_rates(sampler->sample->discrete, sv_sampler_tallies(sampler, node), centre + width);
+        for (int64_t i = width; i < width + levels; i++)
+            centre[i] = 2 * sqrt(centre[i]);
     }
 }
 
 static void measure_distances(learner *state, int32_t from) {
-    const int width = state->sampler.sample->width;
+    const int64_t width = state->sampler.sample->width + state->sampler.sample->discrete->levels;
     for (int32_t node = 0; node < state->sampler.nodes; node++) {
         state->distances[node] = node == from ? INFINITY : 0;
         for (int i = 0; i < width; i++)
@@ -69,7 +74,10 @@ static double gain_of_merging(const learner *state, int32_t a, int32_t b) {
     double both[SV_MOST_TERMS];
     for (int term = 0; term < sampler->terms; term++)
         both[term] = sv_sampler_sums(sampler, a)[term] + sv_sampler_sums(sampler, b)[term];
-    return sv_node_evidence(&sampler->prior, both) - state->evidence[a] - state->evidence[b];
+    return sv_node_evidence(&sampler->prior, both) +
+           sv_dirichlet_evidence(&sampler->dirichlet, sv_sampler_tallies(sampler, a),
+                                 sv_sampler_tallies(sampler, b)) -
+           state->evidence[a] - state->evidence[b];
 }
 
 static bool is_listed(const merger *mergers, int64_t count, int32_t keep, int32_t drop) {
@@ -130,7 +138,15 @@ static void merge_nodes(learner *state, int64_t fewest, bool past_best) {
 
 /* Returns the evidence of the present state. */
 static double refit_prior(learner *state) {
-    return sv_prior_fit(&state->sampler.prior, state->sampler.sums, state->sampler.nodes, state->evidence);
+    sv_sampler *sampler = &state->sampler;
+    double total = sv_prior_fit(&sampler->prior, sampler->sums, sampler->nodes, state->evidence);
+    for (int64_t node = 0; node < sampler->nodes; node++) {
+        const double levels =
+            sv_dirichlet_evidence(&sampler->dirichlet, sv_sampler_tallies(sampler, node), NULL);
+        state->evidence[node] += levels;
+        total += levels;
+    }
+    return total;
 }
 
 /* Draws, to explore, and then takes the likeliest winners. Returns the evidence of the state reached. */
@@ -146,85 +162,93 @@ static double settle(learner *state) {
     return refit_prior(state);
 }
 
-static void keep_state(learner *state, double evidence, sv_subgroups *best) {
-    const sv_sampler *sampler = &state->sampler;
+static void keep_state(learner *state, double evidence, sv_subgroups *kept) {
+    sv_sampler *sampler = &state->sampler;
     const sv_sample *sample = sampler->sample;
-    state->most_evidence = evidence;
-    best->count = sampler->nodes;
-    for (int64_t node = 0; node < sampler->nodes; node++)
-        sv_node_posterior(&sampler->prior, sv_sampler_sums(sampler, node), &best->nodes[node]);
-    memcpy(best->winners, sampler->winners, sample->rows * sizeof(int32_t));
+    const int64_t levels = sample->discrete->levels;
+    if (evidence <= kept->evidence || (sampler->nodes > 1 && !sv_sampler_all_alive(sampler, state->least)))
+        return;
+    kept->evidence = evidence;
+    kept->count = sampler->nodes;
+    for (int64_t node = 0; node < sampler->nodes; node++) {
+        sv_node_posterior(&sampler->prior, sv_sampler_sums(sampler, node), &kept->nodes[node]);
+        memcpy(kept->tallies + node * levels, sv_sampler_tallies(sampler, node), levels * sizeof(double));
+    }
+    memcpy(kept->winners, sampler->winners, sample->rows * sizeof(int32_t));
     if (sample->gap_count > 0)
-        memcpy(state->best_places, sample->places, sample->rows * sample->width * sizeof(double));
+        memcpy(kept->places, sample->places, sample->rows * sample->width * sizeof(double));
 }
 
-static int32_t descend(learner *state, const sv_descent *descent, sv_subgroups *best) {
+static bool has_nodes_wanted(const sv_sampler *sampler, const sv_descent *descent) {
+    int64_t ample = 0;
+    for (int64_t node = 0; node < sampler->nodes; node++)
+        ample += sv_sampler_sums(sampler, node)[0] >= descent->least_share * (double)sampler->sample->rows;
+    return descent->wanted > 0 && ample >= descent->wanted;
+}
+
+static int32_t descend(learner *state, const sv_descent *descent, int64_t fewest, sv_learnt *learnt) {
+    sv_subgroups *best = &learnt->best;
     for (;;) {
         SV_TRY(sv_team_poll(descent->team, descent->worker));
-        const double behind = state->most_evidence - refit_prior(state);
-        if (descent->exact || behind < HOPELESS * (double)state->sampler.sample->gap_count)
+        if (best->evidence - refit_prior(state) < HOPELESS * (double)state->sampler.sample->gap_count)
             sv_sampler_fill_gaps(&state->sampler);
         const double evidence = settle(state);
         const int64_t nodes = state->sampler.nodes;
-        if (nodes >= descent->fewest && (evidence > state->most_evidence || descent->exact) &&
-            (sv_sampler_all_alive(&state->sampler, state->least) || nodes == 1))
+        if (nodes >= fewest)
             keep_state(state, evidence, best);
-        if (nodes <= descent->fewest || state->most_evidence - evidence > state->patience)
+        if (has_nodes_wanted(&state->sampler, descent))
+            keep_state(state, evidence, &learnt->enough);
+        if (nodes <= fewest || best->evidence - evidence > state->patience)
             return SV_OK;
-        merge_nodes(state, descent->fewest, 4 * nodes < 3 * best->count);
+        merge_nodes(state, fewest, 4 * nodes < 3 * best->count);
     }
 }
 
-/* A node needs more rows than dimensions, unless the sample cannot spare them. */
-static int64_t least_rows(const sv_sample *sample, int64_t fewest) {
-    return sv_clamp(sample->rows / (2 * fewest), fewest > 1 ? 2 : SV_FEWEST_SCARCE_ROWS,
-                    sv_max(SV_FEWEST_ROWS, sample->width + 1));
-}
-
-/* Replaces `best` with any state of more evidence. `room` is the most nodes that the rows could fill. */
+/* Replaces the states with any of more evidence. `room` is the most nodes that the rows could fill. */
 static int32_t search(learner *state, sv_sample *sample, const sv_descent *descent, int64_t room,
-                      sv_random *random, sv_subgroups *best) {
+                      int64_t fewest, sv_random *random, sv_learnt *learnt) {
     const int64_t nodes = sv_min(descent->nodes, room);
-    const double before = state->most_evidence;
+    const double before = learnt->best.evidence;
     SV_SCOPED_POOL(scratch);
     state->evidence = SV_NEW(&scratch, nodes, double);
-    state->centres = SV_NEW(&scratch, nodes * sample->width, double);
+    state->centres = SV_NEW(&scratch, nodes * (sample->width + sample->discrete->levels), double);
     state->distances = SV_NEW(&scratch, nodes, double);
     state->targets = SV_NEW(&scratch, nodes, int32_t);
     state->mergers = SV_NEW(&scratch, nodes * FEW_NODES, merger);
     SV_TRY(sv_sampler_start(&state->sampler, &scratch, sample, nodes, descent->kernel, random));
-    SV_TRY(descend(state, descent, best));
-    if (state->most_evidence > before)
-        best->crowded = nodes < room && 3 * best->count >= 2 * nodes;
+    SV_TRY(descend(state, descent, fewest, learnt));
+    if (learnt->best.evidence > before)
+        learnt->crowded = nodes < room && 3 * learnt->best.count >= 2 * nodes;
     return SV_OK;
 }
 
+static sv_subgroups no_state(const sv_sample *sample, int64_t nodes, sv_pool *pool) {
+    return (sv_subgroups){.evidence = -INFINITY,
+                          .nodes = SV_NEW(pool, nodes, sv_node),
+                          .tallies = SV_NEW(pool, nodes * sample->discrete->levels, double),
+                          .winners = SV_NEW(pool, sample->rows, int32_t),
+                          .places = sample->gap_count > 0 ? SV_NEW(pool, sample->rows * sample->width, double)
+                                                          : sample->places};
+}
+
 int32_t sv_learn(sv_sample *sample, const sv_descent *descent, sv_random *random, sv_pool *pool,
-                 sv_subgroups *subgroups) {
-    const int64_t least = least_rows(sample, descent->fewest), room = sv_max(2, sample->rows / least);
-    const int64_t cells = sample->gap_count > 0 ? sample->rows * sample->width : 0;
-    *subgroups = (sv_subgroups){.nodes = SV_NEW(pool, sv_min(descent->nodes, sample->rows), sv_node),
-                                .winners = SV_NEW(pool, sample->rows, int32_t)};
+                 sv_learnt *learnt) {
+    /* A node needs more rows than dimensions, unless the sample cannot spare them. */
+    const int64_t least =
+        sv_clamp(sample->rows / 2, SV_FEWEST_SCARCE_ROWS, sv_max(SV_FEWEST_ROWS, sample->width + 1));
+    const int64_t room = sv_max(2, sample->rows / least), nodes = sv_min(descent->nodes, sample->rows);
+    *learnt = (sv_learnt){no_state(sample, nodes, pool),
+                          no_state(sample, descent->wanted > 0 ? nodes : 0, pool), false};
     SV_TRY(pool->status);
-    SV_SCOPED_POOL(scratch);
-    learner state = {.least = least,
-                     .least_to_compete = least,
-                     .most_evidence = -INFINITY,
-                     .patience = INFINITY,
-                     .best_places = SV_NEW(&scratch, cells, double)};
-    SV_TRY(scratch.status);
-    SV_TRY(search(&state, sample, descent, room, random, subgroups));
+    learner state = {.least = least, .least_to_compete = least, .patience = INFINITY};
+    SV_TRY(search(&state, sample, descent, room, 1, random, learnt));
 
     /* A small table may hold more groups than it has room for, such as triplicates. A second search starts
      * from pairs, and none drops out; but it too keeps only a state whose small nodes are remote. */
-    if (descent->fewest == 1 && !descent->exact && room < descent->nodes &&
-        sample->rows <= SV_FEWEST_ROWS * descent->nodes && sample->rows / SV_FEWEST_SCARCE_ROWS > room) {
-        sv_descent finer = *descent;
-        finer.fewest = room + 1;
-        state.least_to_compete = 1;
-        state.patience = (double)sample->rows;
-        SV_TRY(search(&state, sample, &finer, sample->rows / 2, random, subgroups));
-    }
-    memcpy(sample->places, state.best_places, cells * sizeof(double));
-    return SV_OK;
+    if (room >= descent->nodes || sample->rows > SV_FEWEST_ROWS * descent->nodes ||
+        sample->rows / SV_FEWEST_SCARCE_ROWS <= room)
+        return SV_OK;
+    state.least_to_compete = 1;
+    state.patience = (double)sample->rows;
+    return search(&state, sample, descent, sample->rows / 2, room + 1, random, learnt);
 }

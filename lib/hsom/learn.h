@@ -6,24 +6,32 @@
 #include "hsom/sampler.h"
 
 typedef struct sv_descent {
-    int64_t nodes;  /* at the start */
-    int64_t fewest; /* the fewest nodes that the result may have */
-    bool exact;     /* take the state nearest to `fewest`, whatever its evidence */
+    int64_t nodes;      /* at the start */
+    int64_t wanted;     /* a number of nodes, or 0 */
+    double least_share; /* of the rows, for a node to be one of those */
     sv_kernel kernel;
     sv_team *team; /* polled, as `worker` */
     int worker;
 } sv_descent;
 
-/* The state with the most evidence. */
+/* A state of the search. */
 typedef struct sv_subgroups {
-    int64_t count; /* 0 if no state had enough nodes */
+    int64_t count; /* 0 if there is none */
+    double evidence;
     sv_node *nodes;
+    double *tallies;  /* nodes by levels */
     int32_t *winners; /* by row of the sample */
-    bool crowded;     /* a larger map might do better */
+    double *places;   /* of the rows, with their gaps as they were then drawn */
 } sv_subgroups;
 
-/* The result is allocated in `pool`. The sample's gaps are left as they were drawn in that state. */
+typedef struct sv_learnt {
+    sv_subgroups best;   /* the state with the most evidence */
+    sv_subgroups enough; /* and the same among those that have the nodes wanted */
+    bool crowded;        /* a larger map might do better */
+} sv_learnt;
+
+/* The result is allocated in `pool`. */
 int32_t sv_learn(sv_sample *sample, const sv_descent *descent, sv_random *random, sv_pool *pool,
-                 sv_subgroups *subgroups);
+                 sv_learnt *learnt);
 
 #endif

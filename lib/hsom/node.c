@@ -41,7 +41,7 @@ int32_t sv_prior_start(sv_prior *prior, sv_pool *pool, const double *rows, int64
         log_gammas[i] = log_gammas[i - 1] + by_parity[i % 2];
         by_parity[i % 2] += log((double)i / 2);
     }
-    *prior = (sv_prior){.width = width, .log_gammas = log_gammas};
+    *prior = (sv_prior){.width = width, .rows = count, .log_gammas = log_gammas};
     for (int64_t row = 0; row < count; row++)
         for (int i = 0; i < width; i++)
             prior->spread[i] += (sv_square(rows[row * width + i]) + LEAST_VARIANCE) / (double)count;
@@ -96,6 +96,7 @@ static void set_firmness(sv_prior *prior, const double *pooled, int freedom, dou
     for (int cell = 0; cell < prior->width * prior->width; cell++)
         root[cell] = prior->scale[cell] = weight * pooled[cell];
     prior->freedom = freedom;
+    prior->weight = weight;
     prior->log_scale = sv_triangle_factor(root, prior->width);
 }
 
@@ -132,6 +133,7 @@ void sv_node_posterior(const sv_prior *prior, const double *sums, sv_node *node)
     memcpy(node->covariance, prior->scale, sizeof(double) * width * width);
     add_scatter(sums, width, node->covariance);
     const double per_freedom = 1 / (prior->freedom + sums[0] - 1);
+    node->leverage = per_freedom * (1 + prior->weight / (double)sv_max(prior->rows, 1));
     for (int cell = 0; cell < width * width; cell++)
         node->covariance[cell] *= per_freedom;
     sv_node_prepare(node, width);

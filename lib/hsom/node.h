@@ -28,11 +28,14 @@ typedef struct sv_prior {
     int width, freedom;
     double spread[SV_MOST_COMPONENTS]; /* the variance of the weights */
     double scale[SV_SQUARE], log_scale;
+    double weight;            /* the scale over the pooled covariance */
+    int64_t rows;             /* that were pooled */
     const double *log_gammas; /* entry i is the sum of log Gamma(j / 2) for j from 1 to i */
 } sv_prior;
 
 typedef struct sv_node {
-    double rows; /* how many the posterior rests on */
+    double rows;     /* how many the posterior rests on */
+    double leverage; /* one row's weight in the covariance; known only to the fit that learnt it */
     double mean[SV_MOST_COMPONENTS], covariance[SV_SQUARE];
     double whitener[SV_SQUARE]; /* the inverse of the covariance's Cholesky root */
     double height;              /* log of rows times density at the mean, less a constant */

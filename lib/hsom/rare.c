@@ -2,22 +2,17 @@
  */
 #include "base/numbers.h"
 #include "hsom/experiment.h"
+#include "hsom/judge.h"
 #include "hsom/learn.h"
 
 #include <math.h>
 
 enum {
-    MOST_STRAYS = 2000,
-    FEWEST_IN_GROUP = 10,
     ROWS_FROM_GROUP = 40, /* enough for a node of any width to live */
     MOST_GROUPS = 20
 };
 #define LEAST_SHARE 1e-4 /* of the table */
 #define CLEARANCE 2.5    /* own deviations past the stray distance; a tail cut off there has about 1 */
-
-double sv_stray_distance(int width) {
-    return sqrt(width) + 3.5;
-}
 
 static bool stands_clear(const sv_node *group, const sv_mixture *mixture, int width) {
     for (const sv_node *node = mixture->nodes; node < mixture->nodes + mixture->subgroups; node++) {
@@ -45,33 +40,33 @@ static int64_t sample_strays(const bool *strays, int64_t table_rows, sv_random *
     int64_t seen = 0;
     for (int64_t row = 0; row < table_rows; row++) {
         if (strays[row]) {
-            const int64_t place = seen < MOST_STRAYS ? seen : sv_random_below(random, seen + 1);
-            if (place < MOST_STRAYS)
+            const int64_t place = seen < SV_SAMPLE ? seen : sv_random_below(random, seen + 1);
+            if (place < SV_SAMPLE)
                 rows[place] = row;
             seen++;
         }
     }
-    *stands_for = fmax((double)seen / MOST_STRAYS, 1);
-    return sv_min(seen, MOST_STRAYS);
+    *stands_for = fmax((double)seen / SV_SAMPLE, 1);
+    return sv_min(seen, SV_SAMPLE);
 }
 
 int32_t sv_find_rare_groups(sv_trial *trial, sv_pool *pool, const sv_mixture *mixture, const bool *strays) {
     SV_SCOPED_POOL(scratch);
-    int64_t *rows = SV_NEW(&scratch, MOST_STRAYS, int64_t);
+    int64_t *rows = SV_NEW(&scratch, SV_SAMPLE, int64_t);
     SV_TRY(scratch.status);
     sv_random random = sv_random_stream(trial->seed, "strays", 0);
     double stands_for;
     const int64_t count = sample_strays(strays, trial->population->data->rows, &random, rows, &stands_for);
-    const double fewest = fmax(FEWEST_IN_GROUP, LEAST_SHARE * (double)trial->population->usable / stands_for);
+    const double fewest = fmax(SV_HANDFUL, LEAST_SHARE * (double)trial->population->usable / stands_for);
     if ((double)count < fewest)
         return SV_OK;
 
     sv_sample sample;
-    sv_subgroups found;
-    const sv_descent descent = {
-        .nodes = MOST_GROUPS, .fewest = 1, .kernel = trial->kernel, .team = trial->team};
+    sv_learnt learnt;
+    const sv_descent descent = {.nodes = MOST_GROUPS, .kernel = trial->kernel, .team = trial->team};
     SV_TRY(sv_blurred_sample(trial, 0, rows, count, &random, &scratch, &sample));
-    SV_TRY(sv_learn(&sample, &descent, &random, &scratch, &found));
+    SV_TRY(sv_learn(&sample, &descent, &random, &scratch, &learnt));
+    const sv_subgroups found = learnt.best;
     trial->rare_rows = SV_NEW(pool, found.count * ROWS_FROM_GROUP, int64_t);
     SV_TRY(pool->status);
     for (int64_t group = 0; group < found.count; group++) {

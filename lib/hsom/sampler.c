@@ -18,6 +18,13 @@ static double *place_of(const sv_sampler *sampler, int64_t row) {
     return sampler->sample->places + row * sampler->sample->width;
 }
 
+static void tally_row(sv_sampler *sampler, int64_t row, int32_t node, double sign) {
+    const int32_t *levels = sv_sample_levels(sampler->sample, row);
+    double *tallies = sv_sampler_tallies(sampler, node);
+    for (int64_t i = 0; i < sampler->sample->discrete->count; i++)
+        tallies[levels[i]] += sign;
+}
+
 static void enter_row(sv_sampler *sampler, int64_t row, int32_t node) {
     double terms[SV_MOST_TERMS];
     sv_terms_of(place_of(sampler, row), sampler->sample->width, terms);
@@ -25,6 +32,7 @@ static void enter_row(sv_sampler *sampler, int64_t row, int32_t node) {
     for (int term = 0; term < sampler->terms; term++)
         column[term * TILE_STRIDE] = (float)terms[term];
     sv_add_terms(sv_sampler_sums(sampler, node), terms, sampler->terms, 1);
+    tally_row(sampler, row, node, 1);
     sampler->winners[row] = node;
 }
 
@@ -32,6 +40,7 @@ static void withdraw_row(sv_sampler *sampler, int64_t row) {
     double terms[SV_MOST_TERMS];
     sv_terms_of(place_of(sampler, row), sampler->sample->width, terms);
     sv_add_terms(sv_sampler_sums(sampler, sampler->winners[row]), terms, sampler->terms, -1);
+    tally_row(sampler, row, sampler->winners[row], -1);
 }
 
 static void move_row(sv_sampler *sampler, int64_t row, int32_t node) {
@@ -39,6 +48,8 @@ static void move_row(sv_sampler *sampler, int64_t row, int32_t node) {
     sv_terms_of(place_of(sampler, row), sampler->sample->width, terms);
     sv_add_terms(sv_sampler_sums(sampler, sampler->winners[row]), terms, sampler->terms, -1);
     sv_add_terms(sv_sampler_sums(sampler, node), terms, sampler->terms, 1);
+    tally_row(sampler, row, sampler->winners[row], -1);
+    tally_row(sampler, row, node, 1);
     sampler->winners[row] = node;
 }
 
@@ -46,13 +57,27 @@ static void drop_empty_nodes(sv_sampler *sampler) {
     int32_t kept = 0;
     for (int64_t node = 0; node < sampler->nodes; node++) {
         sampler->renumbered[node] = kept;
-        if (sv_sampler_sums(sampler, node)[0] > 0)
-            memmove(sv_sampler_sums(sampler, kept++), sv_sampler_sums(sampler, node),
-                    sizeof(double) * sampler->terms);
+        if (sv_sampler_sums(sampler, node)[0] == 0)
+            continue;
+        memmove(sv_sampler_sums(sampler, kept), sv_sampler_sums(sampler, node),
+                sizeof(double) * sampler->terms);
+        memmove(sv_sampler_tallies(sampler, kept++), sv_sampler_tallies(sampler, node),
+                sizeof(double) * sampler->sample->discrete->levels);
     }
     for (int64_t row = 0; kept < sampler->nodes && row < sampler->sample->rows; row++)
         sampler->winners[row] = sampler->renumbered[sampler->winners[row]];
     sampler->nodes = kept;
+}
+
+static int32_t seed_nodes(sv_sampler *sampler) {
+    const sv_sample *sample = sampler->sample;
+    SV_SCOPED_POOL(pool);
+    const int64_t coordinates = sample->width + sample->discrete->levels;
+    double *points = SV_NEW(&pool, sample->rows * coordinates, double);
+    SV_TRY(pool.status);
+    sv_sample_points(sample, points);
+    sv_seeds seeds = {.count = sampler->nodes, .nearest = sampler->winners};
+    return sv_spread_seeds(points, NULL, sample->rows, coordinates, sampler->random, &seeds);
 }
 
 int32_t sv_sampler_start(sv_sampler *sampler, sv_pool *pool, sv_sample *sample, int64_t nodes,
@@ -68,10 +93,12 @@ int32_t sv_sampler_start(sv_sampler *sampler, sv_pool *pool, sv_sample *sample, 
     sampler->coefficients = SV_NEW(pool, nodes * terms, float);
     sampler->scores = SV_NEW(pool, nodes * TILE, float);
     sampler->gumbels = SV_NEW(pool, GUMBELS + TILE, float);
+    sampler->tallies = SV_NEW(pool, nodes * (sample->discrete->levels + 1), double);
+    SV_TRY(sv_log_rates_init(&sampler->rates, pool, sample->discrete, nodes));
+    SV_TRY(sv_dirichlet_init(&sampler->dirichlet, pool, sample->discrete, sample->levels, sample->rows));
     SV_TRY(sv_prior_start(&sampler->prior, pool, sample->places, sample->rows, sample->width));
 
-    sv_seeds seeds = {.count = nodes, .nearest = sampler->winners};
-    SV_TRY(sv_spread_seeds(sample->places, NULL, sample->rows, sample->width, random, &seeds));
+    SV_TRY(seed_nodes(sampler));
     for (int64_t row = 0; row < sample->rows; row++)
         enter_row(sampler, row, sampler->winners[row]);
     for (int i = 0; i < GUMBELS + TILE; i++)
@@ -120,6 +147,7 @@ static int64_t enter_nodes(sv_sampler *sampler, int64_t least, bool draw) {
                              draw ? sampler->random : NULL, coefficients);
         for (int term = 0; term < sampler->terms; term++)
             sampler->coefficients[count * sampler->terms + term] = (float)coefficients[term];
+        sv_log_rates_set(&sampler->rates, count, sv_sampler_tallies(sampler, node));
         sampler->renumbered[count++] = node;
     }
     return count;
@@ -149,6 +177,14 @@ static void pick_winners(const sv_sampler *sampler, int64_t competing, bool draw
     }
 }
 
+static void add_level_scores(sv_sampler *sampler, int64_t first, int64_t count, int64_t competing) {
+    for (int64_t row = 0; sampler->sample->discrete->count > 0 && row < count; row++) {
+        sv_log_rates_score(&sampler->rates, sv_sample_levels(sampler->sample, first + row), competing);
+        for (int64_t entry = 0; entry < competing; entry++)
+            sampler->scores[entry * TILE + row] += sampler->rates.scores[entry];
+    }
+}
+
 int64_t sv_sampler_sweep(sv_sampler *sampler, int64_t least, bool draw) {
     const int64_t competing = enter_nodes(sampler, least, draw), rows = sampler->sample->rows;
     int64_t moved = 0;
@@ -166,6 +202,7 @@ int64_t sv_sampler_sweep(sv_sampler *sampler, int64_t least, bool draw) {
                                    .c = sampler->scores,
                                    .c_row = TILE};
         sv_kernel_multiply(sampler->kernel, &scores);
+        add_level_scores(sampler, first, count, competing);
         pick_winners(sampler, competing, draw, winners);
         for (int64_t row = 0; row < count; row++) {
             if (winners[row] != sampler->winners[first + row]) {
@@ -186,15 +223,17 @@ static void refill_gap(sv_sampler *sampler, const sv_gap *gap) {
     const int64_t rivals = sv_min(others, sv_max(FEWEST_RIVALS, RIVAL_WORK / (width * width)));
     const int64_t skipped = sv_random_below(sampler->random, sv_max(others, 1));
     const float *noise = some_gumbels(sampler);
+    sv_log_rates_score(&sampler->rates, sv_sample_levels(sampler->sample, gap->row), sampler->nodes);
     sv_guess guesses[2];
     int64_t winner = own, best = 0;
     double highest = -INFINITY;
     for (int64_t i = 0; i <= rivals; i++) {
         const int64_t node = i == 0 ? own : (own + 1 + (skipped + i) % others) % sampler->nodes;
         sv_guess_gap(gap, &sampler->posteriors[node], width, &guesses[!best]);
-        if (i == 0 || guesses[!best].score + noise[i] > highest) {
+        const double score = guesses[!best].score + sampler->rates.scores[node] + noise[i];
+        if (i == 0 || score > highest) {
             best = !best;
-            highest = guesses[best].score + noise[i];
+            highest = score;
             winner = node;
         }
     }
@@ -208,6 +247,8 @@ void sv_sampler_fill_gaps(sv_sampler *sampler) {
     if (sample->gap_count == 0)
         return;
     update_posteriors(sampler);
+    for (int64_t node = 0; node < sampler->nodes; node++)
+        sv_log_rates_set(&sampler->rates, node, sv_sampler_tallies(sampler, node));
     for (const sv_gap *gap = sample->gaps; gap < sample->gaps + sample->gap_count; gap++)
         refill_gap(sampler, gap);
     drop_empty_nodes(sampler);
@@ -218,6 +259,8 @@ void sv_sampler_merge(sv_sampler *sampler, const int32_t *targets) {
         if (targets[node] != node) {
             sv_add_terms(sv_sampler_sums(sampler, targets[node]), sv_sampler_sums(sampler, node),
                          sampler->terms, 1);
+            sv_add_terms(sv_sampler_tallies(sampler, targets[node]), sv_sampler_tallies(sampler, node),
+                         (int)sampler->sample->discrete->levels, 1);
             sv_sampler_sums(sampler, node)[0] = 0;
         }
     }

@@ -15,17 +15,20 @@ typedef struct sv_sampler {
     sv_random *random;
     sv_kernel kernel;
     sv_prior prior;
+    sv_dirichlet dirichlet;
     int terms;
     int64_t nodes;
     int32_t *winners; /* by row */
     double *sums;     /* nodes by terms; every node has a row */
+    double *tallies;  /* nodes by levels, and one more for the missing cells */
     sv_node *posteriors;
 
     int32_t *renumbered;
     float *row_terms;    /* a terms by rows matrix for each tile of rows */
     float *coefficients; /* nodes by terms */
-    float *scores;       /* nodes by the rows of one tile */
-    float *gumbels;      /* standard Gumbel draws; each node reads them from a random offset */
+    sv_log_rates rates;
+    float *scores;  /* nodes by the rows of one tile */
+    float *gumbels; /* standard Gumbel draws; each node reads them from a random offset */
 } sv_sampler;
 
 /* Seeds at most `nodes` nodes by k-means++. */
@@ -48,6 +51,10 @@ void sv_sampler_merge(sv_sampler *sampler, const int32_t *targets);
 
 static inline double *sv_sampler_sums(const sv_sampler *sampler, int64_t node) {
     return sampler->sums + node * sampler->terms;
+}
+
+static inline double *sv_sampler_tallies(const sv_sampler *sampler, int64_t node) {
+    return sampler->tallies + node * (sampler->sample->discrete->levels + 1);
 }
 
 #endif

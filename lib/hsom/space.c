@@ -7,7 +7,7 @@
 #include <math.h>
 
 void sv_space_set_constants(sv_space *space) {
-    space->knee = 3;
+    space->knee = INFINITY;
     space->farthest = 30;
     space->sure_share = 1e-6;
 }
@@ -16,7 +16,7 @@ double sv_space_scale(const sv_space *space, int64_t column, double value) {
     const double z = (value - space->centre[column]) / space->unit[column];
     if (space->gain[column] == 0)
         return 0;
-    if (fabs(z) > space->knee && space->width > 0)
+    if (fabs(z) > space->knee)
         return space->gain[column] *
                copysign(space->knee + fmin(log1p(fabs(z) - space->knee), space->farthest), z);
     return space->gain[column] * z;
@@ -37,7 +37,7 @@ double sv_space_unscale(const sv_space *space, int64_t column, double scaled, do
     if (space->gain[column] == 0)
         return space->centre[column];
     const double tempered = scaled / space->gain[column];
-    const double excess = space->width > 0 ? fmax(fabs(tempered) - space->knee, 0) : 0;
+    const double excess = fmax(fabs(tempered) - space->knee, 0);
     *slope = exp(excess) * space->unit[column] / space->gain[column];
     return space->centre[column] +
            space->unit[column] * (tempered + copysign(expm1(excess) - excess, tempered));
@@ -47,9 +47,12 @@ int64_t sv_space_tile_rows(const sv_space *space) {
     return sv_clamp(65536 / space->columns, 8, 256);
 }
 
-int32_t sv_sample_init(sv_sample *sample, sv_pool *pool, int width, int64_t capacity, bool may_have_gaps) {
-    *sample = (sv_sample){.width = width,
-                          .places = SV_NEW(pool, capacity * width, double),
+int32_t sv_sample_init(sv_sample *sample, sv_pool *pool, const sv_space *space, int64_t capacity,
+                       bool may_have_gaps) {
+    *sample = (sv_sample){.width = space->width,
+                          .discrete = &space->discrete,
+                          .places = SV_NEW(pool, capacity * space->width, double),
+                          .levels = SV_NEW(pool, capacity * space->discrete.count, int32_t),
                           .gaps = SV_NEW(pool, may_have_gaps ? capacity : 0, sv_gap)};
     return pool->status;
 }
@@ -82,7 +85,7 @@ static int split_into_directions(const sv_space *space, double *covariance, doub
     const int width = space->width;
     int rank = 0;
     for (int j = 0; j < width; j++) {
-        if (covariance[j * width + j] < space->sure_share)
+        if (covariance[j * width + j] < space->negligible)
             continue;
         double *direction = directions + rank++ * width;
         const double length = sqrt(covariance[j * width + j]);
@@ -104,6 +107,12 @@ static void describe_gap(const sv_space *space, const double *projected, sv_gap 
     memcpy(gap->place, projected, width * sizeof(double));
     sv_triangle_solve(root, width, gap->place);
     sv_triangle_solve_transposed(root, width, gap->place);
+    bool is_well_known = true;
+    for (int k = 0; k < width; k++)
+        is_well_known &= space->residual * (1 / sv_square(root[k * width + k]) - 1) < space->negligible;
+    gap->rank = 0;
+    if (is_well_known)
+        return;
 
     sv_triangle_invert(root, width, inverse);
     memset(error, 0, sizeof *error * width * width);
@@ -122,9 +131,27 @@ void sv_sample_append(sv_sample *sample, const sv_space *space, double *scaled, 
     for (int64_t row = 0; row < rows; row++)
         if (take_out_gaps(space, scaled + row * columns, sample->gaps[sample->gap_count].directions))
             sample->gaps[sample->gap_count++].row = sample->rows + row;
-    sv_dgemm(SV_PLAIN, SV_PLAIN, rows, width, columns, 1, scaled, columns, space->axes, width, 0,
-             sample->places + sample->rows * width, width);
-    for (sv_gap *gap = sample->gaps + first_gap; gap < sample->gaps + sample->gap_count; gap++)
+    if (width > 0)
+        sv_dgemm(SV_PLAIN, SV_PLAIN, rows, width, columns, 1, scaled, columns, space->axes, width, 0,
+                 sample->places + sample->rows * width, width);
+    const sv_gap *end = sample->gaps + sample->gap_count;
+    sample->gap_count = first_gap;
+    for (sv_gap *gap = sample->gaps + first_gap; gap < end; gap++) {
         describe_gap(space, sample->places + gap->row * width, gap);
+        if (gap->rank == 0)
+            memcpy(sample->places + gap->row * width, gap->place, width * sizeof(double));
+        else
+            memmove(&sample->gaps[sample->gap_count++], gap, sizeof *gap);
+    }
     sample->rows += rows;
+}
+
+void sv_sample_points(const sv_sample *sample, double *points) {
+    const sv_discrete *discrete = sample->discrete;
+    const int64_t width = sample->width, columns = width + discrete->levels;
+    for (int64_t row = 0; row < sample->rows; row++) {
+        double *point = points + row * columns;
+        memcpy(point, sample->places + row * width, width * sizeof *point);
+        sv_discrete_spread(discrete, sv_sample_levels(sample, row), point + width);
+    }
 }

@@ -2,7 +2,7 @@
 #ifndef SV_HSOM_SPACE_H
 #define SV_HSOM_SPACE_H
 
-#include "data/scaler.h"
+#include "hsom/discrete.h"
 #include "hsom/gap.h"
 
 #include <somviz/matrix.h>
@@ -18,14 +18,19 @@ typedef struct sv_space {
     int width;                    /* the number of components */
     double *axes;                 /* columns by width; orthonormal */
     double residual;              /* the variance along each axis that was left out */
+    double *residuals;            /* the same for each feature; 0 where nothing was left out */
+    double negligible;            /* a variance that missing cells may add to a row's place unnoticed */
+    sv_discrete discrete;         /* columns that play no part in the components: their gain is 0 */
 } sv_space;
 
 /* Rows among the components. */
 typedef struct sv_sample {
     int64_t rows, gap_count;
     int width;
+    const sv_discrete *discrete;
     double *places;
-    sv_gap *gaps; /* in order of row; such a row's place is only a stand-in */
+    int32_t *levels; /* rows by discrete columns */
+    sv_gap *gaps;    /* in order of row; such a row's place is only a stand-in */
 } sv_sample;
 
 /* Sets the constants that a new space has. */
@@ -42,9 +47,22 @@ double sv_space_unscale(const sv_space *space, int64_t column, double scaled, do
 /* How many scaled rows to hold at once. */
 int64_t sv_space_tile_rows(const sv_space *space);
 
-int32_t sv_sample_init(sv_sample *sample, sv_pool *pool, int width, int64_t capacity, bool may_have_gaps);
+int32_t sv_sample_init(sv_sample *sample, sv_pool *pool, const sv_space *space, int64_t capacity,
+                       bool may_have_gaps);
 
-/* Appends scaled rows, which are overwritten. */
+static inline int32_t *sv_sample_levels(const sv_sample *sample, int64_t row) {
+    return sample->levels + row * sample->discrete->count;
+}
+
+/* Appends scaled rows, which are overwritten. Their levels are the caller's to write. */
 void sv_sample_append(sv_sample *sample, const sv_space *space, double *scaled, int64_t rows);
+
+/* A row as a point has its components and then its levels. Distances between points are like those of
+ * z-scores. */
+static inline int64_t sv_coordinates(const sv_space *space) {
+    return space->width + space->discrete.levels;
+}
+
+void sv_sample_points(const sv_sample *sample, double *points);
 
 #endif

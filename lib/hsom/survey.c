@@ -1,121 +1,175 @@
 #include "hsom/survey.h"
 
-#include "base/matrix.h"
 #include "base/numbers.h"
+#include "hsom/sampler.h"
 
 #include <math.h>
-#include <stdlib.h>
 
-enum { SURVEY_ROWS = 2000 };
-#define TIE_WIDTH 2.5   /* times its share: a blurred tie is no denser than a normal's peak */
-#define WIDEST_STEP 3.0 /* units; a rare flag would otherwise outweigh every measurement */
-#define COARSE_STEP 0.3 /* units */
-#define MOST_GAIN 2.0
+#define KNEE 3.0       /* deviations, past which values grow as their logarithm */
+#define MOST_GAIN 2.0  /* of a column that has two peaks */
 #define DEPENDENCE 4.0 /* how much more often rows may coincide than independent columns would have it */
+#define COMMON_ROW \
+    0.05 /* of the table: so many copies of one row are a fact about the data, and no accident */
+#define PRIOR_ROWS 4.0        /* what the prior of a discrete column is worth */
+enum { FEW_VALUES = 3 };      /* a number with no more has no shape that a normal distribution could follow */
+enum { MOST_DISCRETE = 200 }; /* more such columns sum to something normal, and go into the components */
 
-typedef struct gap_between {
-    double size, weight;
-} gap_between;
+typedef struct survey {
+    sv_space *space;
+    sv_texture *texture;
+    sv_pool *scratch; /* for the texture */
+    const sv_matrix *data;
+    sv_random random;
+    int64_t count, *rows;
+    double *table;  /* the rows' features */
+    double *shares; /* by column */
 
-/* One column's known cells, rising. */
-typedef struct column_cells {
-    double *values;
-    gap_between *gaps;
-    int64_t count;
-} column_cells;
+    sv_weighted *cells, *room; /* the distinct values of one column or feature */
+    int64_t distinct;
+} survey;
 
-static int64_t run_length(const column_cells *cells, int64_t first) {
-    int64_t end = first + 1;
-    while (end < cells->count && cells->values[end] == cells->values[first])
-        end++;
-    return end - first;
+static void tally_values(survey *state, const sv_matrix *from, const int64_t *rows, int64_t count,
+                         int64_t column) {
+    int64_t known = 0;
+    for (int64_t i = 0; i < count; i++) {
+        const double value = sv_matrix_at(from, rows ? rows[i] : i, column);
+        if (!isnan(value))
+            state->cells[known++] = (sv_weighted){value, 1};
+    }
+    state->distinct = known > 0 ? sv_sort_and_merge(state->cells, known, state->room) : 0;
 }
 
-/* The step to which values were rounded: a low quantile of the gaps between them, each weighted by the rows
- * on its emptier side. The smallest gap would be fooled by one value off the grid, such as a filled-in mean.
+int32_t sv_drop_copies(const sv_texture *texture, const sv_matrix *data, int64_t *rows, int64_t *count) {
+    const int64_t by_chance = 1 + (int64_t)(DEPENDENCE * texture->coincidence * (double)*count);
+    return sv_thin_copies(data, (sv_thinning){by_chance, sv_max(by_chance, SV_FEWEST_ROWS), COMMON_ROW}, rows,
+                          count);
+}
+
+/* Sets the coincidence from the distinct rows, which copies and weights cannot sway. `are_points` tells
+ * whether the table is only a few common rows, with no sign of having been rounded to them: they are not
+ * counts or ratings, and they do not fill the grid of their values. */
+static int32_t survey_copies(survey *state, bool *are_points) {
+    SV_SCOPED_POOL(pool);
+    int64_t *rows = sv_pool_copy(&pool, state->rows, state->count, sizeof *rows), common = state->count;
+    SV_TRY(pool.status);
+    SV_TRY(sv_thin_copies(state->data, (sv_thinning){0, common, COMMON_ROW}, rows, &common));
+    *are_points = common == state->count;
+    int64_t distinct = state->count;
+    memcpy(rows, state->rows, distinct * sizeof *rows);
+    SV_TRY(sv_thin_copies(state->data, (sv_thinning){1, 1, COMMON_ROW}, rows, &distinct));
+
+    double grid = 1;
+    state->texture->coincidence = 1;
+    for (int64_t column = 0; column < state->data->columns; column++) {
+        tally_values(state, state->data, rows, distinct, column);
+        if (state->distinct < 2)
+            continue;
+        double most = 0;
+        for (int64_t i = 0; i < state->distinct; i++)
+            most = fmax(most, state->cells[i].weight);
+        state->texture->coincidence *= most / (double)distinct;
+        grid *= (double)state->distinct;
+        *are_points &=
+            state->cells[state->distinct - 1].value - state->cells[0].value != (double)state->distinct - 1;
+    }
+    *are_points &= grid > (double)distinct;
+    return SV_OK;
+}
+
+/* Appends the column's levels, if it is discrete. A number is if the sample has its few values, ends and all.
  */
-static double find_step(const column_cells *cells) {
-    int64_t count = 0;
-    double total = 0;
-    for (int64_t next = run_length(cells, 0), before = next; next < cells->count; next += before) {
-        const int64_t after = run_length(cells, next);
-        cells->gaps[count] =
-            (gap_between){cells->values[next] - cells->values[next - 1], (double)sv_min(before, after)};
-        total += cells->gaps[count++].weight;
-        before = after;
+static void add_if_discrete(survey *state, int64_t column) {
+    const sv_scaler *scaler = &state->space->scaler;
+    sv_discrete *discrete = &state->space->discrete;
+    const int64_t stated = scaler->schema->fields[column].levels;
+    if (scaler->low[column] == scaler->high[column])
+        return;
+    if (stated == 0) {
+        tally_values(state, state->data, state->rows, state->count, column);
+        if (state->distinct < 2 || state->distinct > FEW_VALUES ||
+            state->cells[0].value != scaler->low[column] ||
+            state->cells[state->distinct - 1].value != scaler->high[column])
+            return;
     }
-    qsort(cells->gaps, count, sizeof(gap_between), sv_compare_doubles);
-    double passed = 0;
-    for (int64_t i = 0; i < count; i++) {
-        passed += cells->gaps[i].weight;
-        if (passed >= total / 4)
-            return cells->gaps[i].size;
+    for (int64_t level = 0; level < (stated > 0 ? stated : state->distinct); level++)
+        discrete->values[discrete->levels++] = stated > 0 ? (double)level : state->cells[level].value;
+    discrete->weights[discrete->count] = state->shares[column];
+    discrete->columns[discrete->count++] = column;
+    discrete->first[discrete->count] = discrete->levels;
+}
+
+/* Each prior is centred on the rates of all rows, with half a row added to every level. */
+static int32_t set_priors(const survey *state, sv_pool *pool) {
+    sv_discrete *discrete = &state->space->discrete;
+    SV_SCOPED_POOL(scratch);
+    int32_t *levels = SV_NEW(&scratch, discrete->count, int32_t);
+    double *tallies = SV_NEW(&scratch, discrete->levels + 1, double);
+    discrete->priors = SV_NEW(pool, discrete->levels, double);
+    SV_TRY(scratch.status);
+    SV_TRY(pool->status);
+    for (int64_t row = 0; row < state->count; row++) {
+        sv_discrete_read(discrete, &state->space->scaler, state->data, state->rows[row], levels);
+        for (int64_t i = 0; i < discrete->count; i++)
+            tallies[levels[i]]++;
     }
-    return 0;
+    for (int64_t level = 0; level < discrete->levels; level++)
+        discrete->priors[level] = 0.5;
+    sv_discrete_rates(discrete, tallies, tallies);
+    for (int64_t level = 0; level < discrete->levels; level++)
+        discrete->priors[level] = PRIOR_ROWS * tallies[level];
+    return SV_OK;
+}
+
+static int32_t find_discrete(survey *state, bool wanted, sv_pool *pool) {
+    sv_space *space = state->space;
+    sv_discrete *discrete = &space->discrete;
+    int64_t most_levels = 0;
+    for (int64_t column = 0; column < space->scaler.columns; column++)
+        most_levels += sv_max(space->scaler.schema->fields[column].levels, FEW_VALUES);
+    *discrete = (sv_discrete){.columns = SV_NEW(pool, space->scaler.columns, int64_t),
+                              .first = SV_NEW(pool, space->scaler.columns + 1, int64_t),
+                              .weights = SV_NEW(pool, space->scaler.columns, double),
+                              .values = SV_NEW(pool, most_levels, double)};
+    SV_TRY(pool->status);
+    for (int64_t column = 0; wanted && column < space->scaler.columns; column++)
+        add_if_discrete(state, column);
+    if (discrete->count > MOST_DISCRETE)
+        discrete->count = discrete->levels = 0;
+    for (const int64_t *column = discrete->columns; column < discrete->columns + discrete->count; column++)
+        for (int64_t i = space->scaler.first[*column]; i < space->scaler.first[*column + 1]; i++)
+            space->gain[i] = 0;
+    return set_priors(state, pool);
 }
 
 /* Where the outer hundredth of the cells makes most of the deviation, the rest sets the unit instead. */
-static void resist_outliers(const column_cells *cells, double *centre, double *unit) {
-    if (cells->count < 10)
-        return;
-    const int64_t outer = sv_max(1, cells->count / 100);
-    const double low = cells->values[outer], high = cells->values[cells->count - 1 - outer];
+static void resist_outliers(const survey *state, double *centre, double *unit) {
+    const sv_weighted *cells = state->cells, *low = cells, *high = cells + state->distinct - 1;
+    double rows = 0;
+    for (int64_t i = 0; i < state->distinct; i++)
+        rows += cells[i].weight;
+    const double outer = rows < 10 ? 0 : fmax(1, floor(rows / 100));
+    for (double passed = low->weight; passed <= outer; passed += low->weight)
+        low++;
+    for (double passed = high->weight; passed <= outer; passed += high->weight)
+        high--;
     if (high > low)
-        *unit = fmin(*unit, high / 2 - low / 2);
+        *unit = fmin(*unit, high->value / 2 - low->value / 2);
     *centre = 0;
-    for (int64_t i = 0; i < cells->count; i++)
-        *centre += fmin(fmax(cells->values[i], low), high) / (double)cells->count;
-}
-
-/* Returns the share of the commonest value. */
-static double find_ties(const column_cells *cells, sv_grain *grain) {
-    int64_t longest = 0;
-    for (int64_t first = 0, run; first < cells->count; first += run) {
-        run = run_length(cells, first);
-        longest = sv_max(longest, run);
-        const double share = (double)(run - 1) / (double)cells->count;
-        if (share > 1.0 / SV_MOST_TIES && TIE_WIDTH * share > grain->step) {
-            grain->tied[grain->ties] = cells->values[first];
-            grain->widths[grain->ties++] = TIE_WIDTH * share;
-        }
-    }
-    return (double)longest / (double)cells->count;
-}
-
-/* A row so common that its cells are ties is blurred widely, and may stay. */
-int32_t sv_drop_copies(const sv_texture *texture, const sv_matrix *data, int64_t *rows, int64_t *count) {
-    const int64_t by_chance = 1 + (int64_t)(DEPENDENCE * texture->coincidence * (double)*count);
-    return sv_thin_copies(data, (sv_thinning){by_chance, 1.0 / SV_MOST_TIES, texture->coarse}, rows, count);
-}
-
-double sv_blur_cell(const sv_grain *grain, double scaled, sv_random *random) {
-    double width = grain->step;
-    for (int tie = 0; tie < grain->ties; tie++)
-        if (fabs(scaled - grain->tied[tie]) < 1e-9)
-            width = grain->widths[tie];
-    return width > 0 ? scaled + width * (sv_random_uniform(random) - 0.5) : scaled;
-}
-
-static void rescale_grain(sv_grain *grain, double factor) {
-    grain->step *= factor;
-    for (int tie = 0; tie < grain->ties; tie++) {
-        grain->tied[tie] *= factor;
-        grain->widths[tie] *= factor;
-    }
+    for (int64_t i = 0; i < state->distinct; i++)
+        *centre += fmin(fmax(cells[i].value, low->value), high->value) * cells[i].weight / rows;
 }
 
 /* Kurtosis less squared skewness is 3 for a normal column, and falls towards 1 as it splits in two. A column
- * that is clearly below 3 gains up to twice the weight, so that noise columns do not crowd it out of the
+ * that is two standard errors below 3 gains weight, so that noise columns do not crowd it out of the
  * components. */
-static double gain_of(column_cells *cells, const sv_grain *grain, sv_random *random) {
-    const double count = (double)cells->count;
-    double mean = 0, variance = 0, third = 0, fourth = 0;
-    for (int64_t i = 0; i < cells->count; i++) {
-        cells->values[i] = sv_blur_cell(grain, cells->values[i], random);
-        mean += cells->values[i] / count;
-    }
-    for (int64_t i = 0; i < cells->count; i++) {
-        const double offset = cells->values[i] - mean;
+static double gain_of(survey *state, const sv_grain *grain) {
+    double count = 0, mean = 0, variance = 0, third = 0, fourth = 0;
+    sv_weighted *blurred = state->room;
+    for (const sv_weighted *cell = state->cells; cell < state->cells + state->distinct; cell++)
+        for (int64_t copy = 0; copy < (int64_t)cell->weight; copy++, count++)
+            mean += (blurred++)->value = sv_blur_cell(grain, cell->value, &state->random);
+    for (const sv_weighted *cell = state->room; cell < blurred; cell++) {
+        const double offset = cell->value - mean / count;
         variance += offset * offset / count;
         third += offset * offset * offset / count;
         fourth += sv_square(offset * offset) / count;
@@ -125,89 +179,77 @@ static double gain_of(column_cells *cells, const sv_grain *grain, sv_random *ran
     return shape > 0 ? fmin(fmax(normal_at_least / shape, 1), MOST_GAIN) : 1;
 }
 
-/* `stretch` is what the column's weight has multiplied its z-scores by. */
-static void survey_column(column_cells *cells, int64_t column, double stretch, sv_random *random,
-                          sv_space *space, sv_texture *texture) {
-    sv_grain *grain = &texture->grains[column];
-    space->unit[column] = stretch;
-    qsort(cells->values, cells->count, sizeof(double), sv_compare_doubles);
-    resist_outliers(cells, &space->centre[column], &space->unit[column]);
-    const double step = find_step(cells);
-    space->unit[column] = fmax(space->unit[column], step / WIDEST_STEP);
-    grain->step = step / space->unit[column];
-    for (int64_t i = 0; i < cells->count; i++)
-        cells->values[i] = sv_space_scale(space, column, cells->values[i]);
-    texture->coincidence *= find_ties(cells, grain);
-    space->gain[column] = stretch * gain_of(cells, grain, random);
-    rescale_grain(grain, space->gain[column]);
+static int32_t survey_feature(survey *state, int64_t feature, bool is_blurred) {
+    sv_space *space = state->space;
+    sv_grain *grain = &state->texture->grains[feature];
+    const double stretch = sqrt(state->shares[sv_feature_column(&space->scaler, feature)]);
+    tally_values(state, &(sv_matrix)SV_MATRIX_F64(state->table, state->count, space->columns), NULL,
+                 state->count, feature);
+    if (state->distinct == 0)
+        return SV_OK;
+    double *unit = &space->unit[feature];
+    *unit = stretch;
+    resist_outliers(state, &space->centre[feature], unit);
+    const double step = sv_rounding_step(state->cells, state->distinct, state->room);
+    *unit = fmax(*unit, step / KNEE); /* a rare value would otherwise outweigh every measurement */
+    for (int64_t i = 0; i < state->distinct; i++)
+        state->cells[i].value = sv_space_scale(space, feature, state->cells[i].value);
+    if (is_blurred)
+        SV_TRY(sv_grain_init(grain, state->scratch, state->cells, state->distinct, step / *unit));
+    space->gain[feature] = stretch * gain_of(state, grain);
+    sv_grain_rescale(grain, space->gain[feature]);
+    return SV_OK;
 }
 
-/* Two levels differ in two features. Blurring each by two steps fills the gap between them evenly, so that
- * a category alone makes no valley. */
-static void survey_level(int64_t feature, int64_t column, double stretch, sv_space *space,
-                         sv_texture *texture) {
-    const sv_scaler *scaler = &space->scaler;
-    const double step = scaler->factor[column];
-    space->unit[feature] = fmax(stretch, M_SQRT2 * step / WIDEST_STEP);
-    space->gain[feature] = stretch;
-    texture->grains[feature].step = 2 * stretch * step / space->unit[feature];
-    if (sv_decode(scaler, column, scaler->centre) == (double)(feature - scaler->first[column]))
-        texture->coincidence *= scaler->shares[feature];
-}
-
-/* Where the columns have only a few levels, rows are bound to coincide, and the blur alone sets them apart.
- */
-static bool is_coarse(const sv_space *space, const sv_grain *grains) {
-    double excess = 0;
-    for (int64_t column = 0; column < space->columns; column++)
-        if (space->gain[column] > 0)
-            excess += log(grains[column].step / space->gain[column] / COARSE_STEP);
-    return excess > 0;
+static int32_t survey_features(survey *state, bool is_blurred, sv_team *team) {
+    sv_space *space = state->space;
+    const int64_t columns = space->columns;
+    for (int64_t i = 0; i < state->count; i++)
+        sv_scale_row(&space->scaler, state->data, state->rows[i], state->table + i * columns);
+    space->knee = KNEE;
+    for (int64_t feature = 0; feature < columns; feature++) {
+        sv_team_stage(team, "surveying", 0.5 * (double)feature / (double)columns, 0.5);
+        SV_TRY(sv_team_poll(team, 0));
+        if (space->gain[feature] > 0)
+            SV_TRY(survey_feature(state, feature, is_blurred));
+    }
+    for (int64_t cell = 0; cell < state->count * columns; cell++)
+        state->table[cell] =
+            isnan(state->table[cell]) ? 0 : sv_space_scale(space, cell % columns, state->table[cell]);
+    return SV_OK;
 }
 
 int32_t sv_shape_space(const sv_population *population, int64_t seed, sv_team *team, sv_pool *pool,
-                       sv_space *space, sv_texture *texture) {
-    const int64_t count = sv_min(SURVEY_ROWS, population->usable), columns = space->columns;
-    SV_SCOPED_POOL(scratch);
-    int64_t *rows = SV_NEW(&scratch, count, int64_t);
-    double *table = SV_NEW(&scratch, count * columns, double);
-    column_cells cells = {SV_NEW(&scratch, count, double), SV_NEW(&scratch, count, gap_between), 0};
-    double *shares = SV_NEW(&scratch, space->scaler.columns, double);
-    SV_TRY(scratch.status);
-    SV_TRY(sv_schema_shares(space->scaler.schema, shares));
-    sv_random random = sv_random_stream(seed, "survey", 0);
-    sv_population_draw(population, count, &random, rows);
-    for (int64_t i = 0; i < count; i++)
-        sv_scale_row(&space->scaler, population->data, rows[i], table + i * columns);
+                       sv_space *space, sv_pool *scratch, sv_texture *texture) {
+    const int64_t count = sv_min(SV_SAMPLE, population->usable);
+    SV_SCOPED_POOL(own);
+    survey state = {space,
+                    texture,
+                    scratch,
+                    population->data,
+                    sv_random_stream(seed, "survey", 0),
+                    count,
+                    .rows = SV_NEW(&own, count, int64_t),
+                    .table = SV_NEW(&own, count * space->columns, double),
+                    .shares = SV_NEW(&own, space->scaler.columns, double),
+                    .cells = SV_NEW(&own, count, sv_weighted),
+                    .room = SV_NEW(&own, 2 * count, sv_weighted)};
+    texture->grains = SV_NEW(scratch, space->columns, sv_grain);
+    SV_TRY(own.status);
+    SV_TRY(scratch->status);
+    SV_TRY(sv_schema_shares(space->scaler.schema, state.shares));
+    sv_population_draw(population, count, &state.random, state.rows);
+    bool are_points;
+    SV_TRY(survey_copies(&state, &are_points));
+    SV_TRY(sv_drop_copies(texture, population->data, state.rows, &state.count));
+    SV_TRY(find_discrete(&state, !are_points, pool));
+    SV_TRY(survey_features(&state, !are_points, team));
 
-    space->width = SV_MOST_COMPONENTS;
-    texture->coincidence = 1;
-    for (int64_t column = 0; column < columns; column++) {
-        sv_team_stage(team, "surveying", 0.5 * (double)column / (double)columns, 0.5);
-        SV_TRY(sv_team_poll(team, 0));
-        cells.count = 0;
-        for (int64_t i = 0; i < count; i++)
-            if (!isnan(table[i * columns + column]))
-                cells.values[cells.count++] = table[i * columns + column];
-        const int64_t source = sv_feature_column(&space->scaler, column);
-        if (cells.count == 0 || space->gain[column] == 0)
-            continue;
-        if (sv_is_category(&space->scaler, source))
-            survey_level(column, source, sqrt(shares[source]), space, texture);
-        else
-            survey_column(&cells, column, sqrt(shares[source]), &random, space, texture);
-    }
-    for (int64_t cell = 0; cell < count * columns; cell++)
-        table[cell] = isnan(table[cell]) ? 0 : sv_space_scale(space, cell % columns, table[cell]);
-
-    texture->coarse = is_coarse(space, texture->grains);
-    int64_t distinct = count;
-    SV_TRY(sv_drop_copies(texture, population->data, rows, &distinct));
-    space->width = (int)sv_clamp((int64_t)sqrt((double)distinct), 2, SV_MOST_COMPONENTS);
+    space->width = (int)sv_clamp((int64_t)sqrt((double)state.count), 2, SV_MOST_COMPONENTS);
     double rescaled;
     sv_team_stage(team, "surveying", 0.5, 1);
-    SV_TRY(sv_find_components(table, count, team, pool, space, &rescaled));
-    for (int64_t column = 0; column < columns; column++)
-        rescale_grain(&texture->grains[column], rescaled);
+    SV_TRY(sv_find_components(state.table, state.count, team, pool, space, &rescaled));
+    for (int64_t feature = 0; feature < space->columns; feature++)
+        sv_grain_rescale(&texture->grains[feature], rescaled);
     return SV_OK;
 }

@@ -4,34 +4,24 @@
 
 #include "base/team.h"
 #include "cluster/population.h"
+#include "hsom/grain.h"
 #include "hsom/space.h"
 
-enum { SV_MOST_TIES = 20 };
-
-/* Rounding is not a valley, and a value that many rows share is not a peak: experiments blur both. All in
- * scaled values. */
-typedef struct sv_grain {
-    double step;
-    int ties;
-    double tied[SV_MOST_TIES], widths[SV_MOST_TIES];
-} sv_grain;
+enum { SV_SAMPLE = 2000 }; /* the rows of a survey, and of an experiment unless the map is large */
 
 typedef struct sv_texture {
-    sv_grain *grains;   /* by column */
+    sv_grain *grains;   /* by feature */
     double coincidence; /* the share of rows that would be one and the same, were the columns independent */
-    bool coarse;        /* the columns have only a few levels */
 } sv_texture;
-
-double sv_blur_cell(const sv_grain *grain, double scaled, sv_random *random);
 
 /* Drops from a list of rows the copies that chance cannot explain: each set would pass for a tight cluster.
  */
 int32_t sv_drop_copies(const sv_texture *texture, const sv_matrix *data, int64_t *rows, int64_t *count);
 
-/* Refines a space of plain z-scores, and gives it components allocated in `pool`. The caller provides the
- * grains. */
+/* Refines a space of plain z-scores, and gives it components and discrete columns, allocated in `pool`. The
+ * texture is allocated in `scratch`. */
 int32_t sv_shape_space(const sv_population *population, int64_t seed, sv_team *team, sv_pool *pool,
-                       sv_space *space, sv_texture *texture);
+                       sv_space *space, sv_pool *scratch, sv_texture *texture);
 
 /* Chooses `space->width` axes or fewer for complete scaled rows, and rescales the gains so that the
  * components' variances average 1. Returns that factor in `rescaled`. */

@@ -4,32 +4,16 @@
 
 #include <math.h>
 
-#define BANDWIDTH 0.4 /* of the nodes' deviation along the line */
+#define BANDWIDTH 0.4    /* of the nodes' deviation along the line */
+#define SAG_WEIGHT 0.4   /* in the depth, beside that of the valley itself */
+#define BLOCK_MARGIN 0.5 /* standard errors */
+#define STRAYS 0.03      /* of the rows of a block */
 
 enum {
     STEPS = 4,         /* grid points in a bandwidth */
     REACH = 4 * STEPS, /* of the kernel, in grid points */
     MOST_POINTS = 96   /* enough for any separation below SV_WIDE_APART */
 };
-
-void sv_line_between(const sv_node *a, const sv_node *b, int width, sv_line *line) {
-    double root[SV_SQUARE];
-    for (int i = 0; i < width; i++) {
-        line->direction[i] = b->mean[i] - a->mean[i];
-        for (int j = 0; j <= i; j++)
-            root[i * width + j] = a->covariance[i * width + j] + b->covariance[i * width + j];
-    }
-    sv_triangle_factor(root, width);
-    sv_triangle_solve(root, width, line->direction);
-    sv_triangle_solve_transposed(root, width, line->direction);
-    line->width = width;
-    for (int side = 0; side < 2; side++) {
-        const sv_node *node = side ? b : a;
-        line->means[side] = sv_dot(node->mean, line->direction, width);
-        line->deviations[side] = sqrt(sv_triangle_form(node->covariance, width, line->direction)) + 1e-30;
-    }
-    line->separation = (line->means[1] - line->means[0]) / (line->deviations[0] + line->deviations[1]);
-}
 
 /* A normal kernel's estimate in rows, from half a deviation outside one mean to the same outside the other.
  * Returns the number of points. */
@@ -90,29 +74,36 @@ static void fill_sags(const double *density, int points, double *level) {
     }
 }
 
-/* A kernel sum of mean f has the variance f / sqrt(2). */
-static sv_dip deepest_dip(const double *density, const double *level, int points) {
-    sv_dip dip = {1, 0};
+/* A kernel sum of mean f has the variance f / sqrt(2), so its root has 1 / (4 sqrt(2)) whatever f is. */
+static sv_valley deepest_dip(const double *density, const double *level, int points) {
+    sv_valley dip = {1, 0};
     for (int point = 0; point < points; point++) {
         const double bottom = density[point], top = level[point];
         if (bottom / top < dip.ratio)
-            dip = (sv_dip){bottom / top, (top - bottom) / sqrt((top + bottom) / M_SQRT2)};
+            dip = (sv_valley){bottom / top, (sqrt(top) - sqrt(bottom)) * sqrt(2 * M_SQRT2)};
     }
     return dip;
 }
 
-sv_terrain sv_terrain_of(const sv_line *line, const double *along, int64_t count) {
+/* A sag is a valley on a slope, as between a tight group and a wide one; but a heavy tail sags too. Nodes
+ * that tile an even shape settle their borders in its chance gaps, so a valley between blocks counts for
+ * less. */
+sv_valley sv_valley_of(const sv_line *line, const double *along, int64_t first, int64_t count) {
     double density[MOST_POINTS], water[MOST_POINTS], hull[MOST_POINTS];
     const int points = estimate_density(line, along, count, density);
     fill_valleys(density, points, water);
     fill_sags(density, points, hull);
-    return (sv_terrain){deepest_dip(density, water, points), deepest_dip(density, hull, points)};
+    sv_valley valley = deepest_dip(density, water, points);
+    valley.depth += SAG_WEIGHT * (deepest_dip(density, hull, points).depth - valley.depth);
+    const double odds = sv_blockiness(along, first) + sv_blockiness(along + first, count - first);
+    valley.depth -= BLOCK_MARGIN * tanh(odds / 2);
+    return valley;
 }
 
 /* The block is the generalised normal of power 6. A few rows may come from the bell all the same, so that one
  * stray cannot decide. */
 double sv_blockiness(const double *along, int64_t count) {
-    const double half_width = 1.778, height_over_bell = 0.760, strays = 0.03; /* for a variance of 1 */
+    const double half_width = 1.778, height_over_bell = 0.760; /* for a variance of 1 */
     double mean = 0, variance = 1e-300, odds = 0;
     for (int64_t row = 0; row < count; row++)
         mean += along[row] / (double)count;
@@ -120,7 +111,7 @@ double sv_blockiness(const double *along, int64_t count) {
         variance += sv_square(along[row] - mean) / (double)count;
     for (int64_t row = 0; row < count; row++) {
         const double square = sv_square(along[row] - mean) / variance, edge = square / sv_square(half_width);
-        odds += log(strays + (1 - strays) * height_over_bell * exp(square / 2 - edge * edge * edge));
+        odds += log(STRAYS + (1 - STRAYS) * height_over_bell * exp(square / 2 - edge * edge * edge));
     }
     return odds;
 }

@@ -151,7 +151,7 @@ int32_t sv_read_options(sv_codec *codec, sv_options **options) {
 /* A reader may pass over any other section that says it is optional, as map.labels does. */
 static const char required_tags[] =
     "map.options map.schema map.scaling map.sectors map.layout map.weights map.training "
-    "clusters.options clusters.schema clusters.scaling clusters.space clusters.nodes";
+    "clusters.options clusters.schema clusters.scaling clusters.space clusters.nodes clusters.tree";
 
 /* Reads a section's head, and leaves `at` at its contents. */
 static const char *read_head(sv_codec *codec, bool *required, int64_t *size) {

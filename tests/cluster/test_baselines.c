@@ -143,3 +143,14 @@ TEST(every_failed_allocation_is_a_status) {
     given.rows.values[0] = NAN;
     fail_each_allocation(cluster_both_ways, &given);
 }
+
+TEST(kmeans_tells_tight_clusters_apart_beside_a_far_one) {
+    const labelled_rows rows = blobs(300, 1, 3, 0, 1);
+    for (int64_t row = 0; row < 300; row++)
+        rows.values[row] = 0.05 * rows.values[row] + (double[]){0, 1, 1e6}[row % 3];
+    int64_t labels[300];
+    double centres[3];
+    OK(sv_kmeans(&rows.matrix, NULL, 3, NULL, labels, centres, NULL));
+    NEAR(centres[labels[0]], 0, 0.02);
+    NEAR(centres[labels[1]], 1, 0.02);
+}

@@ -7,8 +7,8 @@
 
 typedef struct fitted {
     sv_hsom *hsom;
-    int64_t count, *clusters, *subgroups;
-    double *probabilities;
+    int64_t count, *clusters, *subgroups, *segments;
+    double *probabilities, *distances;
     double index; /* adjusted Rand, against the rows' own labels */
 } fitted;
 
@@ -18,18 +18,28 @@ static inline void release_fit(fitted *result) {
 
 /* Declares a fit whose handle is destroyed when it goes out of scope. */
 #define FITTED(name, rows, weights, settings) \
-    __attribute__((cleanup(release_fit))) fitted name = fit_rows(&(rows), (weights), (settings))
+    __attribute__((cleanup(release_fit))) fitted name = fit_rows(&(rows), (weights), options_from(settings))
 
-static inline fitted fit_rows(const labelled_rows *rows, const double *weights, const char *settings) {
+static inline fitted fit_rows(const labelled_rows *rows, const double *weights, const sv_options *options) {
     fitted result = {.clusters = ARRAY(rows->rows, int64_t),
                      .subgroups = ARRAY(rows->rows, int64_t),
-                     .probabilities = ARRAY(rows->rows, double)};
-    OK(sv_hsom_create(options_from(settings), &result.hsom));
+                     .probabilities = ARRAY(rows->rows, double),
+                     .segments = ARRAY(rows->rows, int64_t),
+                     .distances = ARRAY(rows->rows, double)};
+    OK(sv_hsom_create(options, &result.hsom));
     OK(sv_hsom_fit(result.hsom, &rows->matrix, weights));
-    OK(sv_hsom_assign(result.hsom, &rows->matrix, result.clusters, result.subgroups, result.probabilities));
+    OK(sv_hsom_score(result.hsom, &rows->matrix, result.clusters, result.subgroups, result.probabilities,
+                     result.segments, result.distances));
     OK(sv_adjusted_rand(result.clusters, rows->labels, rows->rows, &result.index));
     result.count = sv_hsom_clusters(result.hsom);
     return result;
+}
+
+/* Of the segments, against the rows' own labels. */
+static inline double segment_index(const fitted *result, const labelled_rows *rows) {
+    double index;
+    OK(sv_adjusted_rand(result->segments, rows->labels, rows->rows, &index));
+    return index;
 }
 
 /* Normal clouds on a square lattice in the first two columns. Row r is in cloud r % classes. */

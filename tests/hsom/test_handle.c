@@ -134,14 +134,16 @@ static int32_t fit_and_assign(void *context) {
     SV_TRY(sv_hsom_create(given->options, &hsom));
     int32_t status = sv_hsom_fit(hsom, &given->rows.matrix, NULL);
     if (status == SV_OK)
-        status = sv_hsom_assign(hsom, &given->rows.matrix, NULL, NULL, NULL);
+        status = sv_hsom_cut(hsom, &given->rows.matrix, 2, (int64_t[24]){0});
+    if (status == SV_OK)
+        status = sv_hsom_group_name(hsom, 2, 1, (char[SV_GROUP_NAME_BYTES]){0});
     sv_hsom_destroy(hsom);
     return status;
 }
 
-TEST_EACH(every_failed_allocation_is_a_status, 3) {
+TEST_EACH(every_failed_allocation_is_a_status, 4) {
     const char *settings[] = {"threads=1 experiments=1 sample=20 clusters=3",
-                              "threads=1 experiments=1 clusters=9",
+                              "threads=1 experiments=1 clusters=9", "threads=1 experiments=1",
                               "threads=1 experiments=1 grid=2x2 rule=published epochs=1"};
     attempt given = {blobs(24, 6, 2, 9, 1), options_from(settings[each])};
     given.rows.values[0] = NAN;

@@ -1,6 +1,6 @@
 /* The equations, against values worked by hand. */
-#include "hsom/experiment.h"
 #include "hsom/fitted.h"
+#include "hsom/published.h"
 #include "hsom/valley.h"
 
 TEST(equation_8_matches_a_case_worked_by_hand) {
@@ -65,12 +65,27 @@ TEST(evidence_matches_its_closed_form) {
          shape - (log(2 * M_PI * variance) + 1 / variance) / 2 + log(2), 1e-3);
 }
 
+/* The rows 0, 0, 1 and a missing cell, one after another, have the chances 1/4, 2/5 and 3/6. */
+TEST(the_evidence_of_levels_is_that_of_polyas_urn) {
+    SV_SCOPED_POOL(pool);
+    const sv_discrete discrete = {1, 2, .first = (int64_t[]){0, 2}, .weights = (double[]){2},
+                                  .priors = (double[]){1, 3}};
+    sv_dirichlet prior;
+    OK(sv_dirichlet_init(&prior, &pool, &discrete, (int32_t[]){0, 0, 1, 2}, 4));
+    NEAR(sv_dirichlet_evidence(&prior, (double[]){2, 1}, NULL), 2 * log(1 / 4.0 * 2 / 5 * 3 / 6), 1e-12);
+    NEAR(sv_dirichlet_evidence(&prior, (double[]){1, 0}, (double[]){1, 1}), 2 * log(1 / 20.0), 1e-12);
+}
+
 static sv_gap gap_of_row_with_only(double first_cell) {
     SV_SCOPED_POOL(pool);
-    const sv_space space = {
-        .columns = 2, .sure_share = 1e-6, .width = 2, .axes = (double[]){1, 0, 0, 1}, .residual = 1};
+    const sv_space space = {.columns = 2,
+                            .sure_share = 1e-6,
+                            .negligible = 1e-6,
+                            .width = 2,
+                            .axes = (double[]){1, 0, 0, 1},
+                            .residual = 1};
     sv_sample sample;
-    OK(sv_sample_init(&sample, &pool, 2, 1, true));
+    OK(sv_sample_init(&sample, &pool, &space, 1, true));
     sv_sample_append(&sample, &space, (double[]){first_cell, NAN}, 1);
     return sample.gaps[0];
 }
@@ -104,8 +119,8 @@ TEST(a_gap_is_drawn_from_the_conditional_distribution) {
 TEST(a_valley_has_the_depth_of_the_smoothed_density) {
     const labelled_rows rows = lattice_of_clouds(40000, 1, 2, 4);
     const sv_line line = {.means = {0, 4}, .deviations = {1, 1}};
-    const sv_terrain terrain = sv_terrain_of(&line, rows.values, rows.rows);
-    NEAR(terrain.valley.ratio, 2 * exp(-4 / (2 * 1.16)), 0.02); /* the kernel adds 0.4^2 to the variance */
+    const sv_valley valley = sv_valley_of(&line, rows.values, rows.rows / 2, rows.rows);
+    NEAR(valley.ratio, 2 * exp(-4 / (2 * 1.16)), 0.02); /* the kernel adds 0.4^2 to the variance */
 }
 
 TEST(blockiness_tells_a_block_from_a_bell) {

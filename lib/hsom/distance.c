@@ -1,0 +1,145 @@
+/* How far a row is from its subgroup, and which columns make it so. docs/maths.md gives the terms. */
+#include "base/numbers.h"
+#include "hsom/judge.h"
+
+#include <string.h>
+
+static const double *point_of(const sv_judge *judge, int64_t index) {
+    return judge->points + index * sv_coordinates(judge->space);
+}
+
+static void add_to_column(const sv_judge *judge, int64_t feature, double squares, double *columns) {
+    if (columns)
+        columns[sv_feature_column(&judge->space->scaler, feature)] += squares;
+}
+
+/* Here and below, `columns` is NULL or gets each column's part added. A missing cell counts as a usual one.
+ */
+static double from_centre(const sv_judge *judge, int64_t index, double *columns) {
+    const sv_centres *centres = &judge->mixture->centres;
+    const int64_t features = judge->space->columns;
+    const double *x = judge->scaled + index * features,
+                 *centre = centres->values + judge->verdicts[index].subgroup * features;
+    double sum = 0;
+    for (int64_t i = 0; i < features; i++) {
+        const double squares = isnan(x[i]) ? 1 : sv_square(x[i] - centre[i]) / centres->variance;
+        sum += squares;
+        add_to_column(judge, i, isnan(x[i]) ? 0 : squares, columns);
+    }
+    return sum;
+}
+
+/* A known cell less its part in the components, over its variance; 0 where none was left out. */
+static double residual_slope(const sv_judge *judge, int64_t index, int64_t feature) {
+    const sv_space *space = judge->space;
+    if (space->residuals[feature] == 0)
+        return 0;
+    const double inside = sv_dot(space->axes + feature * space->width, point_of(judge, index), space->width);
+    return (judge->scaled[index * space->columns + feature] - inside) / space->residuals[feature];
+}
+
+static double off_components(const sv_judge *judge, int64_t index) {
+    double sum = 0;
+    for (int64_t i = 0; i < judge->space->columns; i++) {
+        const double slope = residual_slope(judge, index, i);
+        sum += isnan(slope) ? 1 : slope * slope * judge->space->residuals[i];
+    }
+    return sum;
+}
+
+/* A number that had only a few values may have any other in a new row. Its deviation is at most half their
+ * distance. */
+static double beyond_its_values(const sv_judge *judge, int64_t index, int64_t column) {
+    const sv_scaler *scaler = &judge->space->scaler;
+    const double value = sv_matrix_at(judge->data, judge->rows[index], column);
+    const double beyond = fmax(scaler->low[column] - value, value - scaler->high[column]);
+    return scaler->schema->fields[column].levels == 0 && beyond > 0
+               ? sv_square(
+                     fmin(2 * beyond / (scaler->high[column] - scaler->low[column]), judge->space->farthest))
+               : 0;
+}
+
+/* The deviance of the row's levels from the subgroup's commonest. */
+static double of_levels(const sv_judge *judge, int64_t index, double seen, double *columns) {
+    const sv_discrete *discrete = &judge->space->discrete;
+    const int64_t first = judge->verdicts[index].subgroup * discrete->levels;
+    double sum = 0;
+    for (int64_t i = 0; i < discrete->count; i++) {
+        const int32_t own = sv_sample_levels(&judge->sample, index)[i];
+        if (own == discrete->levels)
+            continue;
+        const double *rates = judge->rates + first, tally = judge->mixture->tallies[first + own];
+        const double rate = rates[own] * (1 - seen * fmin(tally, 1) / (tally + discrete->priors[own]));
+        double most = 0;
+        for (int64_t level = discrete->first[i]; level < discrete->first[i + 1]; level++)
+            most = fmax(most, rates[level]);
+        const double squares = 2 * discrete->weights[i] * log(most / rate) +
+                               beyond_its_values(judge, index, discrete->columns[i]);
+        sum += squares;
+        if (columns)
+            columns[discrete->columns[i]] += squares;
+    }
+    return sum;
+}
+
+static double within_components(const sv_judge *judge, int64_t index) {
+    const sv_node *node = &judge->mixture->nodes[judge->verdicts[index].subgroup];
+    return sv_square(sv_node_distance(node, judge->space->width, point_of(judge, index)));
+}
+
+double sv_judge_distance(const sv_judge *judge, int64_t index, double seen, double learnt_rows) {
+    if (!judge->mixture->nodes)
+        return sqrt(from_centre(judge, index, NULL));
+    const sv_node *node = &judge->mixture->nodes[judge->verdicts[index].subgroup];
+    double within = within_components(judge, index), off = off_components(judge, index);
+    if (seen > 0) { /* Sherman and Morrison's formula takes the row out of the covariance */
+        const double pull = sv_square(1 + 1 / node->rows) / fmax(1 - within * node->leverage, 1 / 4.0);
+        within *= 1 + seen * (pull - 1);
+        off /= sv_square(1 - seen * fmin((judge->space->width + 1) / learnt_rows, 1 / 2.0));
+    }
+    return sqrt(within + off + of_levels(judge, index, seen, NULL) + 2 * (judge->peak - node->height));
+}
+
+bool sv_judge_is_stray(const sv_judge *judge, int64_t index) {
+    return !judge->has_gap[index] &&
+           within_components(judge, index) > sv_square(sv_stray_distance(judge->space->width));
+}
+
+/* How much of the squared distance would go, were one cell the likeliest given the others: the square of the
+ * slope along its feature, over the curvature. */
+static void explain_numbers(const sv_judge *judge, int64_t index, double *columns) {
+    const sv_space *space = judge->space;
+    const sv_node *node = &judge->mixture->nodes[judge->verdicts[index].subgroup];
+    const int width = space->width;
+    double white[SV_MOST_COMPONENTS];
+    sv_node_whiten(node, width, point_of(judge, index), white);
+    for (int64_t i = 0; i < space->columns; i++) {
+        const double *axis = space->axes + i * width;
+        double slope = residual_slope(judge, index, i);
+        double curvature =
+            space->residuals[i] > 0 ? sv_square(1 - sv_dot(axis, axis, width)) / space->residuals[i] : 0;
+        for (int k = 0; k < width; k++) {
+            const double step = sv_dot(node->whitener + k * width, axis, k + 1);
+            slope += step * white[k];
+            curvature += step * step;
+        }
+        if (curvature > 0 && !isnan(judge->scaled[index * space->columns + i]))
+            add_to_column(judge, i, slope * slope / curvature, columns);
+    }
+}
+
+void sv_judge_explain(const sv_judge *judge, int64_t index, double *shares) {
+    const int64_t columns = judge->space->scaler.columns;
+    memset(shares, 0, columns * sizeof *shares);
+    if (judge->mixture->nodes) {
+        explain_numbers(judge, index, shares);
+        of_levels(judge, index, 0, shares);
+    } else {
+        from_centre(judge, index, shares);
+    }
+    double total = 0;
+    for (int64_t column = 0; column < columns; column++)
+        total += shares[column];
+    for (int64_t column = 0; total > 0 && column < columns; column++)
+        shares[column] /= total;
+}

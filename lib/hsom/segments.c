@@ -1,0 +1,143 @@
+/* The cut of the tree that a person can best use. */
+#include "base/numbers.h"
+#include "hsom/experiment.h"
+
+#include <math.h>
+#include <string.h>
+
+#define SURE 0.5       /* of the experiments: clusters that so many agree on are the segments */
+#define PREFERENCE 1.5 /* how much better another cut's silhouette must otherwise be */
+enum { SILHOUETTE_ROWS = 250 };
+
+/* A row's mean squared distance to the rows of a group follows from the group's sums. */
+typedef struct appraisal {
+    const sv_outcome *outcome;
+    const double *points;
+    int64_t rows, coordinates;
+    double *squares;       /* by row */
+    int64_t *groups;       /* by leaf */
+    double *shares, *sums; /* by group: its count, its squares and its coordinates */
+    sv_shuffle order;
+} appraisal;
+
+/* Rousseeuw's silhouette, with root mean square distances in place of means. */
+static double silhouette_of(const appraisal *state, int64_t count) {
+    const int size = (int)state->coordinates, stride = size + 2;
+    memset(state->sums, 0, count * stride * sizeof(double));
+    for (int64_t row = 0; row < state->rows; row++) {
+        double *sums = state->sums + state->groups[state->outcome->leaves[row]] * stride;
+        sums[0]++;
+        sums[1] += state->squares[row];
+        sv_add_terms(sums + 2, state->points + row * size, size, 1);
+    }
+    double total = 0;
+    const int64_t judged = sv_min(state->rows, SILHOUETTE_ROWS);
+    for (int64_t i = 0; i < judged; i++) {
+        const int64_t row = sv_shuffle_at(&state->order, i);
+        double own = 0, nearest = INFINITY;
+        for (int64_t group = 0; group < count; group++) {
+            const double *sums = state->sums + group * stride;
+            const double mean = state->squares[row] +
+                                (sums[1] - 2 * sv_dot(sums + 2, state->points + row * size, size)) / sums[0];
+            if (group == state->groups[state->outcome->leaves[row]])
+                own = sqrt(fmax(mean, 0));
+            else if (sums[0] > 0)
+                nearest = fmin(nearest, fmax(mean, 1e-12));
+        }
+        total += isinf(nearest) ? 0 : (sqrt(nearest) - own) / fmax(sqrt(nearest), own);
+    }
+    return total / (double)judged;
+}
+
+static int64_t count_small(const double *shares, int64_t count, double least) {
+    int64_t small = 0;
+    for (int64_t group = 0; group < count; group++)
+        small += shares[group] < least;
+    return small;
+}
+
+/* The only small groups allowed are firm clusters, and two groups must be large. */
+static int32_t appraise(const appraisal *state, int64_t small_clusters, sv_candidate *candidate) {
+    const sv_tree *tree = &state->outcome->mixture.tree;
+    candidate->silhouette = NAN;
+    if (candidate->count > tree->leaves)
+        return SV_OK;
+    SV_TRY(sv_tree_cut(tree, candidate->count, state->groups, state->shares));
+    const int64_t small = count_small(state->shares, candidate->count, sv_least_share(candidate->count));
+    if (small <= small_clusters && candidate->count - small >= 2)
+        candidate->silhouette = silhouette_of(state, candidate->count);
+    return SV_OK;
+}
+
+int32_t sv_appraise_cuts(sv_outcome *outcome, const double *points, int64_t rows, int64_t coordinates) {
+    const int64_t leaves = outcome->mixture.tree.leaves, firm = outcome->merging.firm;
+    SV_SCOPED_POOL(pool);
+    sv_random random = sv_random_stream(0, "silhouette", 0);
+    const appraisal state = {outcome,
+                             points,
+                             rows,
+                             coordinates,
+                             SV_NEW(&pool, rows, double),
+                             SV_NEW(&pool, leaves, int64_t),
+                             SV_NEW(&pool, leaves, double),
+                             SV_NEW(&pool, leaves * (coordinates + 2), double),
+                             sv_shuffle_of(&random, rows)};
+    SV_TRY(pool.status);
+    for (int64_t row = 0; row < rows; row++)
+        state.squares[row] = sv_dot(points + row * coordinates, points + row * coordinates, (int)coordinates);
+    outcome->candidates[0].count = firm;
+    SV_TRY(appraise(&state, firm, &outcome->candidates[0]));
+    const int64_t small_clusters = count_small(state.shares, firm, sv_least_share(firm));
+    for (int64_t count = 2; count <= SV_MOST_SEGMENTS; count++) {
+        outcome->candidates[count - 1].count = count;
+        SV_TRY(appraise(&state, small_clusters, &outcome->candidates[count - 1]));
+    }
+    return SV_OK;
+}
+
+static double silhouette_at(const sv_outcome *outcome, int64_t count) {
+    if (count == outcome->candidates[0].count)
+        return outcome->candidates[0].silhouette;
+    return count >= 2 && count <= SV_MOST_SEGMENTS ? outcome->candidates[count - 1].silhouette : NAN;
+}
+
+bool sv_can_segment(const sv_outcome *outcome, int64_t count) {
+    return !isnan(silhouette_at(outcome, count));
+}
+
+/* How good a count is, over all experiments; -INFINITY if none that found `clusters` can have it. */
+static double merit_of(const sv_outcome *outcomes, int64_t experiments, int64_t clusters, int64_t count) {
+    double sum = 0, usable = 0, agreeing = 0, splitting = 0;
+    bool is_possible = false;
+    for (const sv_outcome *outcome = outcomes; outcome < outcomes + experiments; outcome++) {
+        if (!sv_can_segment(outcome, count))
+            continue;
+        const bool is_firm = outcome->candidates[0].count == count;
+        is_possible |= outcome->found == clusters;
+        sum += silhouette_at(outcome, count);
+        usable++;
+        agreeing += is_firm;
+        splitting += count > outcome->mixture.subgroups;
+    }
+    agreeing /= (double)experiments;
+    if (is_possible && agreeing >= SURE)
+        return INFINITY;
+    if (!is_possible || count > SV_MOST_SEGMENTS)
+        return -INFINITY;
+    /* A cut through a subgroup is the last resort. Silhouettes lie between -1 and 1. */
+    const double mean = sum / usable;
+    return mean + fabs(mean) * (PREFERENCE - 1) * agreeing - (2 * splitting > usable ? 2 * PREFERENCE : 0);
+}
+
+int64_t sv_count_segments(const sv_outcome *outcomes, int64_t experiments, int64_t clusters) {
+    int64_t best = clusters;
+    double most = -INFINITY;
+    for (int64_t count = 2; count <= sv_max(clusters, SV_MOST_SEGMENTS); count++) {
+        const double merit = merit_of(outcomes, experiments, clusters, count);
+        if (merit > most) {
+            most = merit;
+            best = count;
+        }
+    }
+    return best;
+}

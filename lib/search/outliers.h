@@ -1,0 +1,13 @@
+/* The distance past which a row is an outlier. Maps and clusters divide their distances by it. */
+#ifndef SV_SEARCH_OUTLIERS_H
+#define SV_SEARCH_OUTLIERS_H
+
+#include <stdint.h>
+
+enum { SV_LIMIT_ROWS = 10000 }; /* enough to place the limit to a tenth of its rate */
+
+/* The distance that one in a hundred rows like these exceeds. Sorts the distances, of which there is at least
+ * one and none is NaN. */
+double sv_outlier_limit(double *distances, int64_t count);
+
+#endif

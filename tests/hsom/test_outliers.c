@@ -1,0 +1,62 @@
+/* Each row's distance, and the limit past which it is an outlier. */
+#include "hsom/fitted.h"
+#include "search/outliers.h"
+
+TEST(the_limit_is_a_rank_or_else_an_exponential_tail) {
+    double many[199], few[] = {3, 1, 2};
+    for (int i = 0; i < 199; i++)
+        many[i] = 199 - i;
+    NEAR(sv_outlier_limit(many, 199), 198, 1e-3);
+    NEAR(sv_outlier_limit(few, 3), 3 + (3 - 2) * log(25), 1e-4);
+}
+
+/* The first 1,500 rows are fitted. */
+TEST_EACH(about_one_new_row_in_a_hundred_is_an_outlier, 5) {
+    const labelled_rows all = lattice_of_clouds(9000, each == 1 ? 30 : 4, 3, 8);
+    for (int64_t cell = 0; cell < all.rows * all.columns; cell++) {
+        if (each == 2)
+            all.values[cell] = sinh(all.values[cell] / 2);
+        if (each == 3 && cell % 11 == 0)
+            all.values[cell] = NAN;
+    }
+    labelled_rows rows = all;
+    rows.matrix.rows = rows.rows = 1500;
+    FITTED(result, rows, NULL, each == 4 ? "experiments=2 rule=published epochs=2" : "experiments=2");
+    double *distances = ARRAY(all.rows, double), rate = 0;
+    OK(sv_hsom_score(result.hsom, &all.matrix, NULL, NULL, NULL, NULL, distances));
+    for (int64_t row = rows.rows; row < all.rows; row++)
+        rate += (distances[row] > 1) / (double)(all.rows - rows.rows);
+    ck_assert(rate > 0.004 && rate < 0.025);
+}
+
+TEST(a_far_row_is_an_outlier_and_its_probability_falls) {
+    const labelled_rows rows = blobs(300, 3, 1, 0, 1);
+    FITTED(result, rows, NULL, "experiments=3");
+    const sv_matrix fresh =
+        SV_MATRIX_F64(((double[]){0.1, 0.2, 0, 25, -12, 30, 10, 10, -3, NAN, NAN, NAN}), 4, 3);
+    double probabilities[4], distances[4];
+    OK(sv_hsom_score(result.hsom, &fresh, NULL, NULL, probabilities, NULL, distances));
+    ck_assert(distances[0] < 0.2 && probabilities[0] == 1 && isnan(distances[3]));
+    ck_assert(distances[1] > distances[2] && distances[2] > 1 && probabilities[2] < 1e-3);
+}
+
+/* Each cell of the last row is usual by itself, as a weight in the wrong unit may be. */
+TEST_EACH(the_column_that_breaks_a_pattern_is_named, 2) {
+    const labelled_rows rows = blobs(500, each ? 40 : 4, 1, 0, 1);
+    for (int64_t cell = 0; cell < rows.rows * rows.columns; cell++)
+        if (cell % rows.columns > 0)
+            rows.values[cell] = rows.values[cell - cell % rows.columns] + 0.2 * rows.values[cell];
+    FITTED(result, rows, NULL, "experiments=3");
+    double row[40], shares[40], distance;
+    for (int64_t column = 0; column < rows.columns; column++)
+        row[column] = column == 2 ? -1.5 : 1.5;
+    const sv_matrix fresh = SV_MATRIX_F64(row, 1, rows.columns);
+    OK(sv_hsom_score(result.hsom, &fresh, NULL, NULL, NULL, NULL, &distance));
+    OK(sv_hsom_explain(result.hsom, &fresh, shares));
+    double total = 0;
+    for (int64_t column = 0; column < rows.columns; column++)
+        total += shares[column];
+    NEAR(total, 1, 1e-12);
+    for (int64_t column = 0; column < rows.columns; column++)
+        ck_assert(distance > 1 && shares[column] <= shares[2]);
+}
