@@ -21,6 +21,15 @@ TEST(a_group_is_joined_to_names_that_repeat) {
     expect_names("A,,B,,\nx,y,x,y,z\n1,2,3,4,5\n7,1,2,9,3\n", "", "A x A y B x B y z");
 }
 
+TEST(a_few_names_below_the_header_are_joined_to_it) {
+    expect_names("n,Age,Mass,Score,\n,,,pre,post\n" ROWS, "", "n Age Mass Score pre Score post");
+}
+
+TEST(a_first_row_of_data_is_not_joined) {
+    expect_names("n,p,p,q,q\nz,NA,?,NA,?\nb,1,2,3,4\n", "", "n p p_3 q q_5");
+    expect_names("n,p,p,q,q\nz,2001,2002,2001,2002\nb,1999,2003,2000,2004\n", "", "n p p_3 q q_5");
+}
+
 TEST(either_row_may_hold_years) {
     expect_names("n,Sales,,Cost,\n,2020,2021,2020,2021\n" ROWS, "",
                  "n Sales 2020 Sales 2021 Cost 2020 Cost 2021");

@@ -97,9 +97,16 @@ static const char *joined(sv_pool *pool, const char *group, const char *name) {
     return text ? text : "";
 }
 
+static int64_t count_filled(const sv_head *top, int64_t row) {
+    int64_t filled = 0;
+    for (int64_t column = 0; column < top->sample->rows[row].record.filled; column++)
+        filled += *text_at(top, row, column) != 0;
+    return filled;
+}
+
 /* A merged cell is written once, so a group runs on over empty cells. Nothing shows where the last ends, so
- * it is joined to a name further on only where that repeats. Leaves `names` NULL unless the lower row needs
- * the upper, and the two together tell all columns apart. */
+ * it is joined only to names that cannot stand alone: those that repeat, or that are fewer than those above.
+ * Leaves `names` NULL unless the lower row needs the upper, and the two together tell all columns apart. */
 static int32_t join_rows(sv_head *top, int64_t row, sv_pool *pool) {
     const int64_t width = top->sample->width;
     const char **names = SV_NEW(pool, width, const char *), *group = "";
@@ -107,15 +114,17 @@ static int32_t join_rows(sv_head *top, int64_t row, sv_pool *pool) {
     sv_text_set seen;
     SV_TRY(sv_text_set_make(&seen, pool, width));
     SV_TRY(find_repeats(top, row, pool, repeated, &has_repeats));
-    int64_t headings = 0, spanned = 0, lifted = 0;
+    const int64_t headings = count_filled(top, row - 1);
+    const bool upper_leads = headings >= count_filled(top, row);
+    int64_t spanned = 0, lifted = 0;
     for (int64_t column = 0; column < width; column++) {
         const char *above = text_at(top, row - 1, column), *name = text_at(top, row, column);
-        headings += *above != 0;
-        spanned += *name && *group && (!*above || !strcmp(above, group));
+        spanned += top->numeric[column] && *name && *group && (!*above || !strcmp(above, group));
         lifted += *above && !*name;
         group = !*name ? "" : *above ? above : group;
-        const bool joins = *group && (*above ? has_repeats : repeated[column]) && strcmp(group, name) != 0 &&
-                           strlen(group) < MOST_GROUP_BYTES;
+        const bool depends =
+            *above ? has_repeats || upper_leads : repeated[column] || (upper_leads && top->numeric[column]);
+        const bool joins = depends && *group && strcmp(group, name) != 0 && strlen(group) < MOST_GROUP_BYTES;
         names[column] = !*name ? above : joins ? joined(pool, group, name) : name;
         if (*names[column] ? !sv_text_set_is_new(&seen, names[column]) : column > 0 && top->numeric[column])
             return pool->status;
@@ -124,9 +133,17 @@ static int32_t join_rows(sv_head *top, int64_t row, sv_pool *pool) {
     return pool->status;
 }
 
+/* A row of data has marks of missing cells, or years that go on below. */
+static bool names_numbers(const sv_head *top, int64_t row) {
+    const sv_contents own = sv_head_contents(top, row, 0);
+    return could_name(top, row, false) && own.filled >= 2 && own.texts + own.numbers == own.filled &&
+           !(own.numbers > 0 && sv_head_contents(top, row + 1, 0).numbers > 0 &&
+             could_name(top, row + 1, false));
+}
+
 static int32_t find_groups(sv_head *top, int64_t row, sv_pool *pool) {
     if (!follows(top, row) || row + 1 == top->sample->count || !could_name(top, row - 1, true) ||
-        !could_name(top, row, false) || 2 * sv_head_contents(top, row, 0).filled <= top->numeric_count)
+        !names_numbers(top, row))
         return SV_OK;
     const bool has_index = names_index(top, row + 1);
     const int64_t next = row + 1 + has_index;
