@@ -10,8 +10,12 @@ static double least_counted(const sv_map *map) {
     return map->scaler.kind == SV_SCALE_NONE ? -INFINITY : 0;
 }
 
+/* A stated range gives even a constant column a span, which would move a fan's rows off their scatter. */
 static bool adds_to_radius(const sv_map *map, int64_t column) {
-    return map->is_first_version || (map->scaler.span[column] != 0 && !sv_is_category(&map->scaler, column));
+    const sv_scaler *scaler = &map->scaler;
+    if (map->is_fan && !sv_feature_varies(scaler, scaler->first[column]))
+        return false;
+    return map->is_first_version || (scaler->span[column] != 0 && !sv_is_category(scaler, column));
 }
 
 double sv_magnitude(const sv_map *map, const double *x) {

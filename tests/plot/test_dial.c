@@ -143,3 +143,13 @@ TEST_EACH(a_fans_ticks_give_a_rows_own_values, 4) {
     SHOWS(svg, ">east");
     sv_map_destroy(map);
 }
+
+TEST(a_constant_column_moves_no_row_of_a_fan) {
+    const labelled_rows table = scores(50, 3);
+    for (int64_t row = 0; row < table.rows; row++)
+        table.values[3 * row + 2] = 390;
+    sv_map *map = map_of(&table, "range=0,400", names);
+    const char *svg = picture_of(map, &(sv_matrix)SV_MATRIX_F64(((double[]){200, 200, 390}), 1, 3), "");
+    NEAR(place_of_marker(strstr(svg, MARKER)).x, place_of_text(svg, "200").x, 0.3);
+    sv_map_destroy(map);
+}
