@@ -8,6 +8,7 @@ typedef struct unit_table {
     const job *work;
     double *x, *y, *heights, *weights; /* the last by feature */
     int64_t *hits, *labels;
+    int64_t term_count, *terms; /* in place of the weights */
 } unit_table;
 
 /* The prefix keeps these apart from attributes called x and y. */
@@ -25,7 +26,9 @@ static void print_headings(csv *out, const unit_table *units) {
         if (headings[i])
             csv_text(out, is_taken ? format_text("map_%s", headings[i]) : headings[i]);
     }
-    for (int64_t feature = 0; feature < sv_map_features(units->work->map); feature++)
+    for (int64_t term = 0; term < units->term_count; term++)
+        csv_text(out, format_text("term_%" PRId64, term + 1));
+    for (int64_t feature = 0; units->weights && feature < sv_map_features(units->work->map); feature++)
         csv_text(out, sv_map_feature_name(units->work->map, feature));
     csv_end_line(out);
 }
@@ -54,23 +57,29 @@ static int32_t print_units(FILE *file, const void *context) {
             csv_exact(&out, units->heights[unit], SV_FLOAT64);
         if (units->labels)
             csv_text(&out, sv_map_class_name(work->map, units->labels[unit]));
-        print_weights(&out, work, units->weights + unit * sv_map_features(work->map));
+        for (int64_t term = 0; term < units->term_count; term++)
+            csv_text(&out, sv_map_feature_name(work->map, units->terms[unit * units->term_count + term]));
+        if (units->weights)
+            print_weights(&out, work, units->weights + unit * sv_map_features(work->map));
         csv_end_line(&out);
     }
     return SV_OK;
 }
 
 static int32_t write_units(const job *work, const char *path) {
-    const int64_t count = sv_map_units(work->map);
+    const int64_t count = sv_map_units(work->map), terms = work->asked->top_terms;
     const unit_table units = {.work = work,
                               .x = NEW(count, double),
                               .y = NEW(count, double),
                               .heights = sv_map_is_polar(work->map) ? NULL : NEW(count, double),
-                              .weights = NEW(count * sv_map_features(work->map), double),
+                              .weights = terms ? NULL : NEW(count * sv_map_features(work->map), double),
+                              .term_count = terms,
+                              .terms = terms ? NEW(count * terms, int64_t) : NULL,
                               .hits = work->data ? NEW(count, int64_t) : NULL,
                               .labels = sv_map_classes(work->map) > 0 ? NEW(count, int64_t) : NULL};
     CALL(sv_map_positions(work->map, units.x, units.y));
-    CALL(sv_map_feature_weights(work->map, units.weights));
+    CALL(terms ? sv_map_top_features(work->map, terms, units.terms)
+               : sv_map_feature_weights(work->map, units.weights));
     if (units.heights)
         CALL(sv_map_umatrix(work->map, units.heights));
     if (units.hits)

@@ -59,6 +59,8 @@ static const flag own_flags[] = {
      "The rows as CSV, with each missing cell taken from the map; - is standard output.", NULL},
     {MAP | PROJECT | INFO, "output", "export", "FILE",
      "The map's weights in the data's units (.csv), SOM_PAK's codebook (.cod), or ESOM's weights (.wts), U-matrix (.umx) or best matches (.bm). Repeat it for several.", NULL},
+    {MAP | PROJECT | INFO, "output", "top-terms", "N",
+     "In a grid map's --export as .csv, each unit's N attributes that are furthest above their means, in place of its weights.", NULL},
     {MAP | PROJECT, "output", "classify", NULL,
      "Add the column predicted to --out, from a grid map that was trained with --label.", NULL},
     {MAP | PROJECT | CLUSTER, "output", "quality-sample", "N",

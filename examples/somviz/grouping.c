@@ -90,7 +90,7 @@ int32_t assign_clusters(job *work) {
 
 /* An HSOM gives the summary its own scaling. */
 int32_t silhouette_options(const job *work, sv_options **options) {
-    const char *taken = work->hsom ? "seed threads" : "seed threads standardize scale cofactor";
+    const char *taken = work->hsom ? "seed threads" : "seed threads standardize distance scale cofactor";
     TRY(options_for(work->asked, "run", options));
     for (const flag *item = all_flags(); item->name; item++)
         if (has_word(taken, item->name))

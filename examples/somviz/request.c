@@ -6,7 +6,7 @@
 #include <getopt.h>
 #include <stdlib.h>
 
-enum { OPERAND = 1, FIRST_FLAG = 256, DEFAULT_QUALITY_SAMPLE = 500 };
+enum { OPERAND = 1, FIRST_FLAG = 256, DEFAULT_QUALITY_SAMPLE = 500, MOST_TOP_TERMS = 1000 };
 
 static const flag *flag_named(const char *name) {
     const flag *item = all_flags();
@@ -177,6 +177,20 @@ static int32_t read_quality_sample(request *asked) {
     return SV_OK;
 }
 
+static int32_t read_top_terms(request *asked) {
+    const char *text = flag_value(asked, "top-terms");
+    if (!text)
+        return SV_OK;
+    asked->top_terms = strtoll(text, NULL, 10);
+    if (text[strspn(text, "0123456789")] || asked->top_terms < 1 || asked->top_terms > MOST_TOP_TERMS)
+        return FAIL(MISUSE, "--top-terms must be a whole number from 1 to %d, not \"%s\"", MOST_TOP_TERMS,
+                    text);
+    for (const target *file = asked->targets; file < asked->targets + asked->target_count; file++)
+        if (same(file->flag, "export") && same(file->extension, "csv"))
+            return SV_OK;
+    return FAIL(MISUSE, "--top-terms applies to the units: add --export FILE.csv");
+}
+
 static void settle_views(request *asked) {
     bool draws_clusters = same(flag_value(asked, "colour"), "cluster");
     for (target *file = asked->targets; file < asked->targets + asked->target_count; file++) {
@@ -193,6 +207,7 @@ static int32_t complete(request *asked) {
         return FAIL(MISUSE, "somviz %s needs %s; for example: somviz %s %s", action->name, action->operands,
                     action->name, action->examples[0]);
     TRY(read_quality_sample(asked));
+    TRY(read_top_terms(asked));
     if (action->id == MAP)
         asked->model_path = flag_value(asked, "resume");
     asked->prints_json = flag_value(asked, "json");

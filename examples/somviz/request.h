@@ -17,7 +17,7 @@ typedef struct request {
     const char **values;                 /* by place in all_flags(); NULL if not given */
     target *targets;
     int target_count;
-    int64_t quality_sample;
+    int64_t quality_sample, top_terms;
     bool prints_summary, prints_json;
     bool adds_clusters; /* map --cluster, or a flag that implies it */
 } request;

@@ -6,6 +6,8 @@
 static const char *first_grid_need(const request *asked) {
     if (flag_value(asked, "classify"))
         return "--classify";
+    if (asked->top_terms > 0)
+        return "--top-terms";
     if (flag_value(asked, "start-weights"))
         return "--start-weights";
     for (const target *file = asked->targets; file < asked->targets + asked->target_count; file++)

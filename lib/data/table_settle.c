@@ -145,6 +145,7 @@ static void note_rows_without_values(const sv_raw_table *raw) {
 }
 
 int32_t sv_raw_settle(sv_raw_table *raw) {
+    SV_TRY(sv_options_refuse(raw->options, "vocabulary first_index", "a table that is not sparse"));
     if (raw->rows == 0)
         return SV_FAIL(SV_ERROR_DATA, "there are no rows of data%s", raw->headed ? " below the header" : "");
     if (raw->table->values)

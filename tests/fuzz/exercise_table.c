@@ -6,13 +6,18 @@
 
 #include <math.h>
 
+/* Sparse rows may have far too many cells to visit. */
+static int64_t visited_columns(const sv_matrix *data) {
+    return sv_is_sparse(data) ? sv_min(data->columns, 1 + 10000 / data->rows) : data->columns;
+}
+
 static void inspect_rows(const sv_table *table, bool from_text) {
     const sv_matrix *data = sv_table_matrix(table);
     EXPECT(sv_matrix_check(sv_table_attributes(table), 0) == SV_OK);
     EXPECT(sv_check_row_weights(sv_table_row_weights(table), data->rows) == SV_OK);
     const int64_t *labels = sv_table_labels(table);
     for (int64_t row = 0; row < data->rows; row++) {
-        for (int64_t column = 0; column < data->columns; column++)
+        for (int64_t column = 0; column < visited_columns(data); column++)
             EXPECT(!isinf(sv_matrix_at(data, row, column)) || !from_text);
         if (sv_table_ids(table))
             expect_text(sv_table_ids(table)[row]);
@@ -75,7 +80,7 @@ static void read_again(const uint8_t *bytes, size_t size, sv_options *options, c
         const sv_matrix *first = sv_table_attributes(table), *second = sv_table_attributes(again);
         EXPECT(first->columns == second->columns);
         for (int64_t row = 0; first->rows == second->rows && row < first->rows; row++)
-            for (int64_t column = 0; column < first->columns; column++) {
+            for (int64_t column = 0; column < visited_columns(first); column++) {
                 const double a = sv_matrix_at(first, row, column), b = sv_matrix_at(second, row, column);
                 EXPECT(a == b || (isnan(a) && isnan(b)));
             }

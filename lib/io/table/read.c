@@ -19,11 +19,16 @@ typedef struct format {
     int32_t (*read)(sv_reader *reader);
 } format;
 
+#define NOT_FOR_SPARSE "label id weight columns ignore kind delimiter decimal header footer na sheet"
+
 /* The last is for text that is none of the others. */
 static const format formats[] = {
     {"npy", SV_NPY_MAGIC, NULL, "encoding delimiter decimal header skip footer na sheet", "a .npy file",
      sv_read_npy},
     {"xlsx", "PK\3\4", NULL, "encoding delimiter", "a workbook", sv_read_xlsx},
+    {"mtx", NULL, sv_looks_like_matrix_market, NOT_FOR_SPARSE " first_index", "a Matrix Market file",
+     sv_read_matrix_market},
+    {"libsvm", NULL, sv_looks_like_libsvm, NOT_FOR_SPARSE, "a LIBSVM file", sv_read_libsvm},
     {"arff", NULL, sv_looks_like_arff, "delimiter decimal header footer sheet", "an ARFF file", sv_read_arff},
     {"las", NULL, sv_looks_like_las, "delimiter decimal header footer sheet", "a LAS file", sv_read_las},
     {"lrn", NULL, sv_looks_like_lrn, "delimiter header sheet", "an ESOM file", sv_read_lrn},

@@ -46,6 +46,10 @@ bool sv_looks_like_arff(sv_span text);
 int32_t sv_read_arff(sv_reader *reader);
 bool sv_looks_like_las(sv_span text);
 int32_t sv_read_las(sv_reader *reader);
+bool sv_looks_like_libsvm(sv_span text);
+int32_t sv_read_libsvm(sv_reader *reader);
+bool sv_looks_like_matrix_market(sv_span text);
+int32_t sv_read_matrix_market(sv_reader *reader);
 int32_t sv_read_xlsx(sv_reader *reader);
 int32_t sv_read_delimited(sv_reader *reader);
 

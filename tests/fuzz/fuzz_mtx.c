@@ -1,0 +1,7 @@
+/* Matrix Market files. */
+#include "fuzz/checks.h"
+
+int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
+    exercise_table(bytes, size, "mtx");
+    return 0;
+}
