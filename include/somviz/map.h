@@ -50,7 +50,7 @@ SV_API int32_t sv_map_set_column_names(sv_map *map, const char *const *names, in
 SV_API int32_t sv_train_batch(sv_map *map, const sv_matrix *data, const double *row_weights);
 
 /** Trains on each row of `piece` once, in order, by the method's online rule. Needs `mode=online` where the
- * method also has a batch rule.
+ * method also has a batch rule; ViSOM turns online by itself, unless a new one was given `mode=batch`.
  *
  * The schedule runs over `steps` rows, counted across calls. A map that is not yet set up takes its scaling
  * and automatic size from this piece, which must have at least 10 rows; to take them from all the rows, use

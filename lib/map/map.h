@@ -36,6 +36,7 @@ typedef struct sv_method {
     const char *name;
     bool polar;
     bool soft;           /* rows go to every neuron by Eq. 7, not to one winner */
+    bool turns_online;   /* sv_train_online takes it out of batch mode, and does not refuse it */
     const char *options; /* those that it takes beyond the common ones, separated by spaces */
     const sv_clause *clauses;
     int64_t clause_count;
@@ -45,7 +46,8 @@ typedef struct sv_method {
     int32_t (*start)(sv_map *map, const struct sv_survey *survey);
 
     /* The batch rule, or NULL: moves the weights by an epoch's sums, which it may overwrite. */
-    int32_t (*update)(sv_map *map, sv_unit_sums sums, double progress, sv_epoch_result *result);
+    int32_t (*update)(sv_map *map, sv_unit_sums sums, double progress, sv_team *team,
+                      sv_epoch_result *result);
 
     /* The online rule: moves the weights for one row, and returns its squared error. */
     float (*step)(struct sv_online *online, const float *x, float rate);

@@ -26,7 +26,8 @@ int32_t sv_batch_gather(sv_batch *batch, int64_t rows) {
     return sv_search_sum(&batch->search, rows);
 }
 
-int32_t sv_batch_update(sv_map *map, double *totals, bool may_have_gaps, sv_epoch_result *result) {
+int32_t sv_batch_update(sv_map *map, double *totals, bool may_have_gaps, sv_team *team,
+                        sv_epoch_result *result) {
     const sv_unit_sums sums = sv_unit_sums_in(totals, map->units, map->features, may_have_gaps);
     if (!(*sums.weight > 0))
         return SV_FAIL(SV_ERROR_DATA,
@@ -35,5 +36,5 @@ int32_t sv_batch_update(sv_map *map, double *totals, bool may_have_gaps, sv_epoc
     const sv_schedule *schedule = &map->schedule;
     const double part =
         schedule->length > 1 ? (double)schedule->position / (double)(schedule->length - 1) : 1;
-    return map->method->update(map, sums, sv_schedule_progress(schedule, part), result);
+    return map->method->update(map, sums, sv_schedule_progress(schedule, part), team, result);
 }

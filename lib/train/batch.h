@@ -19,6 +19,7 @@ int32_t sv_batch_init(sv_batch *batch, sv_pool *pool, const sv_map *map, const s
 int32_t sv_batch_gather(sv_batch *batch, int64_t rows);
 
 /* Moves the weights by totals, which are overwritten. */
-int32_t sv_batch_update(sv_map *map, double *totals, bool may_have_gaps, sv_epoch_result *result);
+int32_t sv_batch_update(sv_map *map, double *totals, bool may_have_gaps, sv_team *team,
+                        sv_epoch_result *result);
 
 #endif

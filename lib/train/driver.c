@@ -3,6 +3,7 @@
 #include "train/online.h"
 #include "train/schedule.h"
 #include "train/setup.h"
+#include "train/start.h"
 
 #include <math.h>
 
@@ -49,7 +50,7 @@ static int32_t run_epoch(training *job, int64_t rows) {
                               sv_schedule_progress(&map->schedule, 1), &result));
     } else {
         SV_TRY(sv_batch_gather(&job->batch, rows));
-        SV_TRY(sv_batch_update(map, job->batch.search.sums.values, job->source.has_gaps, &result));
+        SV_TRY(sv_batch_update(map, job->batch.search.sums.values, job->source.has_gaps, job->team, &result));
     }
     sv_end_epoch(map, result, sampled);
     return SV_OK;
@@ -126,8 +127,25 @@ static int32_t admit_varying_columns(sv_map *map, const sv_matrix *piece, const 
     return any ? sv_scaler_finish(scaler) : SV_OK;
 }
 
+static int32_t turn_online(sv_map *map) {
+    if (map->settings.online || !map->method->turns_online ||
+        (!map->ready && sv_option_given(map->given, "mode")))
+        return SV_OK;
+    SV_TRY(sv_options_set(map->options, "mode", "online"));
+    SV_TRY(sv_settle_options(map->method, map->options, map->options));
+    if (map->ready) {
+        SV_TRY(sv_options_set(map->options, "final_rate", NULL));
+        SV_TRY(sv_settle_final_rate(map->options));
+    }
+    map->settings = sv_settings_from(map->options);
+    if (map->ready && map->epochs == 0 && !sv_option_given(map->options, "epochs"))
+        map->schedule.length = map->schedule.end = sv_online_epochs(map);
+    return SV_OK;
+}
+
 int32_t sv_train_online(sv_map *map, const sv_matrix *piece, const double *row_weights) {
     SV_REQUIRE(map);
+    SV_TRY(turn_online(map));
     if (!map->settings.online)
         return SV_FAIL(SV_ERROR_OPTION,
                        "training on pieces, a row at a time, needs " SV_OPTION("mode") "=online");

@@ -187,7 +187,10 @@ static int32_t apply_epoch(const sv_totals *totals, sv_map *map) {
     sv_epoch_result result;
     SV_TRY(pool.status);
     SV_TRY(sv_begin_epoch(map));
-    SV_TRY(sv_batch_update(map, values, has_gaps, &result));
+    SV_SCOPED_TEAM(team);
+    SV_TRY(sv_team_start(map->options, (double)(map->units * map->units * map->features), &team));
+    sv_team_stage(team, "training", 1, 1);
+    SV_TRY(sv_batch_update(map, values, has_gaps, team, &result));
     sv_schedule_renew(&map->schedule);
     sv_end_epoch(map, result, false);
     return SV_OK;

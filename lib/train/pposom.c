@@ -54,7 +54,9 @@ static double step_with_anchor(sv_map *map, const sv_unit_sums *sums, int64_t un
 }
 
 /* The kernel has summed with Eq. 8's P. Applying H' to its sums gives those with Eq. 7's p. */
-static int32_t update(sv_map *map, sv_unit_sums sums, double progress, sv_epoch_result *result) {
+static int32_t update(sv_map *map, sv_unit_sums sums, double progress, sv_team *team,
+                      sv_epoch_result *result) {
+    (void)team;
     (void)progress;
     SV_SCOPED_POOL(pool);
     sv_neighbourhood near;

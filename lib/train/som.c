@@ -44,7 +44,9 @@ static int32_t start(sv_map *map, const sv_survey *survey) {
 
 /* Each unit becomes the mean of all rows, weighted by h of their winners. The neighbourhood never meets the
  * rows: it smooths their sums, once an epoch. A unit that no row reaches keeps its weights. */
-static int32_t update(sv_map *map, sv_unit_sums sums, double progress, sv_epoch_result *result) {
+static int32_t update(sv_map *map, sv_unit_sums sums, double progress, sv_team *team,
+                      sv_epoch_result *result) {
+    (void)team;
     const int64_t columns = map->features;
     SV_SCOPED_POOL(pool);
     sv_neighbourhood near;

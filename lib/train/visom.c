@@ -2,15 +2,22 @@
 #include "base/numbers.h"
 #include "train/online.h"
 #include "train/start.h"
+#include "train/visom_batch.h"
 
 #include <math.h>
 
 /* A row's place is its winner's, so the map needs more units than a SOM to show distances. */
 enum { LEAST_UNITS = 400 };
+enum { BATCH_EPOCHS = 50 };    /* a stiff grid bends only a little in each */
 #define SPANNED_DEVIATIONS 6.0 /* of each principal axis, under the automatic lambda */
 
 static const sv_clause clauses[] = {
-    {.defaults = "mode=online rate=0.05 schedule=exponential"},
+    {.defaults = "mode=batch schedule=exponential"},
+    {"rate", NULL, .defaults = "mode=online"},
+    {"final_rate", NULL, .defaults = "mode=online"},
+    {"steps", NULL, .defaults = "mode=online"},
+    {"mode", "batch", .refuses = "rate"},
+    {"mode", "online", .defaults = "rate=0.05"},
 };
 
 static int32_t choose_defaults(sv_map *map, const sv_survey *survey, const sv_lattice *lattice) {
@@ -29,7 +36,7 @@ static int32_t start(sv_map *map, const sv_survey *survey) {
     SV_TRY(sv_choose_grid(map, survey, LEAST_UNITS, &lattice));
     SV_TRY(choose_defaults(map, survey, &lattice));
     SV_TRY(sv_map_shape(map));
-    map->schedule.length = sv_online_epochs(map);
+    map->schedule.length = map->settings.online ? sv_online_epochs(map) : BATCH_EPOCHS;
     if (map->given_start.data)
         sv_start_as_given(map);
     else
@@ -72,9 +79,11 @@ static float step(sv_online *online, const float *x, float rate) {
 
 const sv_method sv_visom = {
     .name = "visom",
+    .turns_online = true,
     .options = "grid lattice neighbourhood lambda schedule sigma final_sigma rate final_rate",
     .clauses = clauses,
     .clause_count = SV_COUNT(clauses),
     .start = start,
+    .update = sv_visom_update,
     .step = step,
 };

@@ -10,7 +10,8 @@ const char *const every_method[METHOD_COUNT] = {"algorithm=pposom",
                                                 "algorithm=polsom",
                                                 "algorithm=som",
                                                 "algorithm=som mode=online",
-                                                "algorithm=visom"};
+                                                "algorithm=visom",
+                                                "algorithm=visom mode=online"};
 
 static sv_map *made[256];
 static int made_count;

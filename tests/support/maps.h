@@ -22,7 +22,7 @@ labelled_rows with_gaps(labelled_rows table, double share);
 sv_matrix rows_between(const sv_matrix *data, int64_t first, int64_t end);
 
 /* Every method in each of its modes. */
-enum { METHOD_COUNT = 8 };
+enum { METHOD_COUNT = 9 };
 extern const char *const every_method[METHOD_COUNT];
 
 /* Every kernel of this architecture. AVX-512 is emulated where need be; NULL for AVX2 on a processor without.

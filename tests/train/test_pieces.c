@@ -52,8 +52,8 @@ TEST(what_pieces_cannot_do_is_refused) {
     const labelled_rows table = blobs(20, 3, 1, 0, 3);
     sv_sums *sums;
     FAILS(sv_sums_create(new_map("scale=rank"), 3, &sums), SV_ERROR_OPTION, "scale=rank");
-    FAILS(sv_sums_create(map_started_on(&table.matrix, "algorithm=visom"), 3, &sums), SV_ERROR_STATE,
-          "sv_train_online");
+    FAILS(sv_sums_create(map_started_on(&table.matrix, "algorithm=visom mode=online"), 3, &sums),
+          SV_ERROR_STATE, "sv_train_online");
     FAILS(sv_train_online(new_map(""), &table.matrix, NULL), SV_ERROR_OPTION, "mode=online");
 
     FAILS(sv_train_batch(new_map("mode=online steps=5"), &table.matrix, NULL), SV_ERROR_OPTION,

@@ -173,9 +173,7 @@ TEST_EACH(the_default_som_is_as_close_as_kohonens_and_stays_ordered, 6) {
     ck_assert_double_le(topographic, 0.08);
 }
 
-TEST_EACH(visom_keeps_distances, 2) {
-    const labelled_rows table = bundled(each ? "wine" : "iris");
-    const sv_map *map = map_trained_on(&table.matrix, "algorithm=visom");
+static double distances_kept(const sv_map *map, labelled_rows table) {
     const int64_t n = table.rows, d = table.columns;
     double *x = ARRAY(n, double), *y = ARRAY(n, double), *scaled = scaled_rows_of(map, &table.matrix);
     double *on_map = ARRAY(n * n, double), *in_data = ARRAY(n * n, double);
@@ -187,7 +185,72 @@ TEST_EACH(visom_keeps_distances, 2) {
             in_data[pairs] = distance_between(scaled + a * d, scaled + b * d, d);
         }
     }
-    ck_assert_double_ge(correlation(on_map, in_data, pairs), each ? 0.8 : 0.97);
+    return correlation(on_map, in_data, pairs);
+}
+
+TEST_EACH(visom_keeps_distances_and_fits_as_well_in_either_mode, 4) {
+    const labelled_rows table = bundled((const char *[]){"iris", "wine", "wdbc", "glass"}[each]);
+    const sv_map *batch = map_trained_on(&table.matrix, "algorithm=visom");
+    const sv_map *online = map_trained_on(&table.matrix, "algorithm=visom mode=online");
+    ck_assert_str_eq(sv_map_option(batch, "mode"), "batch");
+    ck_assert_double_ge(distances_kept(online, table), each ? 0.8 : 0.97);
+    ck_assert_double_ge(distances_kept(batch, table), distances_kept(online, table) - 0.02);
+    double of_batch, of_online, topographic;
+    OK(sv_map_errors(batch, &table.matrix, &of_batch, &topographic));
+    OK(sv_map_errors(online, &table.matrix, &of_online, NULL));
+    ck_assert_double_le(of_batch, 1.03 * of_online);
+    ck_assert_double_le(topographic, 0.02);
+}
+
+TEST_EACH(a_batch_visom_epoch_is_the_mean_of_the_rows_steps, 4) {
+    enum { D = 3, ROWS = 40 };
+    const int lattice = each % 2;
+    const labelled_rows start = blobs(UNITS, D, 1, 0, 3), table = blobs(ROWS, D, 1, 0, 4);
+    sv_map *map =
+        new_map(text_of("algorithm=visom scale=none lambda=0.5 epochs=1 sigma=2 final_sigma=2 kernel=%s %s",
+                        each < 2 ? "auto" : "blas", lattice_settings(lattice)));
+    OK(sv_map_set_start(map, &start.matrix));
+    double steps[UNITS * D] = {0}, reach[UNITS] = {0}, weights[ROWS];
+    const double *w = start.values;
+    for (int64_t row = 0; row < ROWS; row++) {
+        const double *x = table.values + row * D;
+        int64_t c = 0;
+        for (int64_t unit = 0; unit < UNITS; unit++)
+            c = distance_between(x, w + unit * D, D) < distance_between(x, w + c * D, D) ? unit : c;
+        weights[row] = (double)(row % 3);
+        for (int64_t unit = 0; unit < UNITS; unit++) {
+            const double h = weights[row] * plain_h(lattice, 2, c, unit);
+            const double factor =
+                unit == c
+                    ? 0
+                    : fmin(1, distance_between(w + c * D, w + unit * D, D) / (0.5 * apart(lattice, c, unit)) -
+                                  1);
+            reach[unit] += h;
+            for (int64_t i = 0; i < D; i++)
+                steps[unit * D + i] += h * (x[i] - w[c * D + i] + (w[c * D + i] - w[unit * D + i]) * factor);
+        }
+    }
+    for (int64_t i = 0; i < UNITS * D; i++)
+        steps[i] = w[i] + steps[i] / reach[i / D];
+    OK(sv_train_batch(map, &table.matrix, weights));
+    ALL_NEAR(scaled_weights_of(map), steps, UNITS * D, 1e-5);
+}
+
+TEST(what_only_an_online_visom_takes_makes_it_online) {
+    const labelled_rows table = bundled("iris");
+    static const char *const settings[] = {"rate=0.1", "final_rate=0.01", "steps=100"};
+    for (int64_t i = 0; i < SV_COUNT(settings); i++)
+        ck_assert_str_eq(sv_map_option(new_map(text_of("algorithm=visom %s", settings[i])), "mode"),
+                         "online");
+    sv_map *stated = new_map("algorithm=visom mode=online"), *unstated = new_map("algorithm=visom");
+    sv_map *set_up = map_started_on(&table.matrix, "algorithm=visom");
+    OK(sv_train_online(stated, &table.matrix, NULL));
+    OK(sv_train_online(unstated, &table.matrix, NULL));
+    OK(sv_train_online(set_up, &table.matrix, NULL));
+    assert_same_weights(stated, unstated, 0);
+    assert_same_weights(stated, set_up, 0);
+    FAILS(sv_train_online(new_map("algorithm=visom mode=batch"), &table.matrix, NULL), SV_ERROR_OPTION,
+          "mode=online");
 }
 
 TEST_EACH(tight_groups_far_apart_are_each_mapped_in_order, KERNEL_COUNT) {

@@ -147,6 +147,6 @@ class ViSOM(GridMap):
     """Yin's visualization-induced SOM, on which distances between units follow those in the data."""
 
     _algorithm = "visom"
-    _default_mode = "online"
+    _default_mode = "online"  # for partial_fit, which leaves batch mode unless that is stated
 
     lambda_: float | None = None
