@@ -10,7 +10,8 @@ target_link_options(test_support PUBLIC LINKER:--wrap=calloc,--wrap=realloc,--wr
 
 add_library(test_emulation STATIC support/emulated/avx512.c)
 target_include_directories(test_emulation PRIVATE support/emulated ${PROJECT_SOURCE_DIR}/lib)
-target_compile_options(test_emulation PRIVATE -O1 -Wno-psabi)
+# Optimising vectors this wide takes clang over a minute under a sanitizer.
+target_compile_options(test_emulation PRIVATE -O0 -Wno-psabi)
 target_link_libraries(test_support PUBLIC test_emulation)
 
 # Disables a test unless a line of Python succeeds, and keeps the reason for test.sh to print.

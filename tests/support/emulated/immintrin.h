@@ -11,26 +11,24 @@ typedef uint16_t __mmask16;
 
 enum { _CMP_LT_OQ = 17 };
 
-/* Not inlined, or the kernel's unrolled loops would take long to compile. */
-#define INSTRUCTION static __attribute__((noinline))
 #define EACH_LANE(i) for (int(i) = 0; (i) < 16; (i)++)
 
 /* Where either is NaN, these give the second. */
-INSTRUCTION __m512 _mm512_min_ps(__m512 a, __m512 b) {
+static inline __m512 _mm512_min_ps(__m512 a, __m512 b) {
     EACH_LANE(i) {
         a[i] = a[i] < b[i] ? a[i] : b[i];
     }
     return a;
 }
 
-INSTRUCTION __m512 _mm512_max_ps(__m512 a, __m512 b) {
+static inline __m512 _mm512_max_ps(__m512 a, __m512 b) {
     EACH_LANE(i) {
         a[i] = a[i] > b[i] ? a[i] : b[i];
     }
     return a;
 }
 
-INSTRUCTION __mmask16 _mm512_cmp_ps_mask(__m512 a, __m512 b, int comparison) {
+static inline __mmask16 _mm512_cmp_ps_mask(__m512 a, __m512 b, int comparison) {
     __mmask16 mask = 0;
     EACH_LANE(i) {
         mask |= (comparison == _CMP_LT_OQ && a[i] < b[i]) << i;
@@ -38,7 +36,7 @@ INSTRUCTION __mmask16 _mm512_cmp_ps_mask(__m512 a, __m512 b, int comparison) {
     return mask;
 }
 
-INSTRUCTION __m512 _mm512_mask_blend_ps(__mmask16 mask, __m512 a, __m512 b) {
+static inline __m512 _mm512_mask_blend_ps(__mmask16 mask, __m512 a, __m512 b) {
     EACH_LANE(i) {
         a[i] = mask >> i & 1 ? b[i] : a[i];
     }
@@ -46,7 +44,7 @@ INSTRUCTION __m512 _mm512_mask_blend_ps(__mmask16 mask, __m512 a, __m512 b) {
 }
 
 /* These three work within each quarter. */
-INSTRUCTION __m512 _mm512_unpacklo_ps(__m512 a, __m512 b) {
+static inline __m512 _mm512_unpacklo_ps(__m512 a, __m512 b) {
     __m512 mixed;
     EACH_LANE(i) {
         mixed[i] = (i % 2 ? b : a)[i / 4 * 4 + i % 4 / 2];
@@ -54,7 +52,7 @@ INSTRUCTION __m512 _mm512_unpacklo_ps(__m512 a, __m512 b) {
     return mixed;
 }
 
-INSTRUCTION __m512 _mm512_unpackhi_ps(__m512 a, __m512 b) {
+static inline __m512 _mm512_unpackhi_ps(__m512 a, __m512 b) {
     __m512 mixed;
     EACH_LANE(i) {
         mixed[i] = (i % 2 ? b : a)[i / 4 * 4 + 2 + i % 4 / 2];
@@ -62,7 +60,7 @@ INSTRUCTION __m512 _mm512_unpackhi_ps(__m512 a, __m512 b) {
     return mixed;
 }
 
-INSTRUCTION __m512 _mm512_shuffle_ps(__m512 a, __m512 b, int picks) {
+static inline __m512 _mm512_shuffle_ps(__m512 a, __m512 b, int picks) {
     __m512 mixed;
     EACH_LANE(i) {
         mixed[i] = (i % 4 < 2 ? a : b)[i / 4 * 4 + (picks >> i % 4 * 2 & 3)];
@@ -71,7 +69,7 @@ INSTRUCTION __m512 _mm512_shuffle_ps(__m512 a, __m512 b, int picks) {
 }
 
 /* This one picks whole quarters. */
-INSTRUCTION __m512 _mm512_shuffle_f32x4(__m512 a, __m512 b, int picks) {
+static inline __m512 _mm512_shuffle_f32x4(__m512 a, __m512 b, int picks) {
     __m512 mixed;
     EACH_LANE(i) {
         mixed[i] = (i < 8 ? a : b)[(picks >> i / 4 * 2 & 3) * 4 + i % 4];
@@ -79,21 +77,21 @@ INSTRUCTION __m512 _mm512_shuffle_f32x4(__m512 a, __m512 b, int picks) {
     return mixed;
 }
 
-INSTRUCTION float _mm512_reduce_min_ps(__m512 a) {
+static inline float _mm512_reduce_min_ps(__m512 a) {
     EACH_LANE(i) {
         a[0] = a[0] < a[i] ? a[0] : a[i];
     }
     return a[0];
 }
 
-INSTRUCTION float _mm512_reduce_add_ps(__m512 a) {
+static inline float _mm512_reduce_add_ps(__m512 a) {
     for (int half = 8; half > 0; half /= 2)
         for (int i = 0; i < half; i++)
             a[i] += a[i + half];
     return a[0];
 }
 
-INSTRUCTION __m512 _mm512_sqrt_ps(__m512 a) {
+static inline __m512 _mm512_sqrt_ps(__m512 a) {
     EACH_LANE(i) {
         a[i] = sqrtf(a[i]);
     }
@@ -101,7 +99,7 @@ INSTRUCTION __m512 _mm512_sqrt_ps(__m512 a) {
 }
 
 /* Only 14 of the 23 bits after the point are promised. */
-INSTRUCTION __m512 _mm512_rcp14_ps(__m512 a) {
+static inline __m512 _mm512_rcp14_ps(__m512 a) {
     typedef int32_t words __attribute__((vector_size(sizeof a)));
     return (__m512)((words)(1 / a) & ~0x1FF);
 }
