@@ -42,6 +42,7 @@ void sv_curve_choose(sv_curve *curve, const sv_weighted *cells, int64_t count, b
 bool sv_curve_even_skew(sv_curve *curve, const sv_weighted *cells, int64_t count);
 
 /* Sets the knots of a curve whose kind has them. */
-int32_t sv_curve_fit(sv_curve *curve, sv_pool *pool, const sv_weighted *cells, int64_t count);
+int32_t sv_curve_fit(sv_curve *curve, sv_pool *pool, const sv_weighted *cells, int64_t count,
+                     bool for_z_scores);
 
 #endif

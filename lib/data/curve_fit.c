@@ -10,7 +10,6 @@
 #define LEAST_HALF 0.02 /* likewise, for the half of the cells at either end */
 #define LEAST_SKEW 1.5  /* for a logarithm: that of a log-normal whose quartiles are 1.8 times apart */
 #define GROUP_SHARE 0.025
-#define WILD_SLOWING 0.05 /* of the usual range: how much further each e-fold of a wild value takes it */
 #define ROBUST_TAIL 0.005 /* the share at each end that robust's straight half leaves out */
 enum { ROBUST_KNOTS = 256, WILD_KNOTS = 24 };
 
@@ -130,13 +129,27 @@ bool sv_curve_even_skew(sv_curve *curve, const sv_weighted *cells, int64_t count
     return curve->kind == SV_LOG;
 }
 
-/* 0 to 1 over the usual values, straight on for as far again, and then as slowly as a logarithm. */
-static double clipped_height(double low, double width, double value) {
-    const double from_middle = value - (low + width / 2), excess = fabs(from_middle) - 1.5 * width;
+/* Heights are 0 to 1 over the usual values, go straight on for `margin`, and then grow by `slowing` for each
+ * e-fold. */
+typedef struct clipping {
+    double low, width, margin, slowing;
+} clipping;
+
+/* A group keeps a clear gap, and so does any far cell that clusters or outliers are sought in. A few wild
+ * cells on a map stay close, since the picture must reach them. */
+static clipping clipping_of(const sv_weighted *cells, int64_t count, stretch usual, bool for_z_scores) {
+    const bool is_close = !for_z_scores && are_few_far(cells, count, usual);
+    return (clipping){cells[usual.first].value, width_of(cells, usual), is_close ? 0.1 : 1,
+                      is_close ? 0.01 : 0.05};
+}
+
+static double clipped_height(clipping by, double value) {
+    const double from_middle = value - (by.low + by.width / 2),
+                 excess = fabs(from_middle) - (0.5 + by.margin) * by.width;
     if (excess <= 0)
-        return (value - low) / width;
-    const double e_folds = log(excess + WILD_SLOWING * width) - log(WILD_SLOWING * width);
-    return 0.5 + copysign(1.5 + WILD_SLOWING * e_folds, from_middle);
+        return (value - by.low) / by.width;
+    const double e_folds = log(excess + by.slowing * by.width) - log(by.slowing * by.width);
+    return 0.5 + copysign(0.5 + by.margin + by.slowing * e_folds, from_middle);
 }
 
 static void add_knot(sv_curve *curve, double value, double height) {
@@ -146,10 +159,10 @@ static void add_knot(sv_curve *curve, double value, double height) {
 
 /* Knots from the end of the straight part to the wildest value, at even steps of height, and one far beyond.
  */
-static void add_wild_knots(sv_curve *curve, double low, double wildest) {
-    const double width = curve->run, way = wildest < low ? -1 : 1,
-                 start = low + width / 2 + way * 1.5 * width;
-    const double slow = WILD_SLOWING * width, e_folds = log(fabs(wildest - start) + slow) - log(slow);
+static void add_wild_knots(sv_curve *curve, clipping by, double wildest) {
+    const double low = by.low, width = by.width, way = wildest < low ? -1 : 1,
+                 start = low + width / 2 + way * (0.5 + by.margin) * width;
+    const double slow = by.slowing * width, e_folds = log(fabs(wildest - start) + slow) - log(slow);
     for (int i = 0; i < WILD_KNOTS; i++) {
         const int step = way < 0 ? WILD_KNOTS - 1 - i : i;
         double value = step == 0 ? start : wildest;
@@ -157,18 +170,18 @@ static void add_wild_knots(sv_curve *curve, double low, double wildest) {
             value = start + way * (exp(log(slow) + e_folds * step / (WILD_KNOTS - 2)) - slow);
         if (step == WILD_KNOTS - 1)
             value += way * fmin(1000 * fabs(wildest - low), 2e150);
-        add_knot(curve, value, clipped_height(low, width, value));
+        add_knot(curve, value, clipped_height(by, value));
     }
 }
 
-static void fit_clipped(sv_curve *curve, const sv_weighted *cells, int64_t count, stretch usual) {
-    const double low = cells[usual.first].value;
+static void fit_clipped(sv_curve *curve, const sv_weighted *cells, int64_t count, stretch usual,
+                        clipping by) {
     if (usual.first > 0)
-        add_wild_knots(curve, low, cells[0].value);
-    add_knot(curve, low, 0);
+        add_wild_knots(curve, by, cells[0].value);
+    add_knot(curve, by.low, 0);
     add_knot(curve, cells[usual.last].value, 1);
     if (usual.last < count - 1)
-        add_wild_knots(curve, low, cells[count - 1].value);
+        add_wild_knots(curve, by, cells[count - 1].value);
 }
 
 /* Tied values share their middle rank, and the ends are 0 and 1. */
@@ -190,10 +203,10 @@ static double quantile(const double *ranks, const double *values, double share) 
 /* Moves each rank halfway to the value's place in the central 99%, in which a few wild cells have no say. */
 static void blend_with_places(const sv_weighted *cells, int64_t count, stretch usual, double *places,
                               double *ranks) {
+    const clipping by = clipping_of(cells, count, usual, false);
     const bool are_few = are_few_far(cells, count, usual);
     for (int64_t i = 0; i < count; i++)
-        places[i] = clipped_height(cells[usual.first].value, width_of(cells, usual),
-                                   cells[are_few ? sv_clamp(i, usual.first, usual.last) : i].value);
+        places[i] = clipped_height(by, cells[are_few ? sv_clamp(i, usual.first, usual.last) : i].value);
     const double low = quantile(ranks, places, ROBUST_TAIL), high = quantile(ranks, places, 1 - ROBUST_TAIL);
     for (int64_t i = 0; high > low && i < count; i++)
         ranks[i] = (ranks[i] + fmin(fmax((places[i] - low) / (high - low), 0), 1)) / 2;
@@ -208,7 +221,8 @@ static void keep_knots(sv_curve *curve, const sv_weighted *cells, const double *
             add_knot(curve, cells[i].value, heights[i]);
 }
 
-int32_t sv_curve_fit(sv_curve *curve, sv_pool *pool, const sv_weighted *cells, int64_t count) {
+int32_t sv_curve_fit(sv_curve *curve, sv_pool *pool, const sv_weighted *cells, int64_t count,
+                     bool for_z_scores) {
     const int64_t most = curve->kind == SV_CLIPPED
                              ? 2 * WILD_KNOTS + 2
                              : sv_min(count, curve->kind == SV_RANK ? SV_MOST_KNOTS : ROBUST_KNOTS);
@@ -217,7 +231,7 @@ int32_t sv_curve_fit(sv_curve *curve, sv_pool *pool, const sv_weighted *cells, i
                         .heights = SV_NEW(pool, most, double), .run = width_of(cells, usual)};
     SV_TRY(pool->status);
     if (curve->kind == SV_CLIPPED) {
-        fit_clipped(curve, cells, count, usual);
+        fit_clipped(curve, cells, count, usual, clipping_of(cells, count, usual, for_z_scores));
         return SV_OK;
     }
     SV_SCOPED_POOL(scratch);

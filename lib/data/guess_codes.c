@@ -67,15 +67,27 @@ static void find_tails(const sv_column *column, int64_t first, int64_t end, tail
     }
 }
 
-/* Whether so many of the lowest values and of the highest are all codes. */
-static bool are_codes(const sv_column *column, const tails *own, int low, int high) {
+/* The value and count of the i-th among so many of the lowest values, followed by the highest. */
+static double outer_value(const tails *own, int low, int i, int64_t *count) {
+    *count = i < low ? own->low.counts[i] : own->high.counts[i - low];
+    return i < low ? own->low.values[i] : -own->high.values[i - low];
+}
+
+static bool is_like_a_code(double value, int64_t count, double least_of_rest) {
+    return as_nines(value) != 0 || (is_negative_integer(value) && count > 1 && least_of_rest >= 0);
+}
+
+/* Whether those values all lie far from the rest, and are codes but for a lone cell at one end, which must
+ * not hide them. */
+static bool are_apart(const sv_column *column, const tails *own, int low, int high) {
     const double least = own->low.values[low], most = -own->high.values[high], range = most - least;
-    int64_t rest = column->range.count;
+    int64_t rest = column->range.count, count;
     for (int i = 0; i < low + high; i++) {
-        const double value = i < low ? own->low.values[i] : -own->high.values[i - low];
-        const int64_t count = i < low ? own->low.counts[i] : own->high.counts[i - low];
-        if (!(fmax(least - value, value - most) > range) ||
-            (as_nines(value) == 0 && !(is_negative_integer(value) && count > 1 && least >= 0)))
+        const double value = outer_value(own, low, i, &count);
+        if (!(fmax(least - value, value - most) > range))
+            return false;
+        const bool is_stray = count == 1 && (i < low ? low : high) == 1;
+        if (!is_stray && !is_like_a_code(value, count, least))
             return false;
         rest -= count;
     }
@@ -91,8 +103,12 @@ static void find_codes(search *job, const sv_column *column) {
     const tails *own = &job->tails[column->index];
     for (int low = 0; own->low.counts[0] > 0 && low < DEPTH; low++)
         for (int high = 0; high < DEPTH; high++)
-            for (int i = 0; i < low + high && are_codes(column, own, low, high); i++)
-                add_code(job, i < low ? own->low.values[i] : -own->high.values[i - low]);
+            for (int i = 0; i < low + high && are_apart(column, own, low, high); i++) {
+                int64_t count;
+                const double value = outer_value(own, low, i, &count);
+                if (is_like_a_code(value, count, own->low.values[low]))
+                    add_code(job, value);
+            }
 }
 
 /* The first value of a tail that is no code. */

@@ -78,7 +78,7 @@ int32_t sv_choose_curves(sv_scaler *scaler, sv_pool *pool, const sv_matrix *rows
             if (curve->kind == SV_LOG)
                 SV_TRY(fit_logarithm(scaler, column, cells[1].value));
             if (sv_has_knots(curve))
-                SV_TRY(sv_curve_fit(curve, pool, cells, count));
+                SV_TRY(sv_curve_fit(curve, pool, cells, count, scaler->kind == SV_SCALE_ZSCORE));
         }
     }
     return SV_OK;

@@ -11,12 +11,14 @@ enum { FITTED_EPOCHS = 10, EVEN_EPOCHS = 100, PUBLISHED_EPOCHS = 1000 };
 /* Added to each mass, as a share of the mean mass, so that a neuron with no rows stays put. */
 #define MASS_FLOOR 1e-3
 
+/* A fitted map's neurons start near their rest, and at the even layout's rate their steps would amplify
+ * rounding. */
 static const sv_clause clauses[] = {
     {.defaults = "mode=batch layout=fitted sigma=0.5 rate=0.75 tolerance=0.0001"},
     {"order", NULL, .defaults = "layout=even"},
     {"beta", NULL, .defaults = "layout=even"},
     {"rule", "published", .defaults = "layout=even"},
-    {"layout", "fitted", .refuses = "order beta", .defaults = "scale=robust"},
+    {"layout", "fitted", .refuses = "order beta", .defaults = "scale=robust rate=0.2"},
     {"layout", "even", .defaults = "sharpness=4 order=similar"},
     {"mode", "batch", .refuses = "schedule"},
     {"mode", "online", .refuses = "tolerance", .defaults = "rate=0.3 schedule=exponential"},

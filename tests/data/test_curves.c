@@ -52,9 +52,9 @@ TEST_EACH(a_wild_cell_leaves_the_others_as_they_were, 4) {
     const sv_map *map = started(&(sv_matrix)SV_MATRIX_F64(cells, 101, 1), "");
     ck_assert_str_eq(sv_map_column_scale(map, 0), "clipped");
     NEAR(scaled_value(map, 4.25), 0.25, 1e-12);
-    NEAR(scaled_value(map, 5.5), 1.5, 1e-12);
+    NEAR(scaled_value(map, 5.1), 1.1, 1e-12);
     const double from_middle = fabs(scaled_value(map, wild[each]) - 0.5);
-    NEAR(from_middle, 1.5 + 0.05 * log(20 * (fabs(wild[each] - 4.5) - 1.5) + 1), 1e-9);
+    NEAR(from_middle, 0.6 + 0.01 * log(100 * (fabs(wild[each] - 4.5) - 0.6) + 1), 1e-9);
 }
 
 TEST(a_wild_cell_that_the_sample_misses_is_still_found) {

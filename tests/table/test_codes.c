@@ -26,6 +26,7 @@ TEST(nines_or_a_repeated_negative_integer_far_from_the_rest_are_missing) {
     expect_gaps("-200|-200.0|" REST, 2);
     expect_gaps("-999|9999|" REST, 2);
     expect_gaps("999|9999|" REST, 2);
+    expect_gaps("-999|-999|5000|" REST, 2);
     expect_gaps("-7|-8|-9|-7|-8|-9|" REST, 6);
 }
 
