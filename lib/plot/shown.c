@@ -1,6 +1,9 @@
 #include "plot/shown.h"
 
 #include "base/options.h"
+#include "plot/leading.h"
+
+enum { MOST_LEADING = 24 };
 
 void sv_note_inverted(sv_page *page, const sv_scene *scene, int64_t column) {
     if (scene->columns[column].inverted)
@@ -13,8 +16,17 @@ void sv_note_cut(sv_page *page, const sv_choice *shown) {
                sv_count_text(shown->count).text, sv_count_text(shown->wanted).text);
 }
 
+static int32_t choose_columns(sv_page *page, const sv_scene *scene, int64_t unasked, int64_t most,
+                              sv_choice *columns) {
+    if (!sv_scene_wants_leading(scene) || scene->plot->columns <= MOST_LEADING)
+        return sv_scene_columns(scene, unasked, most, columns);
+    sv_say(&page->notes, "Of %s attributes, these %d vary most; the option show chooses others.",
+           sv_count_text(scene->plot->columns).text, MOST_LEADING);
+    return sv_leading_columns(scene, MOST_LEADING, columns);
+}
+
 int32_t sv_shown_columns(sv_page *page, const sv_scene *scene, sv_choice *columns) {
-    SV_TRY(sv_scene_columns(scene, scene->first_extra, SV_MOST_SHOWN, columns));
+    SV_TRY(choose_columns(page, scene, scene->first_extra, SV_MOST_SHOWN, columns));
     sv_note_cut(page, columns);
     for (int64_t i = 0; i < columns->count; i++)
         sv_note_inverted(page, scene, columns->items[i]);
@@ -24,7 +36,7 @@ int32_t sv_shown_columns(sv_page *page, const sv_scene *scene, sv_choice *column
 int32_t sv_shown_features(sv_page *page, const sv_scene *scene, sv_choice *features, const char ***titles) {
     const int64_t attributes = scene->plot->columns;
     sv_choice columns;
-    SV_TRY(sv_scene_columns(scene, attributes, scene->column_count, &columns));
+    SV_TRY(choose_columns(page, scene, attributes, scene->column_count, &columns));
     int64_t *ends =
         SV_NEW(scene->pool, attributes + 1, int64_t); /* column c has ends[c] to ends[c + 1] - 1 */
     *features = (sv_choice){.items = SV_NEW(scene->pool, SV_MOST_SHOWN, int64_t)};

@@ -3,6 +3,7 @@
 
 #include "base/numbers.h"
 #include "plot/grid.h"
+#include "plot/leading.h"
 
 #include <string.h>
 
@@ -107,6 +108,8 @@ static sv_tiling glyph_tiling(const sv_map *map, int64_t most_cells, double pitc
 }
 
 int32_t sv_view_units(sv_page *page, const sv_scene *scene) {
+    if (sv_scene_wants_leading(scene))
+        return sv_view_terms(page, scene);
     profiles units = {.scene = scene};
     SV_TRY(sv_shown_features(page, scene, &units.features, &units.titles));
     const bool roses = units.features.count <= MOST_PETALS;

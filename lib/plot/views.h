@@ -11,6 +11,7 @@ int32_t sv_view_hits(sv_page *page, const sv_scene *scene);
 int32_t sv_view_umatrix(sv_page *page, const sv_scene *scene);
 int32_t sv_view_planes(sv_page *page, const sv_scene *scene);
 int32_t sv_view_units(sv_page *page, const sv_scene *scene);
+int32_t sv_view_terms(sv_page *page, const sv_scene *scene);
 int32_t sv_view_shares(sv_page *page, const sv_scene *scene);
 int32_t sv_view_profile(sv_page *page, const sv_scene *scene);
 int32_t sv_view_groups(sv_page *page, const sv_scene *scene);

@@ -26,6 +26,8 @@ static bool is_numeric(const sv_field *field) {
 }
 
 static const char *case_for_a_grid(const sv_matrix *data, const double *weights, const sv_schema *schema) {
+    if (sv_is_sparse(data))
+        return "the rows are sparse, so this is a grid map";
     int64_t numeric = 0, features = 0;
     for (int64_t column = 0; column < schema->columns; column++) {
         const sv_field *field = &schema->fields[column];

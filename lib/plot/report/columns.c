@@ -3,11 +3,13 @@
 
 #include "base/numbers.h"
 #include "metrics/profile.h"
+#include "plot/leading.h"
 
 #include <string.h>
 
 enum {
     MOST_PAGE_COLUMNS = 1024, /* of attributes, and again of the others */
+    MOST_SPARSE_COLUMNS = 200,
     MOST_NAME_BYTES = 400,
     ALL_LEVELS_BYTES = 1000000
 };
@@ -104,9 +106,27 @@ static void write_other_roles(const sv_table *table, sv_buffer *json) {
     sv_json_close(json, "]");
 }
 
+/* For sparse rows; and the column that colours them must be among these. */
+static int32_t choose_leading(const sv_scene *scene, sv_choice *leading) {
+    sv_key key;
+    SV_TRY(sv_scene_key(scene, &key));
+    SV_TRY(sv_leading_columns(scene, MOST_SPARSE_COLUMNS, leading));
+    for (int64_t i = 0; i < leading->count; i++)
+        if (scene->names[leading->items[i]] == key.title)
+            return SV_OK;
+    for (int64_t column = 0; column < scene->plot->columns; column++)
+        if (scene->names[column] == key.title)
+            leading->items[leading->count - 1] = column;
+    return SV_OK;
+}
+
 int32_t sv_report_columns(sv_report *report, sv_buffer *json) {
     const sv_scene *scene = &report->scene;
-    const int64_t attributes = sv_min(scene->plot->columns, MOST_PAGE_COLUMNS);
+    sv_choice leading = {0};
+    if (sv_scene_wants_leading(scene) && scene->plot->columns > MOST_SPARSE_COLUMNS)
+        SV_TRY(choose_leading(scene, &leading));
+    const int64_t attributes =
+        leading.items ? leading.count : sv_min(scene->plot->columns, MOST_PAGE_COLUMNS);
     report->column_count = attributes + sv_min(scene->column_count - scene->plot->columns, MOST_PAGE_COLUMNS);
     report->columns = SV_NEW(&report->pool, report->column_count, sv_page_column);
     report->name_bytes = sv_min(ALL_LEVELS_BYTES / SV_CLASS_STYLES / report->column_count, MOST_NAME_BYTES);
@@ -116,7 +136,9 @@ int32_t sv_report_columns(sv_report *report, sv_buffer *json) {
     sv_json_flag(json, "isWeighted", scene->plot->weights != NULL);
     sv_json_open(json, "columns", "[");
     for (int64_t i = 0; i < report->column_count; i++) {
-        report->columns[i].index = i < attributes ? i : i - attributes + scene->plot->columns;
+        report->columns[i].index = i >= attributes ? i - attributes + scene->plot->columns
+                                   : leading.items ? leading.items[i]
+                                                   : i;
         SV_TRY(write_column(report, &report->columns[i], json));
     }
     sv_json_close(json, "]");
