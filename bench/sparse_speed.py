@@ -33,7 +33,7 @@ def seconds(job: Callable[[], object]) -> float:
     return time.process_time() - start
 
 
-def scipy_winners(rows: sparse.csr_matrix, planes: np.ndarray, bias: np.ndarray) -> np.ndarray:
+def scipy_winners(rows: sparse.csr_matrix, planes: np.ndarray, bias: np.ndarray) -> object:
     """At its best: in float32, with the weights laid out beforehand."""
     scores = rows @ planes
     scores += bias
@@ -47,7 +47,7 @@ def main() -> None:
         rows = texts(count, columns, filled)
         short, long = (somviz.SOM(grid=(side, side), epochs=n, threads=1) for n in (1, 1 + EPOCHS))
         weights = long.fit(rows).weights_.astype(np.float32)
-        jobs = [
+        jobs: list[Callable[[], object]] = [
             partial(scipy_winners, rows, np.ascontiguousarray(-2 * weights.T), (weights**2).sum(axis=1)),
             partial(short.fit, rows),
             partial(long.fit, rows),
@@ -55,7 +55,9 @@ def main() -> None:
         peer, first, whole = np.min([[seconds(job) for job in jobs] for _ in range(REPEATS)], axis=0) * 1000
         epoch = (whole - first) / EPOCHS
         shape = f"{count:,} x {columns:,}, {filled:.1%}, {side}x{side}"
-        print(f"| {shape} | {peer:.0f} ms | {epoch:.0f} ms | {peer / epoch:.2f} | {first:.0f} ms |", flush=True)
+        print(
+            f"| {shape} | {peer:.0f} ms | {epoch:.0f} ms | {peer / epoch:.2f} | {first:.0f} ms |", flush=True
+        )
 
 
 if __name__ == "__main__":

@@ -1,4 +1,4 @@
-"""ViSOM's batch rule against its online rule, and its time against the SOM's, in processor time on one thread.
+"""ViSOM's batch rule against its online rule and the SOM, in quality and in processor time on one thread.
 
 Usage: visom.py TABLE...; the class comes last. Needs the package somviz.
 """

@@ -8,8 +8,8 @@
 /* A sum below this share of what was taken from it has lost too many digits. */
 #define CANCELLED 1e-5
 
-#define ZEROS_MUST_STAY                                               \
-    "the zeros of sparse rows must stay zeros: keep " SV_BARE_OPTION( \
+#define ZEROS_MUST_STAY                                              \
+    "the zeros of sparse rows must stay zeros: use " SV_BARE_OPTION( \
         "scale") "=none, and weigh them beforehand"
 
 int32_t sv_check_sparse_scaling(const sv_scaler *scaler) {

@@ -1,5 +1,6 @@
 /* Training in rounds, each of whose totals the caller gathers. */
 #include "base/text.h"
+#include "data/sparse.h"
 #include "train/batch.h"
 #include "train/schedule.h"
 #include "train/setup.h"
@@ -78,7 +79,7 @@ static int32_t make_totals(sv_sums *sums) {
                               0, 0);
     if (sums->round.stage == FIRST_ROUND) {
         SV_TRY(sv_schema_replace(&sums->schema, sv_map_schema(map), NULL, sums->round.columns));
-        SV_TRY(sv_scaler_init(&sums->blank, &sums->pool, &sums->schema, NULL, SV_SCALE_MINMAX));
+        SV_TRY(sv_scaler_init(&sums->blank, &sums->pool, &sums->schema, NULL, SV_SCALE_NONE));
     }
     return setup_totals(sums, &sums->pool, 0, &sums->totals);
 }
@@ -130,6 +131,8 @@ int32_t sv_sums_add(sv_sums *sums, const sv_matrix *piece, const double *row_wei
         return SV_OK;
     SV_TRY(sv_matrix_check(piece, sums->round.columns));
     SV_TRY(sv_check_method_takes(sums->map, piece));
+    if (sv_is_sparse(piece) && sums->round.stage == SURVEYING)
+        SV_TRY(sv_check_zeros_kept(&sums->map->scaler));
     SV_TRY(sv_check_row_weights(row_weights, piece->rows));
     SV_SCOPED_POOL(pool);
     SV_SCOPED_TEAM(team);

@@ -55,7 +55,9 @@ def test_a_maps_keywords_are_its_options(estimator):
 
 @pytest.mark.parametrize("estimator", MAPS)
 def test_online_maps_alone_offer_partial_fit(estimator, cells):
-    assert hasattr(estimator(), "partial_fit") == (estimator().fit(cells).options_["mode"] == "online")
+    mode = estimator().fit(cells).options_["mode"]
+    assert hasattr(estimator(mode=mode), "partial_fit") == (mode == "online")
+    assert hasattr(estimator(), "partial_fit") == (mode == "online" or estimator is ViSOM)
 
 
 def test_hsoms_keywords_are_its_options():

@@ -71,7 +71,9 @@ def test_pieces_give_the_same_map(dense):
     rows = sparse.csr_matrix(dense)
     model = SOM(grid=(4, 4), epochs=2, scale="none")
     whole = model.fit(rows).weights_
-    np.testing.assert_allclose(model.fit_pieces(lambda: [rows[:100], rows[:0], rows[100:]]).weights_, whole, atol=1e-9)
+    np.testing.assert_allclose(
+        model.fit_pieces(lambda: [rows[:100], rows[:0], rows[100:]]).weights_, whole, atol=1e-9
+    )
     with pytest.raises(ValueError, match="scale=none"):
         SOM().fit_pieces(lambda: [rows])
 
@@ -97,8 +99,23 @@ def test_files_are_read_as_their_writers_mean_them(dense, tmp_path):
 def test_the_summary_is_that_of_the_dense_rows(run, dense, tmp_path):
     flags = ["--algorithm", "som", "--grid", "4x3", "--epochs", "3", "--json"]
     found = json.loads(run("map", *flags))
-    np.savetxt(tmp_path / "rows.csv", np.c_[dense, LABELS], delimiter=",", header=",".join([*NAMES, "label"]), comments="")
-    words = [os.environ["SOMVIZ"], "map", tmp_path / "rows.csv", "--label", "label", "--scale", "none", *flags]
+    np.savetxt(
+        tmp_path / "rows.csv",
+        np.c_[dense, LABELS],
+        delimiter=",",
+        header=",".join([*NAMES, "label"]),
+        comments="",
+    )
+    words = [
+        os.environ["SOMVIZ"],
+        "map",
+        tmp_path / "rows.csv",
+        "--label",
+        "label",
+        "--scale",
+        "none",
+        *flags,
+    ]
     expected = json.loads(subprocess.check_output(words))
     for name in "quantization_error", "topographic_error", "trustworthiness", "row_distance":
         assert found[name] == pytest.approx(expected[name], abs=1e-6)
@@ -108,7 +125,20 @@ def test_the_summary_is_that_of_the_dense_rows(run, dense, tmp_path):
 
 def test_the_program_names_units_by_their_terms(run, tmp_path):
     pictures = ["--plot", "units:units.svg", "--plot", "planes:planes.svg", "--plot", "report.html"]
-    run("map", "--algorithm", "som", "--grid", "4x3", "--export", "units.csv", "--top-terms", "2", "--colour", "bee1", *pictures)
+    run(
+        "map",
+        "--algorithm",
+        "som",
+        "--grid",
+        "4x3",
+        "--export",
+        "units.csv",
+        "--top-terms",
+        "2",
+        "--colour",
+        "bee1",
+        *pictures,
+    )
     units = list(csv.DictReader((tmp_path / "units.csv").read_text().splitlines()))
     drawn = (tmp_path / "units.svg").read_text()
     assert len(units) == 12
@@ -120,5 +150,7 @@ def test_the_program_names_units_by_their_terms(run, tmp_path):
 
 
 def test_the_program_clusters_by_cosine(run):
-    found = json.loads(run("cluster", "--method", "kmeans", "--clusters", "3", "--distance", "cosine", "--json"))
+    found = json.loads(
+        run("cluster", "--method", "kmeans", "--clusters", "3", "--distance", "cosine", "--json")
+    )
     assert found["adjusted_rand"] == 1

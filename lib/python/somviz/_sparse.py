@@ -50,8 +50,9 @@ def copy_of(matrix: Matrix) -> Any:
     csr = _Csr.from_address(matrix.data)
 
     def array(address: int | None, count: int, code: int) -> NDArray[Any]:
-        room = ctypes.c_char * (count * _TYPES[code].itemsize)
-        return np.frombuffer(room.from_address(address) if address else b"", _TYPES[code]).copy()
+        items = np.empty(count, _TYPES[code])
+        ctypes.memmove(items.ctypes.data, address or 0, items.nbytes)
+        return items
 
     values = array(csr.values, csr.entries, csr.value_type)
     indices = array(csr.indices, csr.entries, csr.index_type)
