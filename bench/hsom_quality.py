@@ -82,12 +82,12 @@ def with_gaps(random: np.random.Generator) -> Iterator[tuple[str, Groups]]:
         yield f"{name}, {MISSING:.0%} of cells missing", holed
 
 
-def score(somviz: str, table: Path, label: str) -> tuple[int, int, float, float]:
-    """The true count, the count found, and the adjusted Rand indices of the clusters and the subgroups."""
-    command = [somviz, "cluster", str(table), "--label", label, "--header", "yes", "--out", "-"]
-    printed = subprocess.check_output(command, text=True)
-    _, clusters, _, subgroups, classes = zip(*list(csv.reader(printed.splitlines()))[1:], strict=True)
-    indices = adjusted_rand_score(classes, clusters), adjusted_rand_score(classes, subgroups)
+def score(somviz: str, table: Path, label: str, *flags: str) -> tuple[int, int, float, float]:
+    """The true count, the count found, and the adjusted Rand indices of the clusters and the segments."""
+    command = [somviz, "cluster", str(table), "--label", label, "--header", "yes", "--out", "-", "--quiet"]
+    rows = list(csv.DictReader(subprocess.check_output([*command, *flags], text=True).splitlines()))
+    classes, clusters, segments = ([row[name] for row in rows] for name in (label, "cluster", "segment"))
+    indices = adjusted_rand_score(classes, clusters), adjusted_rand_score(classes, segments)
     return len(set(classes)), len(set(clusters)), *indices
 
 
@@ -107,12 +107,14 @@ def score_generated(somviz: str, table: Path) -> None:
 
 
 def score_given(somviz: str, tables: list[Path]) -> None:
-    print("\n| Table | Classes | Clusters | Index of clusters | Index of subgroups |\n|---|---|---|---|---|")
+    print("\n| Table | Classes | Clusters | Index of clusters | Of segments | With the count given |")
+    print("|---|---|---|---|---|---|")
     for table in tables:
         with table.open(encoding="utf-8") as lines:
             label = next(csv.reader(lines))[-1]
-        true, found, index, subgroup_index = score(somviz, table, label)
-        print(f"| {table.stem} | {true} | {found} | {index:.2f} | {subgroup_index:.2f} |")
+        true, found, index, of_segments = score(somviz, table, label)
+        given = score(somviz, table, label, "--clusters", str(true))[2]
+        print(f"| {table.stem} | {true} | {found} | {index:.2f} | {of_segments:.2f} | {given:.2f} |")
 
 
 if __name__ == "__main__":

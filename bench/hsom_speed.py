@@ -21,11 +21,11 @@ cat(seconds, fit$G)
 """
 
 
-def clouds(rows: int) -> np.ndarray:
+def clouds(rows: int, columns: int = COLUMNS) -> np.ndarray:
     """Unit normal clouds around the same centres at any size."""
     random = np.random.default_rng(0)
-    centres = random.normal(0, 2.5, (CLUSTERS, COLUMNS))
-    return centres[random.integers(CLUSTERS, size=rows)] + random.normal(size=(rows, COLUMNS))
+    centres = random.normal(0, 2.5, (CLUSTERS, columns))
+    return centres[random.integers(CLUSTERS, size=rows)] + random.normal(size=(rows, columns))
 
 
 def spent_by_children() -> float:
@@ -54,10 +54,12 @@ def compare(somviz: str, folder: Path) -> None:
     print(
         f"| `somviz cluster`, {float(peer) / seconds:.0f} times as fast | 2,000 | {seconds:.3f} | {found} |"
     )
-    holed = np.where(np.random.default_rng(1).random((2000, COLUMNS)) < 0.15, np.nan, clouds(2000))
-    np.save(binary, holed)
-    seconds, found = cluster(somviz, binary)
-    print(f"| `somviz cluster`, 15% of cells missing | 2,000 | {seconds:.3f} | {found} |")
+    for columns, missing in (COLUMNS, 0.15), (100, 0), (100, 0.15):
+        is_missing = np.random.default_rng(1).random((2000, columns)) < missing
+        np.save(binary, np.where(is_missing, np.nan, clouds(2000, columns)))
+        seconds, found = cluster(somviz, binary)
+        what = f"{columns} columns, {missing:.0%} of cells missing"
+        print(f"| `somviz cluster`, {what} | 2,000 | {seconds:.3f} | {found} |")
     for rows in (100_000, 1_000_000):
         np.save(binary, clouds(rows))
         seconds, found = cluster(somviz, binary)

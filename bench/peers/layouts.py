@@ -12,13 +12,14 @@ from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
-import somviz
 from numpy.typing import NDArray
 from scipy.spatial.distance import pdist, squareform
 from sklearn.decomposition import PCA
 from sklearn.manifold import TSNE, trustworthiness
 from threadpoolctl import threadpool_limits
 from umap import UMAP
+
+import somviz
 
 Reals = NDArray[np.float64]
 Integers = NDArray[np.int64]
@@ -43,7 +44,12 @@ def read(path: Path) -> Table:
 def clouds() -> list[Reals]:
     random = np.random.default_rng(0)
     shape = (800, 5)
-    return [random.normal(size=shape), random.standard_t(3, shape), random.lognormal(size=shape), random.random(shape)]
+    return [
+        random.normal(size=shape),
+        random.standard_t(3, shape),
+        random.lognormal(size=shape),
+        random.random(shape),
+    ]
 
 
 def yardstick(cells: Reals) -> Reals:
@@ -80,7 +86,14 @@ def score(layout: Layout, table: Table) -> list[float]:
     if sectors is not None:
         below = data <= np.take_along_axis(data, sectors[:, None], 1)
         lean = (below.sum(1).mean() - 1) / (data.shape[1] - 1)
-    return [accuracy, trustworthiness(data, points), trustworthiness(points, data), torn, lean, 1000 * seconds]
+    return [
+        accuracy,
+        trustworthiness(data, points),
+        trustworthiness(points, data),
+        torn,
+        lean,
+        1000 * seconds,
+    ]
 
 
 def clumping(points: Reals) -> float:
@@ -103,7 +116,9 @@ def main() -> None:
     }
     print("| Layout | Accuracy | Trust | Continuity | Torn | Lean | Clumping | ms |\n|---|" + "--:|" * 7)
     for name, layout in layouts.items():
-        invented = np.mean([clumping(layout(cloud)[0]) for cloud in clouds()])  # UMAP compiles on its first use
+        invented = np.mean(
+            [clumping(layout(cloud)[0]) for cloud in clouds()]
+        )  # UMAP compiles on its first use
         *means, milliseconds = np.mean([score(layout, table) for table in tables], 0)
         cells = ["" if np.isnan(mean) else f"{mean:.3f}" for mean in means]
         print(f"| {name} | {' | '.join(cells)} | {invented:.2f} | {milliseconds:,.0f} |", flush=True)

@@ -34,15 +34,19 @@ int32_t check_cluster_flags(const request *asked) {
     }
     if (!flag_value(asked, "clusters") || same(flag_value(asked, "clusters"), "auto"))
         return FAIL(MISUSE, "--method %s needs --clusters N; only HSOM finds the number", method);
-    if (flag_value(asked, "model") || flag_value(asked, "plot"))
-        return FAIL(MISUSE, "--%s does not apply to --method %s",
-                    flag_value(asked, "model") ? "model" : "plot", method);
     if (same(method, "ward") && flag_value(asked, "weight"))
         return FAIL(MISUSE, "--weight does not apply to --method ward");
     return SV_OK;
 }
 
 static int32_t run_classic_method(job *work) {
+    static const char *const model_flags[] = {"model", "plot", "segments", "names"};
+    const bool has_model =
+        work->data->type != SV_SPARSE && !same(flag_value(work->asked, "distance"), "cosine");
+    for (int i = 0; !has_model && i < COUNT(model_flags); i++)
+        if (flag_value(work->asked, model_flags[i]))
+            return FAIL(MISUSE, "--%s does not apply to k-means on sparse rows or by the cosine distance",
+                        model_flags[i]);
     grouping *groups = &work->groups;
     *groups = (grouping){.method = method_of(work->asked),
                          .count = strtoll(flag_value(work->asked, "clusters"), NULL, 10),
@@ -50,11 +54,18 @@ static int32_t run_classic_method(job *work) {
     sv_options *options;
     TRY(options_for(work->asked, "cluster", &options));
     TRY(describe_columns(work, options));
-    if (same(groups->method, "kmeans"))
-        return reported(sv_kmeans(work->data, sv_table_row_weights(work->table), groups->count, options,
-                                  groups->clusters, NULL, NULL));
-    CALL(sv_options_set(options, "threads", NULL)); /* the table reader's */
-    return reported(sv_ward(work->data, groups->count, options, groups->clusters));
+    const double *weights = sv_table_row_weights(work->table);
+    if (same(groups->method, "kmeans")) {
+        CALL(sv_kmeans(work->data, weights, groups->count, options, groups->clusters, NULL, NULL));
+    } else {
+        CALL(sv_options_set(options, "threads", NULL)); /* the table reader's */
+        CALL(sv_ward(work->data, groups->count, options, groups->clusters));
+        CALL(sv_options_set(options, "threads", flag_value(work->asked, "threads")));
+    }
+    if (!has_model)
+        return SV_OK;
+    return reported(
+        sv_hsom_from_labels(work->data, weights, groups->clusters, groups->count, options, &work->hsom));
 }
 
 /* It replaces any that came with --resume. */
@@ -75,22 +86,60 @@ int32_t find_clusters(job *work) {
     return SV_OK;
 }
 
-int32_t assign_clusters(job *work) {
-    const int64_t rows = work->data->rows;
-    const grouping groups = {.method = "hsom",
-                             .count = sv_hsom_clusters(work->hsom),
-                             .subgroup_count = sv_hsom_subgroups(work->hsom),
-                             .clusters = NEW(rows, int64_t),
-                             .subgroups = NEW(rows, int64_t),
-                             .probabilities = NEW(rows, double)};
-    CALL(sv_hsom_assign(work->hsom, work->data, groups.clusters, groups.subgroups, groups.probabilities));
-    work->groups = groups;
+int32_t choose_segments(job *work) {
+    const char *count = flag_value(work->asked, "segments"), *names = flag_value(work->asked, "names");
+    if (!work->hsom)
+        return count || names ? FAIL(MISUSE, "--%s needs clusters, and %s holds only a map",
+                                     count ? "segments" : "names", work->asked->model_path)
+                              : SV_OK;
+    char *end = NULL;
+    if (count && (sv_hsom_set_segments(work->hsom, strtoll(count, &end, 10)) != SV_OK || *end))
+        return FAIL(MISUSE, "--segments must be from 1 to %" PRId64 ", the leaves of this tree, not \"%s\"",
+                    sv_hsom_leaves(work->hsom), count);
+    const int64_t segments = sv_hsom_segments(work->hsom);
+    char *rest = names ? format_text("%s", names) : NULL;
+    for (int64_t segment = 0; rest; segment++) {
+        if (segment == segments)
+            return FAIL(MISUSE, "--names has more names than the %s", counted(segments, "segment"));
+        const char *name = strsep(&rest, ",");
+        CALL(sv_hsom_set_group_name(work->hsom, segments, segment, name + strspn(name, " ")));
+    }
     return SV_OK;
 }
 
-/* An HSOM gives the summary its own scaling. */
+/* Ward's own labels stand, though a few rows are nearer to another cluster's mean. */
+static int32_t keep_classic_labels(job *work) {
+    grouping *groups = &work->groups;
+    groups->count = sv_hsom_clusters(work->hsom);
+    groups->subgroups = groups->clusters;
+    int64_t *segment_of = NEW(groups->count, int64_t);
+    CALL(sv_hsom_tree(work->hsom, sv_hsom_segments(work->hsom), segment_of, NULL));
+    for (int64_t row = 0; row < work->data->rows; row++)
+        groups->segments[row] = groups->clusters[row] < 0 ? -1 : segment_of[groups->clusters[row]];
+    return reported(sv_hsom_score(work->hsom, work->data, NULL, NULL, NULL, NULL, work->distances));
+}
+
+int32_t assign_clusters(job *work) {
+    const int64_t rows = work->data->rows;
+    grouping *groups = &work->groups;
+    work->distances = NEW(rows, double);
+    groups->segments = NEW(rows, int64_t);
+    if (groups->clusters)
+        return keep_classic_labels(work);
+    *groups = (grouping){"hsom",
+                         sv_hsom_clusters(work->hsom),
+                         NEW(rows, int64_t),
+                         NEW(rows, int64_t),
+                         groups->segments,
+                         NEW(rows, double)};
+    return reported(sv_hsom_score(work->hsom, work->data, groups->clusters, groups->subgroups,
+                                  groups->probabilities, groups->segments, work->distances));
+}
+
+/* The model gives the summary its own scaling. */
 int32_t silhouette_options(const job *work, sv_options **options) {
-    const char *taken = work->hsom ? "seed threads" : "seed threads standardize distance scale cofactor";
+    const char *taken =
+        work->hsom ? "seed threads standardize" : "seed threads standardize distance scale cofactor";
     TRY(options_for(work->asked, "run", options));
     for (const flag *item = all_flags(); item->name; item++)
         if (has_word(taken, item->name))

@@ -4,11 +4,12 @@
 
 #include "request.h"
 
-/* Each row's cluster. Only HSOM has subgroups and probabilities. */
+/* Each row's groups. A run of k-means or Ward has no probabilities, and its clusters are its subgroups and
+ * segments. */
 typedef struct grouping {
     const char *method; /* NULL if there are no clusters */
-    int64_t count, subgroup_count;
-    int64_t *clusters, *subgroups;
+    int64_t count;
+    int64_t *clusters, *subgroups, *segments;
     double *probabilities;
 } grouping;
 
@@ -23,6 +24,7 @@ typedef struct job {
     sv_map *map;
     sv_hsom *hsom;
     grouping groups;
+    double *distances; /* by the clusters, or else by a map that is calibrated */
     double train_seconds;
 } job;
 
@@ -62,11 +64,13 @@ int32_t reported_from(const job *work, int64_t first, int32_t status);
 /* training.c. check_ calls refuse what they can before the table is read. */
 int32_t check_map_flags(const job *work);
 int32_t train_map(job *work);
+int32_t measure_map_distances(job *work);
 int32_t train_rival(const job *work, const char *algorithm, sv_map **map);
 
 /* grouping.c */
 int32_t check_cluster_flags(const request *asked);
 int32_t find_clusters(job *work);
+int32_t choose_segments(job *work); /* --segments and --names */
 int32_t assign_clusters(job *work);
 int32_t silhouette_options(const job *work, sv_options **options);
 

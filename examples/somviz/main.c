@@ -85,10 +85,13 @@ static int32_t run(job *work) {
     TRY(prepare(work));
     if (finds_clusters(asked)) /* before the map, which takes longer and would be lost to a failure here */
         TRY(find_clusters(work));
+    TRY(choose_segments(work));
     if (work->hsom && work->table)
         TRY(assign_clusters(work));
     if (asked->action->id == MAP)
         TRY(train_map(work));
+    if (!work->hsom && work->table)
+        TRY(measure_map_distances(work));
     return write_results(work);
 }
 

@@ -192,11 +192,12 @@ static int32_t read_top_terms(request *asked) {
 }
 
 static void settle_views(request *asked) {
-    bool draws_clusters = same(flag_value(asked, "colour"), "cluster");
+    bool draws_clusters = same(flag_value(asked, "colour"), "cluster") || flag_value(asked, "segments") ||
+                          flag_value(asked, "names");
     for (target *file = asked->targets; file < asked->targets + asked->target_count; file++) {
         if (!file->view && same(file->flag, "plot"))
             file->view = flag_value(asked, "view");
-        draws_clusters |= has_word("clusters membership", file->view);
+        draws_clusters |= has_word("clusters membership tree", file->view);
     }
     asked->adds_clusters |= draws_clusters && asked->action->id == MAP;
 }

@@ -23,7 +23,9 @@ typedef struct layout {
     int32_t (*compute)(const job *work, piece *part);
     void (*print)(csv *out, const job *work, const piece *part, int64_t row);
     piece room;
-    bool adds_cluster; /* after the label, as is the predicted class */
+    bool adds_cluster; /* after the label, as are the predicted class and the scores */
+    bool adds_scores;
+    const char **segment_names; /* NULL without clusters */
 } layout;
 
 static int32_t compute_polar(const job *work, piece *part) {
@@ -59,7 +61,7 @@ static void print_cluster(csv *out, const job *work, const piece *part, int64_t 
     row += part->first;
     csv_index(out, groups->clusters[row], 1);
     csv_rounded(out, groups->probabilities ? groups->probabilities[row] : NAN);
-    csv_index(out, groups->subgroups ? groups->subgroups[row] : -1, 1);
+    csv_index(out, groups->probabilities ? groups->subgroups[row] : -1, 1);
 }
 
 static int32_t compute_filled(const job *work, piece *part) {
@@ -73,9 +75,11 @@ static void print_filled(csv *out, const job *work, const piece *part, int64_t r
 
 /* Programs that read CSV by name would confuse two columns that share one. */
 static const char *distinct_heading(const layout *form, const char *prefix, const char *name) {
-    bool is_taken = (form->adds_cluster && same(name, "cluster")) ||
-                    (form->room.predicted && same(name, "predicted")) ||
-                    (same(prefix, "label") && same(name, "id"));
+    bool is_taken =
+        (form->adds_cluster && same(name, "cluster")) || (form->room.predicted && same(name, "predicted")) ||
+        (same(prefix, "label") && same(name, "id")) ||
+        (form->adds_scores &&
+         has_word(form->segment_names ? "segment segment_name distance outlier" : "distance outlier", name));
     for (int64_t i = 0; i < form->heading_count; i++)
         is_taken |= same(name, form->headings[i]);
     return is_taken ? format_text("%s_%s", prefix, name) : name;
@@ -91,7 +95,39 @@ static void print_headings(csv *out, const layout *form) {
         csv_text(out, "cluster");
     if (form->room.predicted)
         csv_text(out, "predicted");
+    if (form->segment_names)
+        csv_text(out, "segment");
+    if (form->adds_scores) {
+        csv_text(out, "distance");
+        csv_text(out, "outlier");
+    }
+    if (form->segment_names)
+        csv_text(out, "segment_name");
     csv_end_line(out);
+}
+
+/* A map without a limit, such as another tool's codebook, leaves the distance empty. */
+static void print_scores(csv *out, const layout *form, int64_t row) {
+    const job *work = form->work;
+    const double distance = work->distances ? work->distances[row] : NAN;
+    const int64_t segment = form->segment_names ? work->groups.segments[row] : -1;
+    if (form->segment_names)
+        csv_index(out, segment, 1);
+    csv_rounded(out, distance);
+    csv_index(out, isnan(distance) ? -1 : distance > 1, 0);
+    if (form->segment_names)
+        csv_text(out, segment < 0 ? NULL : form->segment_names[segment]);
+}
+
+static int32_t name_segments(const sv_hsom *hsom, layout *form) {
+    const int64_t count = sv_hsom_segments(hsom);
+    form->segment_names = NEW(count, const char *);
+    for (int64_t segment = 0; segment < count; segment++) {
+        char *name = NEW(SV_GROUP_NAME_BYTES, char);
+        CALL(sv_hsom_group_name(hsom, count, segment, name));
+        form->segment_names[segment] = name;
+    }
+    return SV_OK;
 }
 
 static void print_piece(csv *out, const layout *form, const piece *part) {
@@ -110,6 +146,8 @@ static void print_piece(csv *out, const layout *form, const piece *part) {
             csv_index(out, work->groups.clusters[at], 1);
         if (part->predicted)
             csv_text(out, sv_map_class_name(work->map, part->predicted[row]));
+        if (form->adds_scores)
+            print_scores(out, form, at);
         csv_end_line(out);
     }
 }
@@ -170,6 +208,9 @@ int32_t write_rows(const job *work, const target *file) {
                       : grid_layout(rows, sv_map_units(work->map), flag_value(work->asked, "classify"));
     form.work = work;
     form.adds_cluster = work->map && work->groups.clusters;
+    form.adds_scores = true;
+    if (work->hsom)
+        TRY(name_segments(work->hsom, &form));
     if (form.room.unit_x)
         CALL(sv_map_positions(work->map, form.room.unit_x, form.room.unit_y));
     return write_stream(file->path, print_lines, &form);

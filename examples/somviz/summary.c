@@ -63,12 +63,23 @@ static void print_saved_options(const job *work) {
             print_item(format_text("--%s", item->name), model_option(work, item));
 }
 
+static void print_outliers(const sv_summary *found) {
+    if (sv_summary_count(found, "furthest") == 0)
+        return;
+    printf("\nOutliers: %s, where 1 in 100 is usual. The furthest:\n",
+           counted(WHOLE_AT(found, "outliers"), "row"));
+    for (int index = 0; index < sv_summary_count(found, "furthest"); index++)
+        PRINT_ITEM(printable(TEXT_AT(found, "furthest/%d/name", index)), "distance %.2f: %s",
+                   REAL_AT(found, "furthest/%d/distance", index), TEXT_AT(found, "furthest/%d/words", index));
+}
+
 static int32_t print_text(const job *work, const sv_summary *found) {
     print_column_summary(work, found);
     if (work->map)
         print_map_summary(work, found);
     if (work->hsom || work->groups.clusters)
         TRY(print_cluster_summary(work, found));
+    print_outliers(found);
     if (work->asked->action->id == INFO)
         print_saved_options(work);
     else if (work->asked->target_count == 0)
@@ -105,6 +116,8 @@ static int32_t fill_in(const job *work, sv_summary *found) {
         CALL(sv_summary_set_table(found, work->table));
     if (groups->clusters)
         CALL(sv_summary_set_clusters(found, groups->clusters, groups->count, groups->subgroups));
+    if (work->distances)
+        CALL(sv_summary_set_scores(found, groups->segments, work->distances));
     if (!asked->prints_summary && !asked->prints_json)
         return reported(sv_summary_check(found));
     sv_options *options;

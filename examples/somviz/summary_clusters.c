@@ -5,7 +5,7 @@
 
 #include <math.h>
 
-enum { MOST_TRAITS = 8, MOST_SUBGROUP_TRAITS = 3, MOST_RUNNERS_UP = 4 };
+enum { MOST_TRAITS = 8, MOST_RUNNERS_UP = 4 };
 
 static const char *runners_up(const sv_hsom *hsom) {
     const int64_t largest = sv_hsom_largest_count(hsom);
@@ -40,74 +40,64 @@ static void print_traits(const sv_summary *found, const char *group) {
     print_columns(cells, (cell - cells) / 4, 4, 2);
 }
 
-/* Each subgroup of a cluster that has several, with how it differs most from its cluster. */
-static void print_subgroups_of(const job *work, const sv_summary *found, int cluster) {
-    for (int part = 0; part < work->groups.subgroup_count; part++) {
-        if (sv_hsom_subgroup_cluster(work->hsom, part) != cluster)
-            continue;
-        const char *heading = format_text("  subgroup %d: %s\n", part + 1,
-                                          counted(WHOLE_AT(found, "subgroup_profiles/%d/rows", part), "row"));
-        for (int index = 0; index < MOST_SUBGROUP_TRAITS; index++) {
-            const char *words =
-                TEXT_AT(found, "subgroup_profiles/%d/traits_in_cluster/%d/words", part, index);
-            if (words)
-                printf("%s    %s\n", index == 0 ? heading : "", printable(words));
-        }
-    }
-}
-
-static void print_groups(const job *work, const sv_summary *found, bool of_clusters) {
-    const char *list = of_clusters ? "cluster_profiles" : "subgroup_profiles";
-    printf("\nWhat sets each apart: its mean or share against that of all rows.\n%s",
-           of_clusters && work->groups.subgroup_count > work->groups.count
-               ? "A subgroup is set against its own cluster.\n"
-               : "");
+static void print_groups(const job *work, const sv_summary *found, const char *noun, const char *list) {
+    printf("\nWhat sets each apart: its mean or share against that of all rows.\n");
     for (int index = 0; index < sv_summary_count(found, list); index++) {
         const char *group = format_text("%s/%d", list, index);
         const char *leaning = TEXT_AT(found, "%s/class_traits/0/words", group);
-        printf("\n%s %d: %s (%.0f%%%s)", of_clusters ? "Cluster" : "Subgroup", index + 1,
-               counted(WHOLE_AT(found, "%s/rows", group), "row"), 100 * REAL_AT(found, "%s/share", group),
+        printf("\n%s %d: %s (%.0f%%%s)", noun, index + 1, counted(WHOLE_AT(found, "%s/rows", group), "row"),
+               100 * REAL_AT(found, "%s/share", group),
                sv_table_row_weights(work->table) ? " by weight" : "");
         puts(leaning ? printable(format_text("; %s", leaning)) : "");
+        if (work->hsom)
+            printf("  \"%s\"\n", printable(TEXT_AT(found, "%s/title", group)));
         print_traits(found, group);
-        if (of_clusters)
-            print_subgroups_of(work, found, index);
     }
 }
 
-/* A saved model has no rows, only each node's share of them. */
-static int32_t print_shares(const sv_hsom *hsom) {
-    for (int64_t cluster = 0; cluster < sv_hsom_clusters(hsom); cluster++) {
-        double total = 0, share;
-        int64_t subgroups = 0;
-        for (int64_t subgroup = 0; subgroup < sv_hsom_subgroups(hsom); subgroup++) {
-            if (sv_hsom_subgroup_cluster(hsom, subgroup) != cluster)
-                continue;
-            CALL(sv_hsom_node(hsom, subgroup, &share, NULL, NULL, NULL));
-            total += share;
-            subgroups++;
-        }
-        PRINT_ITEM(format_text("cluster %" PRId64, cluster + 1), "%.0f%% of the rows, in %s", 100 * total,
-                   counted(subgroups, "subgroup"));
+/* A saved model has no rows, only each group's share of them. */
+static int32_t print_shares(const sv_hsom *hsom, const char *noun, int64_t count) {
+    double *shares = NEW(count, double);
+    CALL(sv_hsom_tree(hsom, count, NULL, shares));
+    for (int64_t group = 0; group < count; group++) {
+        char name[SV_GROUP_NAME_BYTES];
+        CALL(sv_hsom_group_name(hsom, count, group, name));
+        PRINT_ITEM(format_text("%s %" PRId64, noun, group + 1), "%.0f%% of the rows: %s", 100 * shares[group],
+                   name);
     }
     return SV_OK;
 }
 
-int32_t print_cluster_summary(const job *work, const sv_summary *found) {
-    const grouping *groups = &work->groups;
-    if (work->hsom)
+static void print_method(const job *work, const sv_summary *found, int64_t count) {
+    const char *method = work->groups.method, *clusters = counted(count, "cluster");
+    if (sv_hsom_largest_count(work->hsom) > 0)
         print_count(work->hsom, found);
+    else if (has_word("kmeans ward", method))
+        printf("\n%s: %s, as asked\n", same(method, "ward") ? "Ward" : "k-means", clusters);
     else
-        printf("\n%s: %s, as asked\n", same(groups->method, "ward") ? "Ward" : "k-means",
-               counted(groups->count, "cluster"));
-    if (!work->table)
-        return print_shares(work->hsom);
-    if (groups->count > 1) {
+        printf("\nCentres: %s, each with the rows nearest to its mean\n", clusters);
+}
+
+int32_t print_cluster_summary(const job *work, const sv_summary *found) {
+    const int64_t clusters = work->hsom ? sv_hsom_clusters(work->hsom) : work->groups.count;
+    const int64_t segments = work->hsom ? sv_hsom_segments(work->hsom) : clusters;
+    print_method(work, found, clusters);
+    if (work->table && clusters > 1) {
         print_sampled_measure(found, "silhouette");
         print_measure(found, "ccvp");
     }
     print_measure(found, "adjusted_rand");
-    if (groups->count > 1 || groups->subgroup_count > 1)
-        print_groups(work, found, groups->count > 1);
+    if (!work->table)
+        TRY(print_shares(work->hsom, "cluster", clusters));
+    else if (clusters > 1)
+        print_groups(work, found, "Cluster", "cluster_profiles");
+    if (segments == clusters)
+        return SV_OK;
+    putchar('\n');
+    print_wrapped(format_text("Segments: %s", sv_summary_verdict(found, "segments")), 0, 2);
+    print_measure(found, "segment_adjusted_rand");
+    if (!work->table)
+        return print_shares(work->hsom, "segment", segments);
+    print_groups(work, found, "Segment", "segment_profiles");
     return SV_OK;
 }

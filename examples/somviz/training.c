@@ -135,7 +135,20 @@ int32_t train_map(job *work) {
              flag_value(work->asked, "model")
                  ? format_text("--resume %s goes on", flag_value(work->asked, "model"))
                  : "--model would save it for --resume");
+    CALL(sv_map_calibrate(work->map, work->data, sv_table_row_weights(work->table)));
     return label_units(work);
+}
+
+/* It costs a pass over the rows, so only the outputs that show distances ask for it. */
+int32_t measure_map_distances(job *work) {
+    const request *asked = work->asked;
+    bool is_shown = asked->prints_summary || asked->prints_json;
+    for (int i = 0; i < asked->target_count; i++)
+        is_shown |= same(asked->targets[i].flag, "out");
+    if (!is_shown || !(sv_map_outlier_limit(work->map) > 0))
+        return SV_OK;
+    work->distances = NEW(work->data->rows, double);
+    return reported(sv_map_distances(work->map, work->data, work->distances));
 }
 
 int32_t train_rival(const job *work, const char *algorithm, sv_map **map) {

@@ -53,11 +53,12 @@ SV_API int32_t sv_hsom_fit(sv_hsom *hsom, const sv_matrix *data, const double *r
  * and wins the rows that are nearest to its mean. That repeats the labels of k-means, and most of Ward's. The
  * tree is Ward's, and there are no memberships.
  *
- * @param data raw rows
+ * @param data raw rows, which must be dense
  * @param row_weights NULL, or a weight >= 0 for each row
  * @param labels M labels below `classes`; a negative one leaves its row out
  * @param classes 1 to 2,500
- * @param options those that sv_kmeans() takes; the handle keeps the scaling, the schema and `threads`
+ * @param options those that sv_kmeans() takes, but for another `distance`; the handle keeps the scaling, the
+ * schema and `threads`
  * @param hsom receives the handle */
 SV_API int32_t sv_hsom_from_labels(const sv_matrix *data, const double *row_weights, const int64_t *labels,
                                    int64_t classes, const sv_options *options, sv_hsom **hsom);

@@ -150,6 +150,22 @@ SV_API int32_t sv_map_scale(const sv_map *map, const sv_matrix *data, double *sc
  * NaN. O(MNd). */
 SV_API int32_t sv_map_winners(const sv_map *map, const sv_matrix *data, int64_t *units, double *distances);
 
+/** Sets the map's limit for outliers from its training rows: the distance to the winner that about one in a
+ * hundred new rows like them will pass. Rows of weight 0 are left out; `row_weights` may be NULL. A model
+ * file keeps the limit, and more training clears it. It places at most 10,000 rows. */
+SV_API int32_t sv_map_calibrate(sv_map *map, const sv_matrix *data, const double *row_weights);
+
+/** That limit, in the units of sv_map_winners(); NaN if the map has none. */
+SV_API double sv_map_outlier_limit(const sv_map *map);
+
+/** Writes each row's distance to its winner, over the limit, to `distances[M]`. A row is an outlier if that
+ * is over 1. Fails with SV_ERROR_STATE if the map has no limit. O(MNd). */
+SV_API int32_t sv_map_distances(const sv_map *map, const sv_matrix *data, double *distances);
+
+/** Writes to `shares[M * d]` how much of each row's squared Euclidean distance to its winner each column
+ * makes, as sv_hsom_explain() does. */
+SV_API int32_t sv_map_explain(const sv_map *map, const sv_matrix *data, double *shares);
+
 /** Writes how many rows each unit wins to `hits[N]`. O(MNd). */
 SV_API int32_t sv_map_hits(const sv_map *map, const sv_matrix *data, int64_t *hits);
 

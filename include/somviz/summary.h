@@ -66,6 +66,10 @@ SV_API int32_t sv_summary_set_descriptions(sv_summary *summary, const sv_matrix 
 SV_API int32_t sv_summary_set_clusters(sv_summary *summary, const int64_t *clusters, int64_t count,
                                        const int64_t *subgroups);
 
+/** Sets each row's segment and distance, as sv_hsom_score() or, without an HSOM, sv_map_distances() gives
+ * them. Either may be NULL, and the summary then works it out. */
+SV_API int32_t sv_summary_set_scores(sv_summary *summary, const int64_t *segments, const double *distances);
+
 /** Sets a table's attributes, weights, ids, labels and descriptions, with its notes and kinds. */
 SV_API int32_t sv_summary_set_table(sv_summary *summary, const sv_table *table);
 

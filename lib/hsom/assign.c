@@ -38,10 +38,8 @@ static void record(const labeller *state, const sv_judge *judge, int64_t index, 
         record_distance(judge, index, job);
     if (job->strays)
         job->strays[row] = is_placed && weight > 0 && sv_judge_is_stray(judge, index);
-    if (job->shares && is_placed)
+    if (job->shares)
         sv_judge_explain(judge, index, job->shares + row * columns);
-    for (int64_t column = 0; job->shares && !is_placed && column < columns; column++)
-        job->shares[row * columns + column] = NAN;
     if (is_placed)
         sizes[verdict.leaf] += weight;
 }

@@ -14,15 +14,11 @@ int32_t sv_start_space(sv_clustering *found) {
                    .gain = SV_NEW(&found->pool, scaler->features, double)};
     SV_TRY(found->pool.status);
     sv_space_set_constants(space);
-    bool varies = false;
     for (int64_t feature = 0; feature < space->columns; feature++) {
         space->gain[feature] = sv_feature_varies(scaler, feature);
         space->unit[feature] = 1;
-        varies |= space->gain[feature] > 0;
     }
-    return varies ? SV_OK
-                  : SV_FAIL(SV_ERROR_DATA, "there is nothing to cluster: %s",
-                            scaler->rows == 1 ? "there is only one row" : "all rows are the same");
+    return SV_OK;
 }
 
 int32_t sv_size_groups(sv_clustering *found, const sv_trial *trial, bool *strays) {

@@ -126,7 +126,10 @@ int32_t sv_hsom_from_labels(const sv_matrix *data, const double *row_weights, co
     SV_REQUIRE(labels);
     SV_TRY(sv_matrix_check(data, 0));
     SV_TRY(sv_check_row_weights(row_weights, data->rows));
-    SV_TRY(sv_options_allow(options, SV_CENTRE_OPTIONS " standardize restarts epochs tolerance",
+    SV_TRY(sv_refuse_sparse(data, "a model of labels", "a SOM"));
+    if (sv_standard_metric(options) != SV_EUCLIDEAN)
+        return SV_FAIL(SV_ERROR_OPTION, SV_OPTION("distance") ": a model of labels takes only euclidean");
+    SV_TRY(sv_options_allow(options, SV_CENTRE_OPTIONS " standardize distance restarts epochs tolerance",
                             "a model of labels"));
     if (classes < 1 || classes > SV_MOST_NODES)
         return SV_FAIL(SV_ERROR_ARGUMENT, "a model has 1 to %d clusters, and not %" PRId64, SV_MOST_NODES,

@@ -1,8 +1,12 @@
 /* How far a row is from its subgroup, and which columns make it so. docs/maths.md gives the terms. */
 #include "base/numbers.h"
 #include "hsom/judge.h"
+#include "search/outliers.h"
 
 #include <string.h>
+
+#define MOST_LEVERAGE \
+    0.75 /* of a row on what it is measured from; at 1 it would be infinitely far without itself */
 
 static const double *point_of(const sv_judge *judge, int64_t index) {
     return judge->points + index * sv_coordinates(judge->space);
@@ -48,7 +52,7 @@ static double off_components(const sv_judge *judge, int64_t index) {
 }
 
 /* A number that had only a few values may have any other in a new row. Its deviation is at most half their
- * distance. */
+ * range. */
 static double beyond_its_values(const sv_judge *judge, int64_t index, int64_t column) {
     const sv_scaler *scaler = &judge->space->scaler;
     const double value = sv_matrix_at(judge->data, judge->rows[index], column);
@@ -93,9 +97,10 @@ double sv_judge_distance(const sv_judge *judge, int64_t index, double seen, doub
     const sv_node *node = &judge->mixture->nodes[judge->verdicts[index].subgroup];
     double within = within_components(judge, index), off = off_components(judge, index);
     if (seen > 0) { /* Sherman and Morrison's formula takes the row out of the covariance */
-        const double pull = sv_square(1 + 1 / node->rows) / fmax(1 - within * node->leverage, 1 / 4.0);
+        const double pull =
+            sv_square(1 + 1 / node->rows) / (1 - fmin(within * node->leverage, MOST_LEVERAGE));
         within *= 1 + seen * (pull - 1);
-        off /= sv_square(1 - seen * fmin((judge->space->width + 1) / learnt_rows, 1 / 2.0));
+        off /= sv_square(1 - seen * fmin((judge->space->width + 1) / learnt_rows, MOST_LEVERAGE));
     }
     return sqrt(within + off + of_levels(judge, index, seen, NULL) + 2 * (judge->peak - node->height));
 }
@@ -131,15 +136,12 @@ static void explain_numbers(const sv_judge *judge, int64_t index, double *column
 void sv_judge_explain(const sv_judge *judge, int64_t index, double *shares) {
     const int64_t columns = judge->space->scaler.columns;
     memset(shares, 0, columns * sizeof *shares);
-    if (judge->mixture->nodes) {
+    const bool has_cells = judge->verdicts[index].leaf >= 0;
+    if (has_cells && judge->mixture->nodes) {
         explain_numbers(judge, index, shares);
         of_levels(judge, index, 0, shares);
-    } else {
+    } else if (has_cells) {
         from_centre(judge, index, shares);
     }
-    double total = 0;
-    for (int64_t column = 0; column < columns; column++)
-        total += shares[column];
-    for (int64_t column = 0; total > 0 && column < columns; column++)
-        shares[column] /= total;
+    sv_make_shares(shares, columns, has_cells);
 }

@@ -8,7 +8,7 @@
 
 enum { ROWS_PER_NODE = 50, MOST_AUTO_SAMPLE = 20000, PUBLISHED_SAMPLE = 10000 };
 enum { FEWEST_EXPERIMENTS = 20, MOST_EXPERIMENTS = 100, WIDE_COLUMNS = 500 };
-enum { SCOUTED_WIDTH = 4, SCOUTED_ROWS_PER_NODE = 7, FEW_SUBGROUPS = 8 };
+enum { SCOUTED_NODES = 150, SCOUTED_WIDTH = 4, SCOUTED_ROWS_PER_NODE = 7, FEW_SUBGROUPS = 8 };
 
 typedef struct fitting {
     const sv_hsom *hsom;
@@ -29,6 +29,12 @@ static int32_t standardize(fitting *state, const sv_matrix *data, const double *
     scaler->evens_skew = true;
     SV_TRY(sv_scaler_take_lists(scaler, state->hsom->options));
     SV_TRY(sv_scaler_fit(scaler, pool, NULL, data, weights, state->trial.team, &has_gaps));
+    bool varies = false;
+    for (int64_t feature = 0; feature < scaler->features; feature++)
+        varies |= sv_feature_varies(scaler, feature);
+    if (!varies)
+        return SV_FAIL(SV_ERROR_DATA, "there is nothing to cluster: %s",
+                       scaler->rows == 1 ? "there is only one row" : "all rows are the same");
     SV_TRY(sv_start_space(state->found));
     return sv_population_init(&state->population, state->scratch, data, weights, has_gaps);
 }
@@ -99,7 +105,7 @@ static int32_t take_vote(fitting *state) {
  * One experiment on a larger map finds out; and another on a larger still, unless that sees only a few
  * separate groups. */
 static int32_t scout(fitting *state) {
-    static const int64_t reaches[] = {150, 600}; /* in nodes */
+    static const int64_t reaches[] = {SCOUTED_NODES, 4 * SCOUTED_NODES};
     const int64_t nodes = state->trial.nodes, width = state->width, height = state->height;
     int64_t seen = 0;
     bool in_doubt = true;

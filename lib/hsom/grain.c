@@ -5,6 +5,7 @@
 #include <math.h>
 #include <stdbool.h>
 
+#define STEP_QUANTILE 0.25
 #define TIE_SHARE 0.01  /* of the rows: a rarer value makes no peak that a valley could be seen beside */
 #define STEP_GROWTH 2.5 /* the most that the outermost step exceeds the next, as for the roots of counts */
 
@@ -12,7 +13,7 @@ static double gap_after(const sv_weighted *cells, int64_t count, int64_t i) {
     return i >= 0 && i + 1 < count ? cells[i + 1].value - cells[i].value : 0;
 }
 
-/* The lower quartile of the gaps, each weighted by the rows on its emptier side. The smallest gap would be
+/* A low quantile of the gaps, each weighted by the rows on its emptier side. The smallest gap would be
  * fooled by one value off the grid, such as a filled-in mean. */
 double sv_rounding_step(const sv_weighted *cells, int64_t count, sv_weighted *room) {
     double total = 0, passed = 0;
@@ -22,7 +23,7 @@ double sv_rounding_step(const sv_weighted *cells, int64_t count, sv_weighted *ro
     }
     const int64_t sizes = count > 1 ? sv_sort_and_merge(room, count - 1, room + count) : 0;
     for (int64_t i = 0; i < sizes; i++)
-        if ((passed += room[i].weight) >= total / 4)
+        if ((passed += room[i].weight) >= STEP_QUANTILE * total)
             return room[i].value;
     return 0;
 }

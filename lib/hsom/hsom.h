@@ -61,7 +61,7 @@ int32_t sv_label_rows(const sv_space *space, const sv_mixture *mixture, sv_team 
 
 /* calibrate.c: the steps of a fit that follow once the subgroups are settled. */
 
-/* Takes a fitted scaler's z-scores for the space. Fails if no column varies. */
+/* Takes a fitted scaler's z-scores for the space. */
 int32_t sv_start_space(sv_clustering *found);
 
 /* Labels all rows, and numbers the groups by their sizes. `strays` may be NULL. */

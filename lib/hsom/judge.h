@@ -44,7 +44,7 @@ void sv_judge_rows(sv_judge *judge, const sv_matrix *data, const int64_t *rows, 
  * the subgroup was learnt from: the distance is then what it would be without it. */
 double sv_judge_distance(const sv_judge *judge, int64_t index, double seen, double learnt_rows);
 
-/* Writes each column's share of the squared distance. */
+/* Writes each column's share of the squared distance. This one takes any row. */
 void sv_judge_explain(const sv_judge *judge, int64_t index, double *shares);
 
 /* Whether a complete row lies so far from its node that it may belong to a group which the sample missed. */

@@ -7,13 +7,18 @@
 #include <string.h>
 
 enum {
-    PARTNERS = 3,        /* how many of its nearest nodes each node considers merging with */
-    FEW_NODES = 12,      /* from here down, a level gets more sweeps and merges one pair */
-    NODES_PER_MERGER = 6 /* above that */
+    PARTNERS = 3,         /* how many of its nearest nodes each node considers merging with */
+    FEW_NODES = 12,       /* from here down, a level gets more sweeps and merges one pair */
+    NODES_PER_MERGER = 6, /* above that */
+    DRAWN_SWEEPS = 3,
+    LIKELIEST_SWEEPS = 2
 };
 
 /* Evidence for each row with a gap: a state so far behind the best is not worth new draws. */
 #define HOPELESS 0.7
+
+#define WELL_PAST 0.75    /* of the best state's nodes: with fewer, the descent hurries */
+#define CROWDED (2.0 / 3) /* of the map: a best state of so many nodes calls for a larger one */
 
 typedef struct merger {
     double gain;
@@ -153,10 +158,10 @@ static double refit_prior(learner *state) {
 static double settle(learner *state) {
     sv_sampler *sampler = &state->sampler;
     const bool few = sampler->nodes <= FEW_NODES;
-    for (int sweep = 0; sweep < (few ? 3 : 1); sweep++)
+    for (int sweep = 0; sweep < (few ? DRAWN_SWEEPS : 1); sweep++)
         if (sv_sampler_sweep(sampler, state->least_to_compete, true) == 0)
             break;
-    for (int sweep = 0; sweep < (few ? 2 : 1); sweep++)
+    for (int sweep = 0; sweep < (few ? LIKELIEST_SWEEPS : 1); sweep++)
         if (sv_sampler_sweep(sampler, state->least_to_compete, false) == 0)
             break;
     return refit_prior(state);
@@ -200,7 +205,7 @@ static int32_t descend(learner *state, const sv_descent *descent, int64_t fewest
             keep_state(state, evidence, &learnt->enough);
         if (nodes <= fewest || best->evidence - evidence > state->patience)
             return SV_OK;
-        merge_nodes(state, fewest, 4 * nodes < 3 * best->count);
+        merge_nodes(state, fewest, (double)nodes < WELL_PAST * (double)best->count);
     }
 }
 
@@ -218,7 +223,7 @@ static int32_t search(learner *state, sv_sample *sample, const sv_descent *desce
     SV_TRY(sv_sampler_start(&state->sampler, &scratch, sample, nodes, descent->kernel, random));
     SV_TRY(descend(state, descent, fewest, learnt));
     if (learnt->best.evidence > before)
-        learnt->crowded = nodes < room && 3 * learnt->best.count >= 2 * nodes;
+        learnt->crowded = nodes < room && (double)learnt->best.count >= CROWDED * (double)nodes;
     return SV_OK;
 }
 

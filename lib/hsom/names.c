@@ -15,7 +15,8 @@ typedef struct traits {
     int64_t features[MOST_TRAITS]; /* 0 where there are no more */
 } traits;
 
-/* To lack one level of a category says little. */
+/* To lack one level of a category says little. The first two go in the order of the columns, so that names
+ * compare. */
 static traits find_traits(const sv_scaler *scaler, double *contrasts) {
     traits found = {{0}};
     for (int i = 0; i < MOST_TRAITS; i++) {
@@ -36,6 +37,8 @@ static traits find_traits(const sv_scaler *scaler, double *contrasts) {
         memset(contrasts + scaler->first[column], 0,
                (scaler->first[column + 1] - scaler->first[column]) * sizeof *contrasts);
     }
+    if (found.features[1] != 0 && imaxabs(found.features[1]) < imaxabs(found.features[0]))
+        found = (traits){{found.features[1], found.features[0], found.features[2]}};
     return found;
 }
 

@@ -28,8 +28,12 @@ static void add_scatter(const double *sums, int width, double *matrix) {
     }
 }
 
+/* The prior of a covariance is worth so many rows for each dimension, and so many besides. The loosest is the
+ * least that has a mean, and leans towards narrow nodes. */
+enum { FIRM_EACH = 11, FIRM_BESIDES = 20, MIDDLING_EACH = 3, MIDDLING_BESIDES = 4, LOOSE_WEIGHT = 2 };
+
 static int firmest_freedom(int width) {
-    return 11 * width + 20;
+    return FIRM_EACH * width + FIRM_BESIDES;
 }
 
 int32_t sv_prior_start(sv_prior *prior, sv_pool *pool, const double *rows, int64_t count, int width) {
@@ -109,8 +113,8 @@ static double total_evidence(const sv_prior *prior, const double *sums, int64_t 
 
 double sv_prior_fit(sv_prior *prior, const double *sums, int64_t nodes, double *evidence) {
     const int width = prior->width;
-    const int freedoms[] = {firmest_freedom(width), 3 * width + 4, width + 2};
-    const int weights[] = {freedoms[0], freedoms[1], 2};
+    const int freedoms[] = {firmest_freedom(width), MIDDLING_EACH * width + MIDDLING_BESIDES, width + 2};
+    const int weights[] = {freedoms[0], freedoms[1], LOOSE_WEIGHT};
     double pooled[SV_SQUARE], most = -INFINITY;
     pool_covariances(sums, nodes, width, pooled);
     for (int choice = 0; choice < SV_COUNT(freedoms); choice++) {

@@ -7,12 +7,9 @@
 
 #include <math.h>
 
-enum {
-    ROWS_FROM_GROUP = 40, /* enough for a node of any width to live */
-    MOST_GROUPS = 20
-};
-#define LEAST_SHARE 1e-4 /* of the table */
-#define CLEARANCE 2.5    /* own deviations past the stray distance; a tail cut off there has about 1 */
+enum { ROWS_FROM_GROUP = 2 * SV_MOST_COMPONENTS }; /* enough for a node of any width to live */
+#define LEAST_SHARE 1e-4                           /* of the table */
+#define CLEARANCE 2.5 /* own deviations past the stray distance; a tail cut off there has about 1 */
 
 static bool stands_clear(const sv_node *group, const sv_mixture *mixture, int width) {
     for (const sv_node *node = mixture->nodes; node < mixture->nodes + mixture->subgroups; node++) {
@@ -63,7 +60,7 @@ int32_t sv_find_rare_groups(sv_trial *trial, sv_pool *pool, const sv_mixture *mi
 
     sv_sample sample;
     sv_learnt learnt;
-    const sv_descent descent = {.nodes = MOST_GROUPS, .kernel = trial->kernel, .team = trial->team};
+    const sv_descent descent = {.nodes = trial->nodes, .kernel = trial->kernel, .team = trial->team};
     SV_TRY(sv_blurred_sample(trial, 0, rows, count, &random, &scratch, &sample));
     SV_TRY(sv_learn(&sample, &descent, &random, &scratch, &learnt));
     const sv_subgroups found = learnt.best;

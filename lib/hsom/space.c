@@ -6,10 +6,13 @@
 
 #include <math.h>
 
+#define FARTHEST 30
+#define SURE_SHARE 1e-6
+
 void sv_space_set_constants(sv_space *space) {
     space->knee = INFINITY;
-    space->farthest = 30;
-    space->sure_share = 1e-6;
+    space->farthest = FARTHEST;
+    space->sure_share = SURE_SHARE;
 }
 
 double sv_space_scale(const sv_space *space, int64_t column, double value) {

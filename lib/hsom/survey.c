@@ -1,6 +1,7 @@
 #include "hsom/survey.h"
 
 #include "base/numbers.h"
+#include "hsom/mixture.h"
 #include "hsom/sampler.h"
 
 #include <math.h>
@@ -10,7 +11,8 @@
 #define DEPENDENCE 4.0 /* how much more often rows may coincide than independent columns would have it */
 #define COMMON_ROW \
     0.05 /* of the table: so many copies of one row are a fact about the data, and no accident */
-#define PRIOR_ROWS 4.0        /* what the prior of a discrete column is worth */
+#define PRIOR_ROWS 4.0 /* what the prior of a discrete column is worth */
+enum { ROWS_PER_OUTER = 100 };
 enum { FEW_VALUES = 3 };      /* a number with no more has no shape that a normal distribution could follow */
 enum { MOST_DISCRETE = 200 }; /* more such columns sum to something normal, and go into the components */
 
@@ -147,7 +149,7 @@ static void resist_outliers(const survey *state, double *centre, double *unit) {
     double rows = 0;
     for (int64_t i = 0; i < state->distinct; i++)
         rows += cells[i].weight;
-    const double outer = rows < 10 ? 0 : fmax(1, floor(rows / 100));
+    const double outer = rows < SV_HANDFUL ? 0 : fmax(1, floor(rows / ROWS_PER_OUTER));
     for (double passed = low->weight; passed <= outer; passed += low->weight)
         low++;
     for (double passed = high->weight; passed <= outer; passed += high->weight)

@@ -137,6 +137,19 @@ static void code_splits(sv_codec *codec, const sv_space *space, sv_mixture *mixt
                  "a split is out of range");
 }
 
+/* The first mergers must undo the splits, and the next must stay within clusters. */
+static bool has_named_cuts(const sv_mixture *mixture) {
+    const sv_tree *tree = &mixture->tree;
+    const int64_t splits = mixture->splits.count, subgroups = mixture->subgroups;
+    bool holds = true;
+    for (int64_t step = 0; step < splits; step++)
+        holds &= tree->dropped[step] == tree->leaves - 1 - step &&
+                 tree->kept[step] == mixture->splits.divided[splits - 1 - step];
+    for (int64_t step = splits; holds && step < splits + subgroups - mixture->clusters; step++)
+        holds = mixture->cluster_of[tree->kept[step]] == mixture->cluster_of[tree->dropped[step]];
+    return holds;
+}
+
 static void code_tree(sv_codec *codec, sv_clustering *found) {
     sv_mixture *mixture = &found->mixture;
     sv_tree *tree = &mixture->tree;
@@ -147,6 +160,8 @@ static void code_tree(sv_codec *codec, sv_clustering *found) {
     sv_code_integers(codec, &tree->dropped, tree->leaves - 1, 0, tree->leaves - 1);
     sv_code_check(codec, codec->status != SV_OK || sv_tree_is_sound(tree, (bool[SV_MOST_NODES]){false}),
                   "its mergers make no tree");
+    if (codec->status == SV_OK)
+        sv_code_check(codec, has_named_cuts(mixture), "its clusters or subgroups are no cut of its tree");
     sv_code_integer(codec, &mixture->segments, 1, tree->leaves);
     code_between(codec, &mixture->limit, 1e-9, MOST_RAW);
     code_bounded(codec, &found->contrasts, tree->leaves * found->space.columns, -MOST_RAW, MOST_RAW,

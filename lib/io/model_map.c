@@ -84,6 +84,14 @@ static void code_labels(sv_codec *codec, sv_map *map) {
     sv_end_section(codec);
 }
 
+static void code_limit(sv_codec *codec, sv_map *map) {
+    if (codec->version == 1 || (codec->out && map->limit == 0) || !sv_begin_section(codec, "limit"))
+        return;
+    sv_code_real(codec, &map->limit);
+    sv_code_check(codec, map->limit >= 1e-9, "the limit for outliers is out of range");
+    sv_end_section(codec);
+}
+
 static const char *option_in_use(const void *map, const char *name) {
     return sv_map_option(map, name);
 }
@@ -98,6 +106,7 @@ int32_t sv_write_map(sv_codec *codec, const sv_map *map) {
     code_fit(codec, &copy);
     code_training(codec, &copy, &copy.costs);
     code_labels(codec, &copy);
+    code_limit(codec, &copy);
     return codec->status;
 }
 
@@ -140,6 +149,7 @@ int32_t sv_read_map(sv_codec *codec, sv_map **map) {
     SV_TRY(read_training(codec, *map));
     codec->pool = &(*map)->labelling;
     code_labels(codec, *map);
+    code_limit(codec, *map);
     SV_TRY(codec->status);
     return sv_map_make_ready(*map);
 }

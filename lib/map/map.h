@@ -97,6 +97,8 @@ struct sv_map {
     int64_t epochs;       /* kept */
     double *costs;        /* kept: one for each epoch; from sv_resize */
 
+    double limit; /* kept: the distance past which a row is an outlier; 0 until it is calibrated */
+
     sv_pool labelling;
     int64_t classes;          /* kept */
     const char **class_names; /* kept */

@@ -5,7 +5,7 @@ set(page_styles page.css explorer.css)
 set(page_scripts
     format.js data.js traits.js state.js
     viewport.js lettering.js sectors.js polar.js grid.js plane.js fan.js names.js map.js gestures.js
-    pieces.js row.js legend.js csv.js selection.js groups.js quality.js overview.js
+    pieces.js row.js legend.js csv.js selection.js groups.js slider.js quality.js overview.js
     main.js)
 list(TRANSFORM page_styles PREPEND ${page_folder}/)
 list(TRANSFORM page_scripts PREPEND ${page_folder}/)

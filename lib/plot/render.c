@@ -4,11 +4,23 @@
 #include "base/numbers.h"
 #include "base/options.h"
 
+#include <somviz/hsom.h>
+
 #include <string.h>
 
 #define COMMON_OPTIONS "view title size caption"
 
-enum { MAP = 1, GRID = 2, MAPS = 4, EPOCHS = 8, HSOM = 16, ROWS = 32, ANY_ROWS = 64, CLASSES = 128 };
+enum {
+    MAP = 1,
+    GRID = 2,
+    MAPS = 4,
+    EPOCHS = 8,
+    HSOM = 16,
+    ROWS = 32,
+    ANY_ROWS = 64,
+    CLASSES = 128,
+    VOTES = 256
+};
 
 /* In the order of the bits above. */
 static const char *const need_names[] = {"a map",
@@ -18,7 +30,8 @@ static const char *const need_names[] = {"a map",
                                          "an HSOM",
                                          "rows",
                                          "rows",
-                                         "labels or clusters, or a category to colour by"};
+                                         "labels or clusters, or a category to colour by",
+                                         "clusters that HSOM counted, and not those of k-means or Ward"};
 
 typedef struct view_row {
     const char *name, *description;
@@ -31,7 +44,8 @@ typedef struct view_row {
 static const view_row views[] = {
     {"map", "Self-organizing map", MAP, "colour mark", sv_view_map},
     {"clusters", "Number of clusters, and their profiles", HSOM | ROWS, "show", sv_view_clusters},
-    {"membership", "Membership of each number of clusters", HSOM, "", sv_view_membership},
+    {"membership", "Membership of each number of clusters", HSOM | VOTES, "", sv_view_membership},
+    {"tree", "Tree of the groups", HSOM, "", sv_view_tree},
     {"groups", "Profile of each group", ROWS | CLASSES, "colour show", sv_view_groups},
     {"profile", "Profiles of rows", ANY_ROWS, "mark show", sv_view_profile},
     {"umatrix", "U-matrix", GRID, "", sv_view_umatrix},
@@ -48,8 +62,8 @@ static int lacking(const sv_plot *plot, const view_row *wanted) {
     const bool rows = plot->rows.data.rows > 0;
     const int has = MAP * (map != NULL) | GRID * (map && !sv_map_is_polar(map)) |
                     MAPS * (plot->map_count > 1) | EPOCHS * (sv_map_epochs(map) > 0) |
-                    HSOM * (plot->hsom != NULL) | ROWS * rows |
-                    ANY_ROWS * (rows || plot->new_rows.data.rows > 0) |
+                    HSOM * (plot->hsom != NULL) | VOTES * (sv_hsom_largest_count(plot->hsom) > 0) |
+                    ROWS * rows | ANY_ROWS * (rows || plot->new_rows.data.rows > 0) |
                     CLASSES * (plot->labels.of_row || plot->clusters.of_row || plot->hsom);
     return wanted->needs & ~has;
 }

@@ -9,7 +9,32 @@
 
 enum { MOST_NAMED_UNASKED = 40 };
 
+/* A column of that name goes first. */
+static bool asks_for_segments(const sv_scene *scene) {
+    for (int64_t column = 0; column < scene->column_count; column++)
+        if (!strcmp(scene->names[column], "segment"))
+            return false;
+    return scene->plot->hsom && scene->rows > 0 && sv_option_is(scene->options, "colour", "segment");
+}
+
+static int32_t assign_segments(sv_scene *scene) {
+    const sv_hsom *hsom = scene->plot->hsom;
+    const int64_t count = sv_hsom_segments(hsom);
+    int64_t *segments = SV_NEW(scene->pool, scene->rows, int64_t);
+    const char **names = SV_NEW(scene->pool, count, const char *);
+    char *texts = SV_NEW(scene->pool, count * SV_GROUP_NAME_BYTES, char);
+    SV_TRY(scene->pool->status);
+    for (int64_t segment = 0; segment < count; segment++) {
+        names[segment] = texts + segment * SV_GROUP_NAME_BYTES;
+        SV_TRY(sv_hsom_group_name(hsom, count, segment, texts + segment * SV_GROUP_NAME_BYTES));
+    }
+    scene->segments = (sv_classes){segments, names, count, 1, "segment"};
+    return sv_hsom_cut(hsom, &scene->plot->rows.data, count, segments);
+}
+
 int32_t sv_scene_assign_clusters(sv_scene *scene) {
+    if (asks_for_segments(scene))
+        SV_TRY(assign_segments(scene));
     if (!scene->plot->hsom || scene->rows == 0 || scene->clusters.of_row)
         return SV_OK;
     int64_t *clusters = SV_NEW(scene->pool, scene->rows, int64_t);
@@ -40,6 +65,8 @@ static const sv_classes *classes_asked_for(const sv_scene *scene, const char *co
     const sv_classes *labels = &scene->plot->labels;
     if (labels->of_row && (!colour || !strcmp(colour, "label") || !strcmp(colour, labels->title)))
         return labels;
+    if (scene->segments.of_row)
+        return &scene->segments;
     return scene->clusters.of_row && (!colour || !strcmp(colour, "cluster")) ? &scene->clusters : NULL;
 }
 
@@ -49,7 +76,7 @@ static int32_t find_colour(const sv_scene *scene, const char *colour, int64_t *c
             return SV_OK;
     const char *rest = colour;
     const int32_t found = sv_names_next(&rest, scene->names, scene->column_count, "colour", column);
-    if (found != SV_OK && sv_word_index("label cluster", ' ', colour) >= 0)
+    if (found != SV_OK && sv_word_index("label cluster segment", ' ', colour) >= 0)
         return SV_FAIL(SV_ERROR_OPTION, SV_BARE_OPTION("colour") ": the rows have no %ss", colour);
     SV_TRY(found);
     return *rest ? SV_FAIL(SV_ERROR_OPTION, SV_BARE_OPTION("colour") " takes one column, not \"%s\"", colour)

@@ -24,13 +24,15 @@ typedef struct sv_scene {
     int64_t first_extra, column_count;
 
     sv_classes clusters; /* the plot's, or else the HSOM's */
+    sv_classes segments; /* the HSOM's, if they are to colour the rows */
     int64_t rows;        /* Scenes number the new rows on from these, */
     int64_t all_rows;    /* up to this. */
 } sv_scene;
 
 int32_t sv_scene_open(const sv_plot *plot, const sv_options *options, sv_pool *pool, sv_scene *scene);
 
-/* Gives the rows the HSOM's clusters, unless the plot has its own. */
+/* Gives the rows the HSOM's clusters, unless the plot has its own, and its segments if those are asked for.
+ */
 int32_t sv_scene_assign_clusters(sv_scene *scene);
 
 const char *sv_scene_id(const sv_scene *scene, int64_t row, char number[SV_REAL_BYTES]);

@@ -45,13 +45,13 @@ static void draw_axes(sv_canvas *canvas, const axes *chart, const char *x_title,
 }
 
 static void draw_verdict(sv_canvas *canvas, const sv_hsom *hsom) {
-    const int64_t clusters = sv_hsom_clusters(hsom), subgroups = sv_hsom_subgroups(hsom);
+    const int64_t clusters = sv_hsom_clusters(hsom), segments = sv_hsom_segments(hsom);
     char line[128];
     sv_format(line, sizeof line, "%s cluster%s", sv_count_text(clusters).text,
               clusters == 1 ? ": no separated groups" : "s");
     sv_draw_text(canvas, (sv_point){0, -50}, line, (sv_lettering){.size = SV_BODY_TEXT + 2, .bold = true});
-    sv_format(line, sizeof line, "membership %.2f; %s subgroup%s", sv_hsom_membership(hsom, clusters),
-              sv_count_text(subgroups).text, subgroups == 1 ? "" : "s");
+    sv_format(line, sizeof line, "membership %.2f; %s segment%s", sv_hsom_membership(hsom, clusters),
+              sv_count_text(segments).text, segments == 1 ? "" : "s");
     sv_draw_text(canvas, (sv_point){0, -32}, line, (sv_lettering){.size = SV_SMALL_TEXT, .colour = SV_MUTED});
 }
 

@@ -2,8 +2,10 @@
 #include "plot/views.h"
 
 #include "base/numbers.h"
+
 #include "base/options.h"
 #include "plot/contrasts.h"
+#include <somviz/hsom.h>
 
 #include <string.h>
 
@@ -322,7 +324,8 @@ int32_t sv_view_groups(sv_page *page, const sv_scene *scene) {
 
 int32_t sv_view_clusters(sv_page *page, const sv_scene *scene) {
     SV_SCOPED_CANVAS(sheet);
-    sv_draw_membership(page, &sheet, scene->plot->hsom, (sv_point){300, 190});
+    if (sv_hsom_largest_count(scene->plot->hsom) > 0)
+        sv_draw_membership(page, &sheet, scene->plot->hsom, (sv_point){300, 190});
     sv_key key;
     SV_TRY(sv_key_of_classes(&scene->clusters, scene->rows, scene->pool, &key));
     SV_TRY(draw_groups(page, scene, &key));

@@ -17,6 +17,7 @@ int32_t sv_view_profile(sv_page *page, const sv_scene *scene);
 int32_t sv_view_groups(sv_page *page, const sv_scene *scene);
 int32_t sv_view_clusters(sv_page *page, const sv_scene *scene);
 int32_t sv_view_membership(sv_page *page, const sv_scene *scene);
+int32_t sv_view_tree(sv_page *page, const sv_scene *scene);
 int32_t sv_view_training(sv_page *page, const sv_scene *scene);
 
 /* What the views `map` and `hits` draw, by the kind of map. */

@@ -24,3 +24,11 @@ double sv_outlier_limit(double *distances, int64_t count) {
     }
     return fmax(limit * (1 + 1e-6), LEAST_LIMIT);
 }
+
+void sv_make_shares(double *parts, int64_t columns, bool has_cells) {
+    double total = 0;
+    for (int64_t column = 0; column < columns; column++)
+        total += parts[column];
+    for (int64_t column = 0; column < columns; column++)
+        parts[column] = !has_cells ? NAN : total > 0 ? parts[column] / total : 0;
+}

@@ -82,14 +82,14 @@ static int32_t check_comparable(const sv_review *review) {
     return SV_OK;
 }
 
-static int32_t measure_agreement(const sv_review *review) {
+static int32_t measure_agreement(const sv_review *review, const char *name, const sv_partition *groups) {
     const sv_given_rows *rows = &review->rows;
     SV_TRY(review->pool->status); /* before a refusal replaces its message */
     double index = NAN;
     int32_t status = check_comparable(review);
     if (status == SV_OK)
-        status = sv_adjusted_rand(rows->clusters.of_row, rows->labels.of_row, rows->data.rows, &index);
-    return sv_judge_outcome(review, "adjusted_rand", status, &index);
+        status = sv_adjusted_rand(groups->of_row, rows->labels.of_row, rows->data.rows, &index);
+    return sv_judge_outcome(review, name, status, &index);
 }
 
 int32_t sv_measure_clusters(const sv_review *review, const sv_options *options) {
@@ -99,5 +99,10 @@ int32_t sv_measure_clusters(const sv_review *review, const sv_options *options) 
     sv_options_destroy(own);
     SV_TRY(status);
     SV_TRY(measure_ccvp(review));
-    return review->rows.labels.of_row ? measure_agreement(review) : SV_OK;
+    const sv_given_rows *rows = &review->rows;
+    if (!rows->labels.of_row)
+        return SV_OK;
+    SV_TRY(measure_agreement(review, "adjusted_rand", &rows->clusters));
+    return rows->segments.of_row ? measure_agreement(review, "segment_adjusted_rand", &rows->segments)
+                                 : SV_OK;
 }

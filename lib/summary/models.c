@@ -64,6 +64,7 @@ static int32_t review_map(const sv_review *review) {
 
 static void review_hsom(const sv_review *review) {
     const sv_hsom *hsom = review->hsom;
+    sv_judge_segments(review);
     sv_add_real(review->tree, "subgroups", (double)sv_hsom_subgroups(hsom));
     sv_value *membership = sv_add_object(review->tree, "membership");
     for (int64_t count = 1; count <= sv_hsom_largest_count(hsom); count++)

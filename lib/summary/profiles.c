@@ -1,4 +1,4 @@
-/* A profile of each cluster, subgroup and class. */
+/* A profile of each cluster, segment, subgroup and class. */
 #include "summary/traits.h"
 
 #include <math.h>
@@ -100,8 +100,16 @@ static int32_t profile_each(profiler *work, const char *name, const sv_partition
     members sorted;
     SV_TRY(sort_rows(groups, work->all.rows, &pool, &sorted));
     sv_value *list = sv_add_list(work->review->tree, name);
-    for (int64_t group = 0; group < groups->count; group++)
-        SV_TRY(fill_profile(work, sv_add_object(list, NULL), groups, &sorted, group));
+    const sv_given_rows *rows = &work->review->rows;
+    for (int64_t group = 0; group < groups->count; group++) {
+        sv_value *entry = sv_add_object(list, NULL);
+        SV_TRY(fill_profile(work, entry, groups, &sorted, group));
+        if (rows->segments.of_row && groups != &rows->labels) {
+            char title[SV_GROUP_NAME_BYTES];
+            SV_TRY(sv_hsom_group_name(work->review->hsom, groups->count, group, title));
+            sv_add_text(entry, "title", title);
+        }
+    }
     return SV_OK;
 }
 
@@ -148,6 +156,8 @@ int32_t sv_profile_groups(const sv_review *review) {
         SV_TRY(tally_classes(&work, &pool));
     if (rows->clusters.of_row)
         SV_TRY(profile_each(&work, "cluster_profiles", &rows->clusters));
+    if (rows->segments.of_row)
+        SV_TRY(profile_each(&work, "segment_profiles", &rows->segments));
     if (rows->subgroups.of_row)
         SV_TRY(profile_subgroups(&work));
     return has_classes ? profile_each(&work, "class_profiles", &rows->labels) : SV_OK;

@@ -75,6 +75,13 @@ int32_t sv_summary_set_clusters(sv_summary *summary, const int64_t *clusters, in
     return SV_OK;
 }
 
+int32_t sv_summary_set_scores(sv_summary *summary, const int64_t *segments, const double *distances) {
+    SV_TRY(require_rows(summary));
+    summary->rows.segments.of_row = segments;
+    summary->rows.distances = distances;
+    return SV_OK;
+}
+
 int32_t sv_summary_set_table(sv_summary *summary, const sv_table *table) {
     SV_REQUIRE(table);
     SV_TRY(sv_summary_set_rows(summary, sv_table_attributes(table), sv_table_schema(table),
@@ -147,9 +154,34 @@ static int32_t settle_clusters(sv_review *review, sv_pool *pool) {
     return sv_hsom_assign(review->hsom, &rows->data, clusters, subgroups, NULL);
 }
 
+/* An HSOM's distances serve if there is one, and else a map's. Segments go only with the HSOM's own clusters.
+ */
+static int32_t settle_scores(sv_review *review, sv_pool *pool) {
+    sv_given_rows *rows = &review->rows;
+    const bool has_segments = rows->subgroups.of_row,
+               has_distances = review->hsom || sv_map_outlier_limit(review->map) > 0;
+    if ((rows->segments.of_row && !has_segments) || (rows->distances && !has_distances))
+        return SV_FAIL(SV_ERROR_ARGUMENT,
+                       "segments and distances need the model that made them, and segments its subgroups");
+    rows->segments.count = sv_hsom_segments(review->hsom);
+    if (rows->segments.of_row)
+        SV_TRY(sv_check_labels(rows->segments.of_row, rows->data.rows, rows->segments.count));
+    int64_t *segments =
+        has_segments && !rows->segments.of_row ? SV_NEW(pool, rows->data.rows, int64_t) : NULL;
+    double *distances = has_distances && !rows->distances ? SV_NEW(pool, rows->data.rows, double) : NULL;
+    SV_TRY(pool->status);
+    rows->segments.of_row = segments ? segments : rows->segments.of_row;
+    rows->distances = distances ? distances : rows->distances;
+    if (!segments && !distances)
+        return SV_OK;
+    return review->hsom ? sv_hsom_score(review->hsom, &rows->data, NULL, NULL, NULL, segments, distances)
+                        : sv_map_distances(review->map, &rows->data, distances);
+}
+
 static int32_t measure(sv_review *review, const sv_options *options) {
     SV_SCOPED_POOL(pool);
     SV_TRY(settle_clusters(review, &pool));
+    SV_TRY(settle_scores(review, &pool));
     sv_add_real(review->tree, "quality_sample", (double)review->sample);
     if (review->map)
         SV_TRY(sv_measure_map(review));
@@ -157,6 +189,8 @@ static int32_t measure(sv_review *review, const sv_options *options) {
         SV_TRY(sv_locate_groups(review));
     if (review->rows.clusters.of_row)
         SV_TRY(sv_measure_clusters(review, options));
+    if (review->rows.distances)
+        SV_TRY(sv_review_outliers(review));
     return sv_profile_groups(review);
 }
 

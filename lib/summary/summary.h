@@ -7,7 +7,7 @@
 
 #include <somviz/summary.h>
 
-/* Known classes, clusters or subgroups. `of_row` is NULL if there are none, and `names` if they are numbered
+/* Known classes, or the groups of a cut. `of_row` is NULL if there are none, and `names` if they are numbered
  * from 1. */
 typedef struct sv_partition {
     const int64_t *of_row;
@@ -22,7 +22,8 @@ typedef struct sv_given_rows {
     const double *weights;
     const char *const *ids;
     const char *label_title;
-    sv_partition labels, clusters, subgroups;
+    sv_partition labels, clusters, subgroups, segments;
+    const double *distances; /* NULL if no model gives any */
     const sv_table *table;
 } sv_given_rows;
 
@@ -74,5 +75,6 @@ void sv_describe_arcs(const sv_review *review);
 int32_t sv_locate_groups(const sv_review *review);
 int32_t sv_measure_clusters(const sv_review *review, const sv_options *options);
 int32_t sv_profile_groups(const sv_review *review);
+int32_t sv_review_outliers(const sv_review *review);
 
 #endif

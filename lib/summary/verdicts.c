@@ -57,6 +57,12 @@ static const measure measures[] = {
      "At 1, the clusters are exactly the classes. Chance scores 0."},
     {"clusters", "clusters", "How many clusters are there?", 0, false, 0.9, 0.7, {"very sure", "fairly sure", "unsure"},
      "A cluster is a crowd of rows with thinner ground between it and the next."},
+    {"segments", "segments", "How are the rows best divided?", 0, false, 0, 0, {""},
+     "Segments are the groups that are easiest to work with: a few of them, and none tiny unless it stands well apart."},
+    {"segment_adjusted_rand", "Rand index of segments", "Do the segments match the classes?", 2, false, 0.7, 0.3,
+     {"The segments closely match the classes.", "The segments partly match the classes.",
+      "The segments hardly match the classes."},
+     "At 1, the segments are exactly the classes. Chance scores 0."},
 };
 // clang-format on
 
@@ -125,7 +131,7 @@ int32_t sv_judge_outcome(const sv_review *review, const char *name, int32_t stat
 
 static const char *count_in_words(const sv_review *review, const char *sureness) {
     sv_pool *pool = review->pool;
-    const int64_t count = sv_hsom_clusters(review->hsom), subgroups = sv_hsom_subgroups(review->hsom);
+    const int64_t count = sv_hsom_clusters(review->hsom);
     const char *clusters = sv_count_words(pool, count, "cluster");
     const char *share = sv_share_words(pool, sv_hsom_membership(review->hsom, count));
     const char *asked = sv_hsom_option(review->hsom, "clusters");
@@ -137,17 +143,28 @@ static const char *count_in_words(const sv_review *review, const char *sureness)
                        count > 1 ? sv_words(pool, "fall into %s", clusters)
                                  : "form one cloud, with no separate clusters",
                        sureness, share);
-    const char *parts = subgroups > count ? sv_words(pool, ", which hold%s %s", count > 1 ? "" : "s",
-                                                     sv_count_words(pool, subgroups, "subgroup"))
-                                          : "";
-    return sv_words(pool, "The rows %s%s.", finding, parts);
+    return sv_words(pool, "The rows %s.", finding);
+}
+
+void sv_judge_segments(const sv_review *review) {
+    const int64_t count = sv_hsom_segments(review->hsom), clusters = sv_hsom_clusters(review->hsom);
+    const char *segments = sv_count_words(review->pool, count, "segment");
+    record_verdict(review, measure_named("segments"), (double)count, -1,
+                   count == clusters
+                       ? "The segments are the clusters."
+                       : sv_words(review->pool, "%s %s. Their borders are a convenience: %s.",
+                                  count > clusters ? "The rows can be divided into"
+                                                   : "The clusters can be gathered into",
+                                  segments,
+                                  count > clusters ? "not every one lies in a gap between the rows"
+                                                   : "some hold several clusters"));
 }
 
 void sv_judge_count(const sv_review *review) {
     const measure *kind = measure_named("clusters");
     const int64_t count =
         review->rows.clusters.of_row ? review->rows.clusters.count : sv_hsom_clusters(review->hsom);
-    if (review->hsom && count == sv_hsom_clusters(review->hsom)) {
+    if (sv_hsom_largest_count(review->hsom) > 0 && count == sv_hsom_clusters(review->hsom)) {
         const int grade = grade_of(kind, sv_hsom_membership(review->hsom, count) + 1e-9); /* a sum of votes */
         record_verdict(review, kind, (double)count, grade, count_in_words(review, kind->verdicts[grade]));
     } else {

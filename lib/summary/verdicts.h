@@ -19,5 +19,6 @@ int32_t sv_judge_outcome(const sv_review *review, const char *name, int32_t stat
 
 /* Records the number of clusters, and how sure it is. */
 void sv_judge_count(const sv_review *review);
+void sv_judge_segments(const sv_review *review);
 
 #endif

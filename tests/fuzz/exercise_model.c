@@ -81,10 +81,15 @@ void exercise_hsom(sv_hsom *hsom) {
     SV_SCOPED_POOL(pool);
     const sv_matrix rows = some_rows(&pool, sv_hsom_schema(hsom), sv_hsom_columns(hsom));
     int64_t clusters[ROWS], subgroups[ROWS];
-    double probabilities[ROWS];
-    if (accepted(sv_hsom_assign(hsom, &rows, clusters, subgroups, probabilities)))
+    int64_t segments[ROWS];
+    double probabilities[ROWS], distances[ROWS];
+    if (accepted(sv_hsom_score(hsom, &rows, clusters, subgroups, probabilities, segments, distances)))
         for (int row = 0; row < ROWS; row++)
-            EXPECT(clusters[row] < sv_hsom_clusters(hsom) && subgroups[row] < sv_hsom_subgroups(hsom));
+            EXPECT(clusters[row] < sv_hsom_clusters(hsom) && subgroups[row] < sv_hsom_subgroups(hsom) &&
+                   segments[row] < sv_hsom_segments(hsom));
+    char name[SV_GROUP_NAME_BYTES];
+    for (int64_t segment = 0; segment < sv_hsom_segments(hsom); segment++)
+        EXPECT(sv_hsom_group_name(hsom, sv_hsom_segments(hsom), segment, name) == SV_OK);
 
     sv_buffer *bytes;
     sv_hsom *again;

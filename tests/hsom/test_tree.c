@@ -95,8 +95,7 @@ TEST(groups_are_named_by_what_sets_them_apart) {
     const labelled_rows rows = lattice_of_clouds(400, 3, 4, 10);
     FITTED(result, rows, NULL, "experiments=3");
     OK(sv_hsom_set_column_names(result.hsom, (const char *[]){"income", "spending", "age"}, 3));
-    const char *name = name_of(result.hsom, 4, result.clusters[1]);
-    ck_assert(!strcmp(name, "high income, low spending") || !strcmp(name, "low spending, high income"));
+    ck_assert_str_eq(name_of(result.hsom, 4, result.clusters[1]), "high income, low spending");
     ck_assert_str_eq(name_of(result.hsom, 1, 0), "all rows");
     for (int64_t group = 1; group < 12; group++)
         for (int64_t other = 0; other < group; other++)

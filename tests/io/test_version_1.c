@@ -55,6 +55,13 @@ TEST_EACH(clusters_by_either_rule, 2) {
     OK(sv_hsom_assign(hsom, &rows, clusters, NULL, probabilities));
     check_indices(clusters, cases[each].clusters);
     ALL_NEAR(probabilities, cases[each].probabilities, 3, 1e-5);
+    int64_t segments[3];
+    double distances[3];
+    OK(sv_hsom_score(hsom, &rows, NULL, NULL, NULL, segments, distances));
+    check_indices(segments, cases[each].clusters);
+    ck_assert(distances[0] < 1 && distances[1] < 1 && distances[2] < 1);
+    OK(sv_hsom_cut(hsom, &rows, 2, segments));
+    ck_assert(segments[0] != segments[1] && segments[1] == segments[2]);
     double low[4], high[4];
     OK(sv_hsom_ranges(hsom, low, high));
     ck_assert(low[0] == 4.3 && high[3] == 2.5);

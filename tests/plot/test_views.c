@@ -162,7 +162,10 @@ TEST(an_hsom_shows_its_count_and_profiles) {
     FAILS(sv_plot_set_hsom(plot, hsom), SV_ERROR_STATE, "not been trained");
     OK(sv_hsom_fit(hsom, &rows.matrix, NULL));
     OK(sv_plot_set_hsom(plot, hsom));
-    ck_assert_str_eq(views_of(plot), "membership");
+    ck_assert_str_eq(views_of(plot), "membership tree");
+    const char *tree = svg_of(plot, "view=tree");
+    SHOWS(tree, ">clusters and segments<");
+    ck_assert_int_eq(occurrences(tree, "%<"), sv_hsom_leaves(hsom));
     OK(sv_plot_set_rows(plot, &rows.matrix, NULL));
     const char *svg = svg_of(plot, "");
     SHOWS(svg, ">2 clusters<");

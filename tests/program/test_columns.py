@@ -109,7 +109,8 @@ def test_given_weights_are_numbers():
     line = "map customers.csv --algorithm som --grid 4x3 --scale none"
     run(f"{line} --export start.csv --export start.cod")
     assert summary(f"{line} --start-weights start.csv")["columns"] == ["age", "fee"]
-    assert rows("project start.cod customers.csv") == rows(f"{line} --columns age,fee")
+    unscored = [row | {"distance": "", "outlier": ""} for row in rows(f"{line} --columns age,fee")]
+    assert rows("project start.cod customers.csv") == unscored
     assert '"plan" is a category' in refusal(f"{line} --start-weights start.csv --categories use")
 
 

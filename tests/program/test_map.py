@@ -15,7 +15,7 @@ SOM = "map iris.csv --algorithm som --grid 5x4"
 
 def test_polar_rows():
     placed = rows("map iris.csv --label species")
-    assert list(placed[0]) == ["id", "radius", "angle", "sector", "top_attribute", "x", "y", "species"]
+    assert ",".join(placed[0]) == "id,radius,angle,sector,top_attribute,x,y,species,distance,outlier"
     assert [row["id"] for row in placed] == [str(number) for number in range(1, 151)]
     for row in placed:
         radius, angle = float(row["radius"]), float(row["angle"])
@@ -31,7 +31,7 @@ def test_grid_rows_agree_with_every_export():
     exports = " ".join(f"--export map.{extension}" for extension in ("csv", "cod", "wts", "umx", "bm"))
     placed = rows(f"{SOM} --lattice rect --scale none {exports}")
     units = read("map.csv")
-    assert list(placed[0]) == ["id", "unit", "x", "y"]
+    assert list(placed[0]) == ["id", "unit", "x", "y", "distance", "outlier"]
     assert list(units[0]) == ["unit", "unit_x", "unit_y", "unit_hits", "unit_umatrix", *IRIS_COLUMNS]
     weights = [[float(unit[name]) for name in IRIS_COLUMNS] for unit in units]
     for row, source in zip(placed, read("iris.csv"), strict=True):
@@ -207,7 +207,7 @@ def test_missing_cells_are_placed_and_filled():
 
 def test_a_row_with_no_cells_keeps_its_place():
     Path("gap.csv").write_text("name,a,b\np,1,2\nq,NA,NA\nr,3,1\ns,2,5\n")
-    assert run("map gap.csv --out -").stdout.splitlines()[2] == "q,,,,,,"
+    assert run("map gap.csv --out -").stdout.splitlines()[2] == "q,,,,,,,,"
     assert run("map gap.csv --algorithm som --out -").stdout.splitlines()[2] == "q,,,"
 
 

@@ -28,7 +28,7 @@ def test_the_documented_layout_of_a_map():
 
     whole, sections = Body(file[32:]), {}
     for tag in iter(whole.text_or_end, None):
-        assert whole.take("?", 1) == [tag != "map.labels"]
+        assert whole.take("?", 1) == [tag not in ("map.labels", "map.limit")]
         sections[tag] = Body(whole.read(*whole.take("q", 1)))
 
     body = sections["map.options"]

@@ -364,3 +364,17 @@ def test_a_fan_is_the_scatter_of_its_two_columns(open_report, tmp_path):
     page.click("#zoom-in")
     page.click("#zoom-in")
     assert "250" in page.browser.execute_script("return texts")
+
+
+def test_the_slider_cuts_the_tree_as_the_program_does(open_report, tmp_path):
+    page = open_report("cluster", DATA / "iris.csv", "--names", "<b>first")
+    assert page.text("#count-shown") == "3, the clusters, suggested"
+    assert "Segments" not in page.texts("#groups h2")
+    page.press("#count", Keys.ARROW_RIGHT, Keys.ARROW_RIGHT)
+    assert page.text("#count-shown") == "5" and "Segments" in page.texts("#groups h2")
+    shown = [int(size) for size in page.texts("#legend .number")]
+    page.press("#count", Keys.ARROW_LEFT, Keys.ARROW_LEFT)
+    assert "1: <b>first" in page.text("#legend")
+    open_report("cluster", DATA / "iris.csv", "--segments", "5", "--out", "rows.csv")
+    segments = [row["segment"] for row in read_csv(tmp_path / "rows.csv")]
+    assert shown == [segments.count(str(number)) for number in range(1, 6)]

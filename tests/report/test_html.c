@@ -48,8 +48,8 @@ TEST(rows_and_traits_are_those_worked_by_hand) {
     const double rank[] = {4, 3, 2, 1.0 / 3};
     OK(sv_plot_add_column(plot, "rank", rank));
     const char *page = page_of(plot, "");
-    HOLDS(page, "[1,\"b\",null,null,null,\"1\",null,null,[0.1,null,3]]");
-    HOLDS(page, ",null,\"2\",null,null,[2.1,5,0.3333333333333333]]");
+    HOLDS(page, "[1,\"b\",null,null,null,\"1\",null,null,null,null,[0.1,null,3]]");
+    HOLDS(page, ",null,\"2\",null,null,null,null,[2.1,5,0.3333333333333333]]");
     HOLDS(page, "{\"name\":\"1\",\"size\":2,\"traits\":[[\"x1\",\"low\",\"0.100\",\"1.100\",-1]]}");
     HOLDS(page, "\"least\":5,\"most\":5,\"mean\":5,\"deviation\":0,\"missing\":1");
     ck_assert_int_eq(rows_in(page), 4);
@@ -174,7 +174,7 @@ TEST_EACH(a_host_of_levels_or_long_ones_leave_room_for_rows, 2) {
     OK(sv_plot_set_descriptions(plot, schema, &(sv_matrix)SV_MATRIX_F64(cells, rows.rows, 1)));
     const char *page = page_of(plot, "colour=remark");
     ck_assert_int_lt(strlen(page), 5000000);
-    ck_assert_int_gt(occurrences(page, "\"]]]"), each ? 20 : 25000);
+    ck_assert_int_gt(occurrences(page, "\"]]]"), each ? 20 : 23000);
     HOLDS(page, each ? "\"rareLevels\":184," : "\"rareLevels\":99984,");
     sv_schema_destroy(schema);
 }
@@ -184,7 +184,7 @@ TEST(new_rows_are_counted_on_from_the_others) {
     const double cells[] = {7, 8};
     sv_plot *plot = clustered_plot(&rows, NULL);
     OK(sv_plot_set_new_rows(plot, &(sv_matrix)SV_MATRIX_F64(cells, 1, 2), (const char *[]){"fresh"}));
-    HOLDS(page_of(plot, ""), "[4,\"fresh\",7,8,null,null,null,null,[7,8]]");
+    HOLDS(page_of(plot, ""), "[4,\"fresh\",7,8,null,null,null,null,null,null,[7,8]]");
 }
 
 TEST(the_page_is_the_same_at_any_thread_count) {

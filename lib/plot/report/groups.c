@@ -1,9 +1,9 @@
-/* The classes, clusters and subgroups, each with what sets it apart over all rows. */
+/* The classes, clusters and segments, each with what sets it apart over all rows. */
 #include "plot/report/report.h"
 
 #include "base/numbers.h"
 
-enum { MOST_WORDS_BYTES = 160 };
+enum { MOST_WORDS_BYTES = 160, MOST_CUTS = 30 };
 
 /* As [subject, direction, value, that of all rows, contrast]. A summary profiles only so many classes. */
 static void write_traits(const sv_value *profile, sv_buffer *json) {
@@ -42,7 +42,10 @@ static int32_t write_grouping(const sv_report *report, const char *field, const 
         sv_json_open(json, NULL, "{");
         sv_json_text(json, "name", sv_class_name(classes, group, number));
         sv_json_integer(json, "size", key.entries[entry].rows);
-        write_traits(sv_value_item(sv_value_at(report->summary->tree, profiles), group), json);
+        const sv_value *profile = sv_value_item(sv_value_at(report->summary->tree, profiles), group);
+        if (sv_text_at(profile, "title"))
+            sv_json_text(json, "nickname", sv_text_at(profile, "title"));
+        write_traits(profile, json);
         sv_json_close(json, "}");
     }
     sv_json_close(json, "]}");
@@ -56,17 +59,63 @@ static void write_hsom(const sv_hsom *hsom, sv_buffer *json) {
     sv_json_close(json, "]");
 }
 
+/* `leaf_sizes` are in rows. `groups` has room for each leaf. */
+static int32_t write_cut(const sv_hsom *hsom, int64_t count, const int64_t *leaf_sizes, int64_t *groups,
+                         sv_buffer *json) {
+    SV_TRY(sv_hsom_tree(hsom, count, groups, NULL));
+    sv_json_open(json, NULL, "{");
+    sv_json_open(json, "groupOfLeaf", "[");
+    for (int64_t leaf = 0; leaf < sv_hsom_leaves(hsom); leaf++)
+        sv_json_integer(json, NULL, groups[leaf]);
+    sv_json_close(json, "]");
+    sv_json_open(json, "groups", "[");
+    for (int64_t group = 0; count <= MOST_CUTS && group < count; group++) {
+        char name[SV_GROUP_NAME_BYTES];
+        int64_t size = 0;
+        for (int64_t leaf = 0; leaf < sv_hsom_leaves(hsom); leaf++)
+            size += groups[leaf] == group ? leaf_sizes[leaf] : 0;
+        SV_TRY(sv_hsom_group_name(hsom, count, group, name));
+        sv_json_open(json, NULL, "{");
+        sv_json_text(json, "nickname", name);
+        sv_json_integer(json, "size", size);
+        sv_json_close(json, "}");
+    }
+    sv_json_close(json, "]}");
+    return SV_OK;
+}
+
+/* The cuts from 1 group on, and then that of the segments if it has more. */
+static int32_t write_tree(const sv_report *report, sv_buffer *json) {
+    const sv_hsom *hsom = report->plot.hsom;
+    const int64_t leaves = sv_hsom_leaves(hsom), segments = sv_hsom_segments(hsom);
+    int64_t *sizes = SV_NEW(report->scene.pool, leaves, int64_t),
+            *groups = SV_NEW(report->scene.pool, leaves, int64_t);
+    SV_TRY(report->scene.pool->status);
+    for (int64_t row = 0; row < report->scene.rows; row++)
+        if (report->leaves[row] >= 0)
+            sizes[report->leaves[row]]++;
+    sv_json_open(json, "tree", "{");
+    sv_json_integer(json, "subgroups", sv_hsom_subgroups(hsom));
+    sv_json_integer(json, "suggested", sv_min(segments, MOST_CUTS + 1));
+    sv_json_open(json, "cuts", "[");
+    for (int64_t count = 1; count <= sv_min(leaves, MOST_CUTS); count++)
+        SV_TRY(write_cut(hsom, count, sizes, groups, json));
+    if (segments > MOST_CUTS)
+        SV_TRY(write_cut(hsom, segments, sizes, groups, json));
+    sv_json_close(json, "]}");
+    return SV_OK;
+}
+
 int32_t sv_report_groups(const sv_report *report, sv_buffer *json) {
     const sv_plot *plot = &report->plot;
-    const sv_classes subgroups = {report->subgroups, NULL, sv_hsom_subgroups(plot->hsom), 1, "subgroup"};
+    const sv_classes segments = {report->segments, NULL, sv_hsom_segments(plot->hsom), 1, "segment"};
     sv_json_open(json, "groupings", "{");
     SV_TRY(write_grouping(report, "label", &plot->labels, "class_profiles", json));
     SV_TRY(write_grouping(report, "cluster", &plot->clusters, "cluster_profiles", json));
-    if (subgroups.count > plot->clusters.count)
-        SV_TRY(write_grouping(report, "subgroup", &subgroups, "subgroup_profiles", json));
+    SV_TRY(write_grouping(report, "segment", &segments, "segment_profiles", json));
     sv_json_close(json, "}");
     sv_json_text(json, "noClusters", report->no_clusters);
-    if (report->clusters)
+    if (sv_hsom_largest_count(plot->hsom) > 0)
         write_hsom(plot->hsom, json);
-    return SV_OK;
+    return report->leaves ? write_tree(report, json) : SV_OK;
 }

@@ -17,6 +17,7 @@ static const struct {
     const char *view, *heading;
 } pictures[] = {
     {"membership", "How sure the number of clusters is"},
+    {"tree", "How the groups divide"},
     {"planes", "Each column across the map"},
     {"training", "How the training went"},
 };

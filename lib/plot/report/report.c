@@ -69,25 +69,60 @@ static int32_t train_map(sv_report *report) {
     return sv_plot_add_map(&report->plot, report->own_map);
 }
 
+static int32_t score_rows(sv_report *report, const sv_matrix *data, int64_t first) {
+    const sv_hsom *hsom = report->plot.hsom;
+    SV_TRY(sv_hsom_score(hsom, data, report->clusters + first, report->subgroups + first,
+                         report->probabilities + first, report->segments + first, report->distances + first));
+    return sv_hsom_cut(hsom, data, sv_hsom_leaves(hsom), report->leaves + first);
+}
+
+/* A model of labels gives most rows their labels again. Those that it was made from stand for the others. */
+static bool keeps_given_labels(const sv_report *report) {
+    const sv_plot *plot = &report->plot;
+    const int64_t count = plot->clusters.count;
+    if (sv_hsom_largest_count(plot->hsom) > 0 || count != sv_hsom_clusters(plot->hsom))
+        return false;
+    int64_t agreeing = 0;
+    for (int64_t row = 0; row < report->scene.rows; row++)
+        agreeing += report->clusters[row] == plot->clusters.of_row[row];
+    return 2 * agreeing > report->scene.rows;
+}
+
+static int32_t take_given_labels(sv_report *report) {
+    const sv_plot *plot = &report->plot;
+    int64_t *segment_of = SV_NEW(&report->pool, plot->clusters.count, int64_t);
+    SV_TRY(report->pool.status);
+    SV_TRY(sv_hsom_tree(plot->hsom, sv_hsom_segments(plot->hsom), segment_of, NULL));
+    for (int64_t row = 0; row < report->scene.rows; row++) {
+        const int64_t label = sv_max(plot->clusters.of_row[row], -1);
+        report->probabilities[row] = label == report->clusters[row] ? report->probabilities[row] : NAN;
+        report->clusters[row] = report->subgroups[row] = report->leaves[row] = label;
+        report->segments[row] = label < 0 ? -1 : segment_of[label];
+    }
+    return SV_OK;
+}
+
 static int32_t assign_clusters(sv_report *report) {
     sv_plot *plot = &report->plot;
     const int64_t rows = report->scene.rows, all_rows = report->scene.all_rows;
-    report->clusters = SV_NEW(&report->pool, all_rows, int64_t);
-    report->subgroups = SV_NEW(&report->pool, all_rows, int64_t);
+    int64_t **groups[] = {&report->clusters, &report->subgroups, &report->segments, &report->leaves};
+    for (int64_t i = 0; i < SV_COUNT(groups); i++)
+        *groups[i] = SV_NEW(&report->pool, all_rows, int64_t);
     report->probabilities = SV_NEW(&report->pool, all_rows, double);
+    report->distances = SV_NEW(&report->pool, all_rows, double);
     SV_TRY(report->pool.status);
-    SV_TRY(sv_hsom_assign(plot->hsom, &plot->rows.data, report->clusters, report->subgroups,
-                          report->probabilities));
+    SV_TRY(score_rows(report, &plot->rows.data, 0));
     if (all_rows > rows)
-        SV_TRY(sv_hsom_assign(plot->hsom, &plot->new_rows.data, report->clusters + rows,
-                              report->subgroups + rows, report->probabilities + rows));
+        SV_TRY(score_rows(report, &plot->new_rows.data, rows));
+    if (plot->clusters.of_row && keeps_given_labels(report))
+        SV_TRY(take_given_labels(report));
     if (!plot->clusters.of_row || !memcmp(plot->clusters.of_row, report->clusters, rows * sizeof(int64_t)))
         return sv_plot_set_clusters(plot, report->clusters, sv_hsom_clusters(plot->hsom));
 
     /* The caller gave other clusters, and what the HSOM says is not true of those. */
     plot->hsom = NULL;
-    report->clusters = report->subgroups = NULL;
-    report->probabilities = NULL;
+    report->clusters = report->subgroups = report->segments = report->leaves = NULL;
+    report->probabilities = report->distances = NULL;
     return SV_OK;
 }
 
@@ -145,6 +180,7 @@ static int32_t summarise(sv_report *report) {
     if (plot->clusters.of_row)
         SV_TRY(
             sv_summary_set_clusters(summary, plot->clusters.of_row, plot->clusters.count, report->subgroups));
+    SV_TRY(sv_summary_set_scores(summary, report->segments, report->distances));
     SV_TRY(sv_summary_set_map(summary, report->scene.map));
     SV_TRY(sv_summary_set_hsom(summary, plot->hsom));
     return sv_summary_measure(summary, MEASURED_SAMPLE, report->options);
@@ -167,6 +203,7 @@ int32_t sv_report_open(const sv_plot *plot, const sv_options *options, sv_report
 
     report->scene.map = report->plot.maps[0];
     report->scene.clusters = report->plot.clusters;
+    SV_TRY(sv_scene_assign_clusters(&report->scene));
     SV_TRY(place_rows(report));
     SV_TRY(find_scaler(report));
     return summarise(report);

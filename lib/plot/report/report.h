@@ -22,9 +22,9 @@ typedef struct sv_report {
     sv_options *options;     /* the seed, threads and progress callback of the report's own work */
     sv_options *search;      /* the same with the columns and their curves, for its own map and HSOM */
 
-    /* Of all the scene's rows. The last three are NULL unless the clusters are an HSOM's. */
-    double *x, *y, *probabilities;
-    int64_t *clusters, *subgroups;
+    /* Of all the scene's rows. All but the first two are NULL unless the clusters are an HSOM's. */
+    double *x, *y, *probabilities, *distances;
+    int64_t *clusters, *subgroups, *segments, *leaves;
 
     const sv_scaler *scaler; /* that of the scene, or else one fitted here */
     sv_summary *summary;

@@ -53,7 +53,7 @@ static void write_class(sv_buffer *json, const sv_classes *classes, int64_t row)
     sv_json_text(json, NULL, has_one ? sv_class_name(classes, classes->of_row[row], number) : NULL);
 }
 
-/* As [row, id, x, y, label, cluster, subgroup, probability, [values]]. */
+/* As [row, id, x, y, label, cluster, subgroup, probability, leaf, distance, [values]]. */
 static void write_row(const sv_report *report, int64_t row, sv_buffer *json) {
     const sv_plot *plot = &report->plot;
     const bool is_new = row >= report->scene.rows;
@@ -70,6 +70,8 @@ static void write_row(const sv_report *report, int64_t row, sv_buffer *json) {
     write_class(json, is_new && !report->clusters ? &none : &plot->clusters, row);
     write_class(json, &subgroups, row);
     sv_json_rounded(json, NULL, report->probabilities ? report->probabilities[row] : NAN, 3);
+    sv_json_real(json, NULL, report->leaves && report->leaves[row] >= 0 ? (double)report->leaves[row] : NAN);
+    sv_json_rounded(json, NULL, report->distances ? report->distances[row] : NAN, 3);
     sv_json_open(json, NULL, "[");
     for (int64_t i = 0; i < report->column_count; i++) {
         const sv_page_column *column = &report->columns[i];

@@ -76,12 +76,19 @@ class Map(TransformerMixin, Model):
         rows = self._own_rows(X, row_weights)
         handle = self._create(rows)
         self._call(lib.sv_train_batch, handle, rows, rows.weights(row_weights))
+        self._call(lib.sv_map_calibrate, handle, rows, rows.weights(row_weights))
         return self._finish(handle, rows)
 
     def resume(self: AnyMap, X: Data, row_weights: ArrayLike | None = None) -> AnyMap:
         """Trains on from where `stop_after` or Ctrl-C paused it, or a finished map at its final settings."""
         rows = self._rows(X, weight=row_weights)
         self._call(lib.sv_train_batch, self._handle, rows, rows.weights(row_weights))
+        self._call(lib.sv_map_calibrate, self._handle, rows, rows.weights(row_weights))
+        return self
+
+    def calibrate(self: AnyMap, X: Data) -> AnyMap:
+        """Sets the limit for outliers from training rows. A map that was trained in pieces has none."""
+        self._call(lib.sv_map_calibrate, self._fitted, self._rows(X), None)
         return self
 
     @available_if(_is_online)  # type: ignore[untyped-decorator]

@@ -16,7 +16,7 @@ from ._library import FilePath, Handle, check, lib, made
 from ._options import option_for, options_from, split_reading
 from ._picture import Picture, Scene
 from ._progress import Progress, watched
-from ._rows import Data, Rows
+from ._rows import Data, Reals, Rows
 from ._schema import Schema
 from ._summary import Summary, summarize, warn_of
 
@@ -152,6 +152,27 @@ class Model(BaseEstimator):
         super().set_params(**params)
         self._configure()
         return self
+
+    def distances(self, X: Data) -> Reals:
+        """How far each row is from the model. Over 1 is an outlier, as 1 in 100 usual new rows is."""
+        rows = self._rows(X)
+        distances = np.empty(rows.count)
+        if self._noun == "map":
+            self._call(lib.sv_map_distances, self._handle, rows, distances)
+        else:
+            self._call(lib.sv_hsom_score, self._handle, rows, None, None, None, None, distances)
+        return distances
+
+    def score_samples(self, X: Data) -> Reals:
+        """Minus `distances`, so that a lower score is a more unusual row."""
+        return -self.distances(X)
+
+    def explain(self, X: Data) -> Reals:
+        """How much of each row's distance each of `attributes_` makes. A row's shares sum to 1."""
+        rows = self._rows(X)
+        shares = np.empty((rows.count, rows.columns))
+        self._call(self._c("explain"), self._handle, rows, shares)
+        return shares
 
     def save(self, path: FilePath, other: "Model | None" = None) -> None:
         """Writes a model file, which `somviz.load()`, the C library and the program all read.

@@ -18,7 +18,7 @@ class Summary(dict[str, Any]):
     def traits(self, grouping: str | None = None) -> dict[str, list[str]]:
         """What sets each group apart, strongest first.
 
-        `grouping` is "cluster", "subgroup" or "class". By default it is clusters if there are any.
+        `grouping` is "cluster", "segment", "subgroup" or "class"; by default clusters if there are any.
         """
         key = f"{grouping or ('cluster' if 'cluster_profiles' in self else 'class')}_profiles"
         if grouping and key not in self:

@@ -11,7 +11,7 @@ function csvCell(value) {
 
 // Pairs of a heading and a row's cell. What the report adds never takes the name of one of the table's columns.
 function csvFields() {
-  const { label, cluster, subgroup, source } = groupings;
+  const { label, cluster, segment, source } = groupings;
   const own = columns.map((column) => [column.name, (row) => cellOf(column, column.of(row))]);
   if (label) own.push([label.title, (row) => row.label]);
   const unused = (name) => (own.some(([taken]) => taken === name) ? unused(`${name}_`) : name);
@@ -20,10 +20,11 @@ function csvFields() {
     added("id", "id"),
     ...own,
     cluster && added("cluster", "cluster"),
-    report.membership && added("probability", "probability"),
-    subgroup && added("subgroup", "subgroup"),
+    segment && added("probability", "probability"),
+    report.tree?.subgroups > cluster?.count && added("subgroup", "subgroup"),
     source && added("source", "source"),
     ...(layout.kind === "plane" ? [] : [added("map_x", "x"), added("map_y", "y")]),
+    ...(segment ? [added("segment", "segment"), added("distance", "distance")] : []),
   ].filter(Boolean);
 }
 

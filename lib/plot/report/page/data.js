@@ -18,14 +18,18 @@ function valueFrom(cell, index) {
   return cell[0];
 }
 
+const segmentOf = (leaf, cut) => (leaf === null ? null : String(report.tree.cuts[cut - 1].groupOfLeaf[leaf] + 1));
+
 // New rows are counted on from the others. Rows without an id go by their number in their own table.
-function rowFrom([order, id, x, y, label, cluster, subgroup, probability, cells]) {
+function rowFrom([order, id, x, y, label, cluster, subgroup, probability, leaf, distance, cells]) {
   const values = cells.map(valueFrom);
   const isNew = order >= report.rowCount;
   const number = String(order + 1 - (isNew ? report.rowCount : 0));
   const name = id ?? `${isNew ? "new row" : "row"} ${number}`;
   const source = isNew ? "new" : "earlier";
-  return { order, id: id ?? number, name, source, x, y, label, cluster, subgroup, probability, values };
+  const segment = segmentOf(leaf, report.tree?.suggested);
+  const groups = { label, cluster, subgroup, leaf, segment, probability, distance };
+  return { order, id: id ?? number, name, source, x, y, ...groups, values };
 }
 
 // In shuffled order, so that any prefix is a fair sample and no class is drawn on top of the others.
@@ -49,7 +53,7 @@ function groupingFrom(field, { title, count, groups, curve }) {
   const titled = (name) => (PLAIN_NUMBER.test(name) ? `${title} ${name}` : name);
   const named = groups.map((group, index) => ({
     ...group,
-    title: titled(group.name),
+    title: field === "segment" ? `${group.name}: ${group.nickname}` : titled(group.name),
     traits: group.traits?.map(traitFrom),
     marker: report.markers[index],
   }));
@@ -90,6 +94,8 @@ if (newRows.length) {
   ];
   groupings.source = groupingFrom("source", { title: "New or earlier", count: 2, groups });
 }
+
+const hasOwnSegments = () => Boolean(groupings.segment) && groupings.segment.count !== groupings.cluster.count;
 
 const isPresent = (value) => value !== null;
 

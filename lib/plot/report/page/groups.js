@@ -1,10 +1,21 @@
-// The clusters, the subgroups and the classes: how many, how sure, and what sets each apart.
+// The clusters, the segments and the classes: how many, how sure, and what sets each apart.
 
 const CARDS_AT_FIRST = 12;
 
 // One sentence, for the top of the page.
 const clusterFinding = () =>
   groupings.cluster ? report.measures.clusters.verdict : `${capitalised(report.noClusters)}.`;
+
+function segmentExplanation() {
+  const { explanation, verdict } = report.measures.segments;
+  return groupings.segment.count === report.groupings.segment.count
+    ? `${explanation} ${verdict}`
+    : "These are the groups that the slider beside the map has chosen. Their borders are a convenience.";
+}
+
+// A segment's title holds its name already.
+const nicknameOf = (grouping, group) =>
+  grouping.field === "cluster" && Boolean(group.nickname) && element("p.note", `“${group.nickname}”`);
 
 function clusterExplanation() {
   if (!report.membership) return clusterFinding();
@@ -36,6 +47,7 @@ function groupCard(grouping, group) {
       element("h3", group.title),
       element("span.note", sizeInWords(group.size)),
     ),
+    nicknameOf(grouping, group),
     element("p", groupInWords(group)),
     traitsProfile(group.traits, 8),
     others.filter((other) => other !== grouping).map((other) => mixOf(group.rows, other)),
@@ -80,7 +92,7 @@ function glanceAt(grouping, group) {
 
 // Beside the map: the grouping that colours it, or else the first that divides the rows.
 function drawGlance() {
-  const dividing = ["cluster", "subgroup", "label"]
+  const dividing = ["cluster", (hasOwnSegments() || state.colouring?.field === "segment") && "segment", "label"]
     .map((field) => groupings[field])
     .filter((some) => some?.count > 1);
   const grouping = dividing.includes(state.colouring) ? state.colouring : dividing[0];
@@ -97,8 +109,8 @@ function drawGlance() {
   );
 }
 
-function setUpGroups() {
-  const { cluster, subgroup, label } = groupings;
+function drawGroups() {
+  const { cluster, segment, label } = groupings;
   const bars = " Bars show how far a group’s mean, or its share of a level, is from that of all rows.";
   fill(
     byId("groups"),
@@ -107,12 +119,7 @@ function setUpGroups() {
       "Clusters",
       cluster ? clusterExplanation() + (cluster.count > 1 ? bars : "") : clusterFinding(),
     ),
-    Boolean(subgroup) &&
-      groupingSection(
-        subgroup,
-        "Subgroups",
-        "Subgroups are the finer parts of the clusters. They may run into each other with no gap, as real classes often do.",
-      ),
+    hasOwnSegments() && groupingSection(segment, "Segments", segmentExplanation()),
     label?.count > 1 &&
       groupingSection(
         label,
@@ -120,5 +127,10 @@ function setUpGroups() {
         "These came with the table. Neither the map nor the search for clusters saw them.",
       ),
   );
+}
+
+function setUpGroups() {
+  drawGroups();
+  watch(["cut"], drawGroups);
   watch(["colouring", "current", "selection"], drawGlance);
 }

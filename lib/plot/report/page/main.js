@@ -9,5 +9,6 @@ setUpQuality();
 setUpRows();
 setUpSelection();
 setUpLegend();
+setUpSlider();
 setUpMap();
 setUpGestures();

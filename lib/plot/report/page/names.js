@@ -51,11 +51,11 @@ function middleRow(some) {
 
 // Where clusters colour the map, each is named amid its rows in view.
 function writeClusterNames() {
-  const grouping = [groupings.cluster, groupings.subgroup].find((some) => some === state.colouring);
+  const grouping = [groupings.cluster, groupings.segment].find((some) => some === state.colouring);
   setFont(700, 13);
   for (const group of grouping?.groups ?? []) {
     const row = middleRow(drawnRows.filter((drawn) => grouping.groupOf(drawn) === group));
-    if (row) writeWanted(group.title, row, 8);
+    if (row) writeWanted(grouping.titled(group.name), row, 8);
   }
 }
 

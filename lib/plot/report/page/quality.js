@@ -10,7 +10,9 @@ function measureCard({ title, question, explanation, shown, grade, verdict }) {
 }
 
 function setUpQuality() {
-  const measures = Object.values(report.measures).filter((measure) => measure !== report.measures.clusters);
+  const { clusters, segments, segment_adjusted_rand: agreement } = report.measures;
+  const told = [clusters, segments, !hasOwnSegments() && agreement];
+  const measures = Object.values(report.measures).filter((measure) => !told.includes(measure));
   const known = measures.filter(({ shown }) => shown);
   fill(
     byId("quality"),

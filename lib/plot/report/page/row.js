@@ -1,13 +1,14 @@
 // One row: its tooltip, its card, and the search that finds it.
 
 function groupsInWords(row) {
-  const { label, cluster, subgroup } = groupings;
+  const { label, cluster, segment } = groupings;
   const sure = row.probability === null || cluster?.count < 2 ? "" : ` (${percent(row.probability)} sure)`;
   return [
     row.source === "new" && "New row",
     row.label !== null && `${label.title}: ${row.label}`,
     row.cluster !== null && cluster.count > 1 && cluster.titled(row.cluster) + sure,
-    row.subgroup !== null && subgroup?.titled(row.subgroup),
+    row.segment !== null && hasOwnSegments() && segment.titled(row.segment),
+    row.distance > 1 && `outlier (distance ${row.distance})`,
   ]
     .filter(Boolean)
     .join(" · ");

@@ -2,6 +2,7 @@
 
 const state = {
   colouring: null, // a grouping, a column, or null for one colour
+  cut: null, // the place of the slider, once it has moved
   hidden: new Set(), // groups
   current: null, // the row whose card is open
   similar: [], // the rows most like it

@@ -1,0 +1,35 @@
+"""Segments, names and each row's score."""
+
+import pickle
+
+import numpy as np
+import pytest
+from numpy.testing import assert_allclose, assert_array_equal
+
+from somviz import HSOM, SOM, InputError, PPoSOM, cluster
+
+
+def test_cuts_nest_and_names_survive_a_pickle(cells):
+    model = HSOM(experiments=5).fit(cells)
+    assert_array_equal(model.segments(cells), model.segments_)
+    assert len(set(zip(model.segments(cells, 2), model.segments(cells, 6), strict=True))) == 6
+    made = model.names()
+    assert len(set(made)) == model.n_segments_
+    assert pickle.loads(pickle.dumps(model.rename({0: "東京"}))).names() == ["東京", *made[1:]]
+    with pytest.raises(InputError, match="can be cut into"):
+        model.names(model.n_leaves_ + 1)
+
+
+@pytest.mark.parametrize("kind", [HSOM, SOM, PPoSOM])
+def test_a_far_row_scores_lowest(kind, cells):
+    model = kind().fit(cells)
+    rows = np.array(cells[:20], float)
+    rows[7, 1] += 30 * np.std(cells[:, 1])
+    assert model.score_samples(rows).argmin() == 7 and model.distances(rows)[7] > 1
+    assert model.explain(rows)[7].argmax() == 1
+    assert_allclose(model.explain(rows).sum(axis=1), 1)
+
+
+def test_k_means_becomes_a_model(cells):
+    labels = cluster.kmeans(cells, 4, standardize=False).labels
+    assert_array_equal(HSOM.from_labels(cells, labels, standardize=False).predict(cells), labels)
