@@ -49,7 +49,8 @@ def test_grid_rows_agree_with_every_export():
     assert lines("map.bm", 2) == [[index, int(row["y"]), int(row["x"])] for index, row in enumerate(placed)]
     assert [height for line in lines("map.umx", 1) for height in line] == numbers(units, "unit_umatrix")
     assert numbers(units, "unit_hits") == [numbers(placed, "unit").count(unit) for unit in range(20)]
-    assert rows("project map.cod iris.csv") == rows("project map.wts iris.csv") == placed
+    unscored = [row | {"distance": "", "outlier": ""} for row in placed]
+    assert rows("project map.cod iris.csv") == rows("project map.wts iris.csv") == unscored
 
 
 def test_json():
@@ -208,7 +209,7 @@ def test_missing_cells_are_placed_and_filled():
 def test_a_row_with_no_cells_keeps_its_place():
     Path("gap.csv").write_text("name,a,b\np,1,2\nq,NA,NA\nr,3,1\ns,2,5\n")
     assert run("map gap.csv --out -").stdout.splitlines()[2] == "q,,,,,,,,"
-    assert run("map gap.csv --algorithm som --out -").stdout.splitlines()[2] == "q,,,"
+    assert run("map gap.csv --algorithm som --out -").stdout.splitlines()[2] == "q,,,,,"
 
 
 def test_filled_rows_keep_every_digit():

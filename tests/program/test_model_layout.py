@@ -60,4 +60,5 @@ def test_the_documented_layout_of_a_map():
     body = sections["map.labels"]
     names = [*(body.text() for _ in range(*body.take("q", 1))), ""]
     assert [names[label] for label in body.take("q", 6)] == [unit["unit_label"] for unit in units]
+    assert sections["map.limit"].take("d", 1)[0] > 0
     assert not any(section.read() for section in sections.values())
