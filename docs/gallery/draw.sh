@@ -13,4 +13,4 @@ cp "$top"/examples/data/*.csv .
 PATH=$build/bin:$PATH bash -eu -c "$(blocks sh)"
 blocks c | cc -x c - -I"$top/include" -L"$build/lib" -Wl,-rpath,"$build/lib" -lsomviz -o app
 ./app
-cp ./*.svg "$top/docs/gallery"
+sed -n 's|.*(gallery/\(.*\.svg\))$|\1|p' "$top/docs/pictures.md" | xargs cp -t "$top/docs/gallery"

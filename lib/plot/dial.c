@@ -243,7 +243,7 @@ static void explain(sv_page *page, const sv_dial *dial) {
     if (dial->axis_count > 0)
         return;
     sv_say(&page->caption,
-           "Direction is what a row leans to: a name says what stands out in the rows that way.");
+           "Direction is what a row leans to: a name says what stands out in the rows there.");
     for (int64_t arc = 0; arc < dial->arcs.count; arc++)
         if (dial->arcs.second_names[arc])
             sv_say(&page->caption, "A name in grey is nearly as strong.");

@@ -72,7 +72,7 @@ function polarShape() {
   return {
     bounds: { left: -rimRings, right: rimRings, low: -rimRings, high: rimRings },
     reading:
-      `${layout.ringMeaning} Direction is what a row leans to: a name says what stands out in the rows that way.` +
+      `${layout.ringMeaning} Direction is what a row leans to: a name says what stands out in the rows there.` +
       (arcs.some(({ second }) => second) ? " A name in grey is nearly as strong." : "") +
       (arcs.some(({ isInverted }) => isInverted) ? " In columns named “low”, low values count as high." : ""),
     caption: dialCaption,
