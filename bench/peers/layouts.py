@@ -87,10 +87,10 @@ def score(layout: Layout, table: Table) -> list[float]:
         below = data <= np.take_along_axis(data, sectors[:, None], 1)
         lean = (below.sum(1).mean() - 1) / (data.shape[1] - 1)
     return [
-        accuracy,
+        float(accuracy),
         trustworthiness(data, points),
         trustworthiness(points, data),
-        torn,
+        float(torn),
         lean,
         1000 * seconds,
     ]

@@ -35,7 +35,8 @@ sv_numeral sv_share_text(double share, double step);
 /* Days since 1970 as a date, with the time of day if that tells dates `step` apart. */
 sv_numeral sv_day_text(double days, double step);
 
-/* The value in a range that has fewest figures, a power of ten if it can be, and the step that it is a multiple of. */
+/* The value in a range that has fewest figures, a power of ten if it can be, and the step that it is a
+ * multiple of. */
 double sv_roundest(sv_range range, double *step);
 
 enum { SV_MOST_TICKS = 24 };

@@ -27,7 +27,8 @@ static int32_t spread_of_units(const sv_map *map, sv_pool *pool, spread *spreads
     SV_TRY(pool->status);
     for (int64_t unit = 0; unit < map->units; unit++)
         for (int64_t feature = 0; feature < map->features; feature++)
-            squares[feature] += sv_square(map->weights[unit * map->features + feature] - map->scaler.centre[feature]);
+            squares[feature] +=
+                sv_square(map->weights[unit * map->features + feature] - map->scaler.centre[feature]);
     for (int64_t feature = 0; feature < map->features; feature++)
         spreads[sv_feature_column(&map->scaler, feature)].squares += squares[feature];
     return SV_OK;
@@ -52,7 +53,8 @@ int32_t sv_leading_columns(const sv_scene *scene, int64_t most, sv_choice *colum
     SV_TRY(scene->pool->status);
     for (int64_t column = 0; column < all; column++)
         spreads[column].column = column;
-    SV_TRY(scene->map ? spread_of_units(scene->map, &pool, spreads) : spread_of_rows(scene->plot, &pool, spreads));
+    SV_TRY(scene->map ? spread_of_units(scene->map, &pool, spreads)
+                      : spread_of_rows(scene->plot, &pool, spreads));
     qsort(spreads, all, sizeof *spreads, by_falling_spread);
     for (int64_t i = 0; i < count; i++)
         columns->items[i] = spreads[i].column;

@@ -108,7 +108,8 @@ static int fewest_ticks(const sv_colour_bar *bar) {
     return bar->gauge.scaler ? 3 : 2;
 }
 
-/* Whether all the values found room. They stay within the bar's width, and one of the fewest may step down. */
+/* Whether all the values found room. They stay within the bar's width, and one of the fewest may step down.
+ */
 static bool draw_ticks(sv_canvas *canvas, const sv_colour_bar *bar, double width, int most) {
     const sv_lettering style = {
         .size = SV_SMALL_TEXT - 1, .colour = SV_MUTED, .anchor = SV_MIDDLE, .room = width};
@@ -120,7 +121,8 @@ static bool draw_ticks(sv_canvas *canvas, const sv_colour_bar *bar, double width
         const double x = width * along(bar, labels.at[i].value), half = sv_text_size(text, style).x / 2;
         const sv_point at = {fmax(half, fmin(x, width - half)), BAR_HEIGHT + 10};
         if (sv_draw_text_if_free(canvas, at, text, style, 4) ||
-            (most == fewest_ticks(bar) && sv_draw_text_if_free(canvas, (sv_point){at.x, at.y + 13}, text, style, 0)))
+            (most == fewest_ticks(bar) &&
+             sv_draw_text_if_free(canvas, (sv_point){at.x, at.y + 13}, text, style, 0)))
             sv_draw_line(canvas, (sv_point){x, BAR_HEIGHT}, (sv_point){x, BAR_HEIGHT + 3}, SV_MUTED, 0.8);
         else
             all_drawn = false;
@@ -141,7 +143,8 @@ void sv_draw_colour_bar(sv_canvas *canvas, const sv_colour_bar *bar, double widt
     if (!(bar->range.low <= bar->range.high))
         return;
     SV_SCOPED_CANVAS(ramp);
-    for (int most = 6; !draw_ticks(&ramp, bar, width, most) && most > fewest_ticks(bar) && ramp.svg.status == SV_OK; most--)
+    for (int most = 6;
+         !draw_ticks(&ramp, bar, width, most) && most > fewest_ticks(bar) && ramp.svg.status == SV_OK; most--)
         sv_canvas_release(&ramp);
     draw_ramp(&ramp, bar, width);
     add_with_heading(canvas, bar->title, &ramp, bar->title ? 16 : 6);

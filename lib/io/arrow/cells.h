@@ -38,6 +38,7 @@ void sv_arrow_numbers(const sv_arrow_cells *cells, int64_t first, int64_t count,
                       int64_t stride);
 
 /* Empty for a null. What is not stored as text is written in `spelling`; integers keep every digit. */
-sv_arrow_text sv_arrow_text_at(const sv_arrow_cells *cells, int64_t at, char spelling[SV_ARROW_SPELLING_BYTES]);
+sv_arrow_text sv_arrow_text_at(const sv_arrow_cells *cells, int64_t at,
+                               char spelling[SV_ARROW_SPELLING_BYTES]);
 
 #endif
