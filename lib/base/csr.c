@@ -72,6 +72,16 @@ void sv_csr_read_row(const sv_matrix *data, int64_t row, double *values) {
         values[sv_csr_column(data, entry)] = sv_csr_value(data, entry);
 }
 
+void sv_csr_prefetch(const sv_matrix *data, int64_t row) {
+    enum { STEP = 8, MOST_ENTRIES = 64 };
+    const sv_csr *csr = data->data;
+    const int64_t first = sv_csr_start(data, row), end = sv_csr_start(data, row + 1);
+    for (int64_t entry = first; entry < end && entry < first + MOST_ENTRIES; entry += STEP) {
+        __builtin_prefetch((const char *)csr->values + entry * (csr->value_type == SV_FLOAT32 ? 4 : 8));
+        __builtin_prefetch((const char *)csr->indices + entry * (csr->index_type == SV_INT32 ? 4 : 8));
+    }
+}
+
 double sv_row_work(const sv_matrix *data, double entry_work) {
     if (!sv_is_sparse(data))
         return entry_work * (double)data->columns;

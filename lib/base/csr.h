@@ -45,6 +45,9 @@ int32_t sv_csr_check(const sv_matrix *data);
 double sv_csr_at(const sv_matrix *data, int64_t row, int64_t column);
 void sv_csr_read_row(const sv_matrix *data, int64_t row, double *values);
 
+/* For rows that are read out of order. */
+void sv_csr_prefetch(const sv_matrix *data, int64_t row);
+
 /* Whether any of the rows from `first` up to `end` stores a NaN. */
 bool sv_csr_has_gaps(const sv_matrix *data, int64_t first, int64_t end);
 

@@ -50,13 +50,19 @@ int32_t sv_sparse_row_init(sv_sparse_row *row, sv_pool *pool, int64_t columns) {
 }
 
 void sv_sparse_row_read(sv_sparse_row *x, const sv_scaler *scaler, const sv_matrix *data, int64_t row) {
-    int64_t count = 0;
-    SV_EACH_ENTRY (entry, data, row) {
-        const int64_t column = sv_csr_column(data, entry);
-        x->columns[count] = (int32_t)column;
-        x->values[count++] = sv_csr_value(data, entry) * scaler->factor[column];
-    }
-    x->count = count;
+    const sv_csr csr = *(const sv_csr *)data->data;
+    const int64_t first = sv_csr_start(data, row), count = x->count = sv_csr_start(data, row + 1) - first;
+    int32_t *restrict columns = x->columns;
+    double *restrict values = x->values;
+    const double *factor = scaler->factor;
+    for (int64_t i = 0; i < count; i++)
+        columns[i] = (int32_t)sv_integer_at(csr.indices, csr.index_type, first + i);
+    if (csr.value_type == SV_FLOAT32)
+        for (int64_t i = 0; i < count; i++)
+            values[i] = ((const float *)csr.values)[first + i] * factor[columns[i]];
+    else
+        for (int64_t i = 0; i < count; i++)
+            values[i] = ((const double *)csr.values)[first + i] * factor[columns[i]];
 }
 
 static double cosine_distance(const sv_sparse_row *x, const sv_point *w) {

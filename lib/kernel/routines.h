@@ -185,6 +185,7 @@ typedef struct sv_routines {
                   float *push_y, float *nearness);
 
     void (*race_sparse)(const sv_sparse_heat *heat);
+    sv_norms (*norms)(const double *w, const double *centre, int64_t columns);
 } sv_routines;
 
 extern const sv_routines sv_portable_routines, sv_avx2_routines, sv_avx512_routines, sv_neon_routines;

@@ -5,12 +5,17 @@
 #include <stdbool.h>
 #include <stdint.h>
 
-enum { SV_SPARSE_PANEL = 32 };
+enum { SV_SPARSE_PANEL = 32, SV_ENTRY_PAD = 8, SV_ENTRIES_AHEAD = 128 };
 
 typedef struct sv_entry {
     int32_t place; /* of its column in a panel's planes */
     float value;
 } sv_entry;
+
+/* Sums over a unit's weights w, for the centre c. */
+typedef struct sv_norms {
+    double squares, magnitudes, centred; /* of w^2, |w| and (w - c)^2 */
+} sv_norms;
 
 /* A row's two least scores so far, and the unit of the first. */
 typedef struct sv_lead {
@@ -19,8 +24,9 @@ typedef struct sv_lead {
 
 /* A score is the bias plus, for each entry, x * plane or, if `absolute`, |x - plane| - |plane|. */
 typedef struct sv_sparse_heat {
-    const sv_entry *entries;
-    const int32_t *starts; /* rows + 1 */
+    const sv_entry *entries; /* each row's are padded with zeros to a multiple of SV_ENTRY_PAD, and all by
+                                SV_ENTRIES_AHEAD */
+    const int32_t *starts;   /* rows + 1 */
     int64_t rows;
     bool absolute;
     const float *planes, *bias; /* columns x SV_SPARSE_PANEL, and a value for each unit */

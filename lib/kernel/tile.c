@@ -74,10 +74,20 @@ sv_unit_sums sv_unit_sums_in(double *values, int64_t units, int64_t columns, boo
 /* The sum of |x - w|^2 over each unit's rows is that of |x|^2, less 2 w . pull, plus mass |w|^2. */
 double sv_unit_sums_cost(sv_unit_sums sums, const double *weights, const double *centre, int64_t units,
                          int64_t columns) {
+    enum { WAYS = 8 }; /* sums at once, so that the additions need not wait for each other */
     double error = *sums.squares;
     for (int64_t unit = 0, i = 0; unit < units; unit++) {
-        double own = 0;
-        for (int64_t column = 0; column < columns; column++, i++) {
+        double own = 0, ways[WAYS] = {0};
+        int64_t column = 0;
+        for (; !sums.lost && column + WAYS <= columns; column += WAYS, i += WAYS) {
+            for (int way = 0; way < WAYS; way++) {
+                const double w = weights[i + way] - centre[column + way];
+                ways[way] += w * (w * sums.mass[unit] - 2 * sums.pull[i + way]);
+            }
+        }
+        for (int way = 0; way < WAYS; way++)
+            own += ways[way];
+        for (; column < columns; column++, i++) {
             const double w = weights[i] - centre[column];
             own +=
                 w * (w * (sums.lost ? sums.mass[unit] - sums.lost[i] : sums.mass[unit]) - 2 * sums.pull[i]);

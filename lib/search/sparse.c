@@ -6,7 +6,14 @@
 #include <math.h>
 
 /* A panel's planes reach the cache once for each run of rows, so runs are long. */
-enum { RUN_ROWS = 8192, RUN_ENTRIES = 1 << 18, VISITED_ROWS = 256, PACKED_COLUMNS = 64, UNITS_PER_TASK = 16 };
+enum {
+    RUN_ROWS = 8192,
+    RUN_ENTRIES = 1 << 18,
+    VISITED_ROWS = 256,
+    PACKED_COLUMNS = 64,
+    UNITS_PER_TASK = 16,
+    AHEAD = 2
+};
 
 /* One worker's. */
 typedef struct room {
@@ -34,7 +41,9 @@ typedef struct sv_sparse_search {
 static int32_t init_room(const sv_search *search, sv_pool *pool, room *own, sv_matches *matches) {
     const sv_matrix *data = search->source->data;
     const int64_t rows = search->plan.sums ? sv_min(RUN_ROWS, data->rows) : 1;
-    own->entries = SV_NEW(pool, (search->plan.sums ? RUN_ENTRIES : 0) + data->columns, sv_entry);
+    own->entries =
+        SV_NEW(pool, (search->plan.sums ? RUN_ENTRIES : 0) + data->columns + SV_ENTRY_PAD + SV_ENTRIES_AHEAD,
+               sv_entry);
     own->starts = SV_NEW(pool, rows + 1, int32_t);
     own->leads = SV_NEW(pool, rows, sv_lead);
     own->roundings = SV_NEW(pool, rows, double);
@@ -73,31 +82,9 @@ int32_t sv_sparse_search_init(sv_search *search, sv_pool *pool) {
     return SV_OK;
 }
 
-/* Sums over a unit's weights w, for the centre c. */
-typedef struct norms {
-    double squares, magnitudes, centred; /* of w^2, |w| and (w - c)^2 */
-} norms;
-
-/* In lanes, so that the additions need not wait for each other. */
-static norms norms_of(const double *w, const double *centre, int64_t columns) {
-    enum { WAYS = 4 };
-    double squares[WAYS] = {0}, magnitudes[WAYS] = {0}, centred[WAYS] = {0};
-    int64_t column = 0;
-    for (; column + WAYS <= columns; column += WAYS) {
-        for (int way = 0; way < WAYS; way++) {
-            squares[way] += sv_square(w[column + way]);
-            magnitudes[way] += fabs(w[column + way]);
-            centred[way] += sv_square(w[column + way] - centre[column + way]);
-        }
-    }
-    norms sums = {0};
-    for (; column < columns; column++)
-        sums = (norms){sums.squares + sv_square(w[column]), sums.magnitudes + fabs(w[column]),
-                       sums.centred + sv_square(w[column] - centre[column])};
-    for (int way = 0; way < WAYS; way++)
-        sums = (norms){sums.squares + squares[way], sums.magnitudes + magnitudes[way],
-                       sums.centred + centred[way]};
-    return sums;
+static sv_norms norms_of(const sv_search *search, const double *w) {
+    const sv_scaler *scaler = search->source->scaler;
+    return search->source->kernel.routines->norms(w, scaler->centre, scaler->features);
 }
 
 /* plane = own[unit] * w + common * centre. */
@@ -124,13 +111,13 @@ void sv_sparse_set_units(sv_search *search, const double *weights) {
     const sv_metric metric = search->plan.metric;
     const int64_t columns = search->source->data->columns;
     const double *centre = search->source->scaler->centre;
-    const double centre_squares = norms_of(centre, centre, columns).squares;
+    const double centre_squares = norms_of(search, centre).squares;
     state->reach = metric == SV_COSINE;
     state->most_bias = 0;
     for (int64_t first = 0; first < search->plan.units; first += SV_SPARSE_PANEL) {
         double own[SV_SPARSE_PANEL];
         for (int64_t unit = first; unit < sv_min(first + SV_SPARSE_PANEL, search->plan.units); unit++) {
-            const norms sums = norms_of(weights + unit * columns, centre, columns);
+            const sv_norms sums = norms_of(search, weights + unit * columns);
             state->units[unit] = (sv_point){weights + unit * columns, columns, sums.squares, sums.magnitudes};
             double bias = 0;
             if (metric == SV_EUCLIDEAN) {
@@ -174,7 +161,10 @@ static void narrow_row(const sv_search *search, room *own, int64_t index) {
     const double size =
         sqrt(squares) * (search->plan.metric == SV_MANHATTAN ? sqrt((double)x->count) : state->reach);
     const double steps = (double)x->count + 8;
-    own->starts[index + 1] = own->starts[index] + (int32_t)x->count;
+    const int64_t padded = sv_round_up(x->count, SV_ENTRY_PAD);
+    for (int64_t i = x->count; i < padded; i++)
+        entries[i] = (sv_entry){0};
+    own->starts[index + 1] = own->starts[index] + (int32_t)padded;
     own->roundings[index] =
         steps * (FLT_EPSILON * (size + state->most_bias) + FLT_MIN * (1 + sqrt(squares) + state->reach));
 }
@@ -286,6 +276,8 @@ static void add_members(const sv_search *search, int64_t unit, const sv_point *c
         pull[column] = -mass * centre->values[column];
     for (int64_t member = first; member < end; member++) {
         const double weight = weights ? weights[row_at(search, state->members[member])] : 1;
+        if (member + AHEAD < end)
+            sv_csr_prefetch(search->source->data, row_at(search, state->members[member + AHEAD]));
         read_row(search, state->members[member], own);
         for (int64_t i = 0; i < own->row.count; i++)
             pull[own->row.columns[i]] += weight * own->row.values[i];
@@ -298,8 +290,7 @@ static void add_members(const sv_search *search, int64_t unit, const sv_point *c
 static int32_t add_units(void *context, int64_t task, int worker) {
     const sv_search *search = context;
     const sv_scaler *scaler = search->source->scaler;
-    const sv_point centre = {scaler->centre, scaler->features,
-                             norms_of(scaler->centre, scaler->centre, scaler->features).squares, 0};
+    const sv_point centre = {scaler->centre, scaler->features, norms_of(search, scaler->centre).squares, 0};
     for (int64_t unit = task * UNITS_PER_TASK; unit < sv_min((task + 1) * UNITS_PER_TASK, search->plan.units);
          unit++)
         add_members(search, unit, &centre, &search->sparse->rooms[worker]);

@@ -2,7 +2,7 @@
 #ifndef SV_KERNEL_SIMD_SPARSE_H
 #define SV_KERNEL_SIMD_SPARSE_H
 
-#include "kernel/simd/vector.h"
+#include "kernel/simd/convolve.h"
 
 enum { SPARSE_VECTORS = SV_SPARSE_PANEL / LANES };
 
@@ -18,13 +18,11 @@ INLINE void score_entries(const sv_sparse_heat *heat, int64_t row, bool absolute
     enum { TURNS = 8 / SPARSE_VECTORS };
     vec sums[TURNS][SPARSE_VECTORS] = {0};
     const sv_entry *entry = heat->entries + heat->starts[row], *end = heat->entries + heat->starts[row + 1];
-    for (; end - entry >= TURNS; entry += TURNS) {
-        UNROLLED (turn, TURNS) {
-            add_entry(sums[turn], heat->planes, entry[turn], absolute);
-        }
+    for (; entry < end; entry += SV_ENTRY_PAD) {
+        __builtin_prefetch(entry + SV_ENTRIES_AHEAD, 0, 0); /* past the cache that holds the planes */
+        UNROLLED (i, SV_ENTRY_PAD)
+            add_entry(sums[i % TURNS], heat->planes, entry[i], absolute);
     }
-    for (; entry < end; entry++)
-        add_entry(sums[0], heat->planes, *entry, absolute);
     UNROLLED (i, SPARSE_VECTORS) {
         scores[i] = load(heat->bias + (int64_t)i * LANES);
         UNROLLED (turn, TURNS) {
@@ -70,6 +68,28 @@ static void race_sparse(const sv_sparse_heat *heat) {
         race_entries(heat, true);
     else
         race_entries(heat, false);
+}
+
+static sv_norms norms(const double *w, const double *centre, int64_t columns) {
+    typedef int64_t wide_bits __attribute__((vector_size(sizeof(vec))));
+    enum { WAYS = LANES / 2 };
+    wide squares = {0}, magnitudes = {0}, centred = {0}, own, middle;
+    int64_t column = 0;
+    for (; column + WAYS <= columns; column += WAYS) {
+        memcpy(&own, w + column, sizeof own);
+        memcpy(&middle, centre + column, sizeof middle);
+        squares += own * own;
+        magnitudes += (wide)((wide_bits)own & INT64_MAX);
+        centred += (own - middle) * (own - middle);
+    }
+    sv_norms sums = {0};
+    for (; column < columns; column++)
+        sums = (sv_norms){sums.squares + sv_square(w[column]), sums.magnitudes + fabs(w[column]),
+                          sums.centred + sv_square(w[column] - centre[column])};
+    for (int way = 0; way < WAYS; way++)
+        sums = (sv_norms){sums.squares + squares[way], sums.magnitudes + magnitudes[way],
+                          sums.centred + centred[way]};
+    return sums;
 }
 
 #endif
