@@ -8,16 +8,6 @@
 #include <inttypes.h>
 #include <math.h>
 
-/* Chan's update, which loses nothing to a large offset. */
-void sv_moments_add(sv_moments *to, sv_moments more) {
-    if (more.weight == 0)
-        return;
-    const double gap = more.mean - to->mean, share = more.weight / (to->weight + more.weight);
-    to->squares += more.squares + gap * share * to->weight * gap;
-    to->mean += gap * share;
-    to->weight += more.weight;
-}
-
 int32_t sv_add_sparse_moments(sv_moments *groups, const sv_matrix *data, const double *weights,
                               const int64_t *labels, int64_t classes) {
     const int64_t columns = data->columns;

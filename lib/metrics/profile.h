@@ -10,7 +10,15 @@ typedef struct sv_moments {
     double weight, mean, squares;
 } sv_moments;
 
-void sv_moments_add(sv_moments *to, sv_moments more);
+/* Chan's update, which loses nothing to a large offset. */
+static inline void sv_moments_add(sv_moments *to, sv_moments more) {
+    if (more.weight == 0)
+        return;
+    const double gap = more.mean - to->mean, share = more.weight / (to->weight + more.weight);
+    to->squares += more.squares + gap * share * to->weight * gap;
+    to->mean += gap * share;
+    to->weight += more.weight;
+}
 
 typedef struct sv_groups {
     int64_t *sizes;    /* in rows */

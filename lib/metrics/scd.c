@@ -28,15 +28,30 @@ typedef struct scoring {
     double *means; /* classes x columns */
 } scoring;
 
-/* Reads a row unless it is left out. */
-static bool read_row(const scoring *job, int64_t row, double *x) {
+/* Curves are followed several times as fast for many rows at once. */
+enum { RUN_ROWS = 32 };
+
+typedef struct run {
+    double *cells; /* RUN_ROWS x columns */
+    int64_t first, end;
+} run;
+
+/* NULL for a row that is left out. */
+static const double *read_row(const scoring *job, int64_t row, run *held) {
     if (job->labels[row] < 0 || isnan(job->radii[row]))
-        return false;
-    if (job->scaler)
-        sv_scale_row(job->scaler, job->data, row, x);
-    else
-        sv_matrix_read_row(job->data, row, x);
-    return sv_observed_cells(x, job->columns) > 0;
+        return NULL;
+    if (row < held->first || row >= held->end) {
+        *held = (run){held->cells, row, sv_min(row + (job->scaler ? RUN_ROWS : 1), job->data->rows)};
+        int64_t rows[RUN_ROWS];
+        for (int64_t i = 0; i < RUN_ROWS; i++)
+            rows[i] = row + i;
+        if (job->scaler)
+            sv_scale_rows(job->scaler, job->data, rows, held->end - row, held->cells);
+        else
+            sv_matrix_read_row(job->data, row, held->cells);
+    }
+    const double *x = held->cells + (row - held->first) * job->columns;
+    return sv_observed_cells(x, job->columns) > 0 ? x : NULL;
 }
 
 static double distance(const scoring *job, const double *x, const double *to) {
@@ -44,10 +59,11 @@ static double distance(const scoring *job, const double *x, const double *to) {
                        : sv_distance(SV_EUCLIDEAN, x, to, job->columns);
 }
 
-static void find_means(const scoring *job, double *x, double *counts) {
+static void find_means(const scoring *job, run *held, double *counts) {
     const int64_t columns = job->columns;
     for (int64_t row = 0; row < job->data->rows; row++) {
-        if (!read_row(job, row, x))
+        const double *x = read_row(job, row, held);
+        if (!x)
             continue;
         class_summary *own = &job->summaries[job->labels[row]];
         const double radius = job->radii[row];
@@ -69,10 +85,11 @@ static int32_t refuse_class(const scoring *job, int64_t label, const char *fault
                       : SV_FAIL(SV_ERROR_DATA, "%s %" PRId64 " has %s", cause, label + 1, fault);
 }
 
-static int32_t find_deviations(const scoring *job, double *x) {
+static int32_t find_deviations(const scoring *job, run *held) {
     const int64_t columns = job->columns;
     for (int64_t row = 0; row < job->data->rows; row++) {
-        if (read_row(job, row, x)) {
+        const double *x = read_row(job, row, held);
+        if (x) {
             class_summary *own = &job->summaries[job->labels[row]];
             own->std_r += sv_square(job->radii[row] - own->mean_radius);
             own->std_d += sv_square(distance(job, x, job->means + job->labels[row] * columns));
@@ -95,12 +112,14 @@ static int32_t count_near(void *context, int64_t first, int64_t end, int worker,
     const scoring *job = context;
     const int64_t columns = job->columns;
     SV_SCOPED_POOL(pool);
-    double *x = SV_NEW(&pool, columns, double), *midpoint = SV_NEW(&pool, columns, double);
+    run held = {.cells = SV_NEW(&pool, RUN_ROWS * columns, double)};
+    double *midpoint = SV_NEW(&pool, columns, double);
     SV_TRY(pool.status);
     for (int64_t row = first; row < end; row++) {
         if (row % 256 == 0)
             SV_TRY(sv_team_poll(job->team, worker));
-        if (!read_row(job, row, x))
+        const double *x = read_row(job, row, &held);
+        if (!x)
             continue;
         for (int64_t own = job->labels[row], other = 0; other < job->classes; other++) {
             for (int64_t column = 0; column < columns; column++)
@@ -160,11 +179,12 @@ static int32_t score(scoring job, const sv_options *options, double *scd, double
     job.team = team;
     job.summaries = SV_NEW(&pool, job.classes, class_summary);
     job.means = SV_NEW(&pool, job.classes * columns, double);
-    double *counts = SV_NEW(&pool, job.classes * columns, double), *x = SV_NEW(&pool, columns, double);
+    double *counts = SV_NEW(&pool, job.classes * columns, double);
+    run held = {.cells = SV_NEW(&pool, RUN_ROWS * columns, double)};
     sv_totals near;
     SV_TRY(sv_totals_init(&near, &pool, job.classes * job.classes, 0, sv_team_size(team)));
-    find_means(&job, x, counts);
-    SV_TRY(find_deviations(&job, x));
+    find_means(&job, &held, counts);
+    SV_TRY(find_deviations(&job, &held));
     sv_team_stage(team, "scoring", 0, 1);
     SV_TRY(sv_for_blocks(team, job.data->rows, row_work, count_near, &job, &near));
     *scd = add_densities(&job, near.values, intra, inter);

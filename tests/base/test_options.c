@@ -3,6 +3,8 @@
 #include "base/options.h"
 #include "support/testing.h"
 
+#include "base/text.h"
+
 #include <string.h>
 
 TEST(the_message_is_empty_before_any_failure) {
@@ -57,4 +59,17 @@ TEST(a_list_chooses_by_name_before_position_and_names_may_hold_commas) {
     ck_assert(!memcmp(chosen, (bool[]){false, true, false, true, true}, sizeof chosen));
     FAILS(sv_names_choose("a,6", names, 5, "invert", chosen), SV_ERROR_OPTION,
           "invert: there is no column \"6\"");
+}
+
+TEST(short_decimals_are_written_as_printf_writes_them) {
+    for (int64_t digits = -3000; digits <= 3000; digits += 7) {
+        for (int power = -9; power <= 9; power++) {
+            char own[SV_REAL_BYTES], expected[SV_REAL_BYTES];
+            sv_format(own, sizeof own, "%de%d", (int)(digits * 331), power);
+            const double value = sv_strtod(own, NULL);
+            sv_format(expected, sizeof expected, "%.15g", value);
+            if (strcmp(sv_format_real(own, value), expected) != 0)
+                ck_abort_msg("%s is written as %s", expected, own);
+        }
+    }
 }

@@ -16,10 +16,13 @@ enum {
 
 static sv_range write_statistics(const double *values, int64_t rows, sv_buffer *json) {
     const sv_range range = sv_range_of(values, rows);
-    sv_moments moments = {0};
+    enum { WAYS = 8 }; /* so that no update waits for the last */
+    sv_moments moments = {0}, ways[WAYS] = {0};
     for (int64_t row = 0; row < rows; row++)
         if (!isnan(values[row]))
-            sv_moments_add(&moments, (sv_moments){1, values[row], 0});
+            sv_moments_add(&ways[row % WAYS], (sv_moments){1, values[row], 0});
+    for (int way = 0; way < WAYS; way++)
+        sv_moments_add(&moments, ways[way]);
     sv_json_real(json, "least", range.low);
     sv_json_real(json, "most", range.high);
     sv_json_real(json, "mean", moments.weight > 0 ? moments.mean : NAN);

@@ -2,6 +2,7 @@
 #include "plot/report/report.h"
 
 #include "base/numbers.h"
+#include "map/map.h"
 #include "plot/arcs.h"
 #include "plot/fan.h"
 #include "plot/rings.h"
@@ -112,18 +113,21 @@ static const char *scale_of(const sv_report *report) {
                : scale_names[report->scaler->kind];
 }
 
-static int32_t write_units(const sv_scene *scene, sv_buffer *json) {
+static int32_t write_units(const sv_report *report, sv_buffer *json) {
+    const sv_scene *scene = &report->scene;
     const int64_t units = sv_map_units(scene->map);
     double *amounts = SV_NEW(scene->pool, units, double);
-    int64_t *hits = SV_NEW(scene->pool, units, int64_t);
+    double *hits = SV_NEW(scene->pool, units, double);
     SV_TRY(scene->pool->status);
     SV_TRY(sv_map_umatrix(scene->map, amounts));
     write_shades(json, "heights", amounts, units);
-    SV_TRY(sv_map_hits(scene->map, &scene->plot->rows.data, hits));
-    for (int64_t unit = 0; unit < units; unit++)
-        amounts[unit] = (double)hits[unit];
-    write_shades(json, "hits", amounts, units);
-    sv_json_real(json, "mostHits", sv_range_of(amounts, units).high);
+    const sv_lattice *lattice = &scene->map->lattice;
+    for (int64_t row = 0; row < scene->rows; row++) /* a row lies at its winner's place */
+        if (!isnan(report->x[row]))
+            hits[llround(report->y[row] / sv_lattice_row_step(lattice)) * lattice->width +
+                 (int64_t)report->x[row]]++;
+    write_shades(json, "hits", hits, units);
+    sv_json_real(json, "mostHits", sv_range_of(hits, units).high);
     return SV_OK;
 }
 
@@ -191,7 +195,7 @@ int32_t sv_report_layout(const sv_report *report, sv_buffer *json) {
     else
         write_grid(map, json);
     if (has_units)
-        SV_TRY(write_units(&report->scene, json));
+        SV_TRY(write_units(report, json));
     SV_TRY(write_spread(report, has_units, json));
     sv_json_close(json, "}");
     return SV_OK;
