@@ -92,8 +92,8 @@ static bool has_task(const job *current) {
 static void run_next_task(sv_team *team, int worker) {
     job *current = &team->job;
     const int64_t task = current->started++;
-    if (worker == 0)
-        team->done = (double)current->finished / (double)current->tasks;
+    if (worker == 0) /* a stage may have a second run */
+        team->done = fmax(team->done, (double)current->finished / (double)current->tasks);
     pthread_mutex_unlock(&team->lock);
     int32_t status = sv_team_poll(team, worker);
     if (status == SV_OK)

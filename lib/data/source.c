@@ -2,10 +2,11 @@
 
 #include "base/numbers.h"
 
-enum { CACHE_LINE = 64, MOST_PREFETCHED_BYTES = 512, MOST_KEPT_CELLS = 16 << 20 };
+enum { CACHE_LINE = 64, ROWS_AHEAD = 32, MOST_PREFETCHED_BYTES = 512, MOST_KEPT_CELLS = 16 << 20 };
 
-int32_t sv_cursor_init(sv_cursor *cursor, sv_pool *pool, const sv_source *source) {
-    SV_TRY(sv_tile_init(&cursor->tile, pool, source->kernel, source->scaler->features, source->has_gaps));
+int32_t sv_cursor_init(sv_cursor *cursor, sv_pool *pool, const sv_source *source, bool tall) {
+    SV_TRY(
+        sv_tile_init(&cursor->tile, pool, source->kernel, source->scaler->features, source->has_gaps, tall));
     cursor->rows = SV_NEW(pool, cursor->tile.capacity, int64_t);
     cursor->scaled = SV_NEW(pool, cursor->tile.capacity * source->scaler->features, double);
     cursor->is_exact = false;
@@ -26,16 +27,22 @@ static void read_plain_row(const sv_source *source, int64_t row, double *cells, 
     }
 }
 
-/* The processor cannot foresee shuffled rows, so ask for them all before reading the first. */
-static int64_t shuffled_row(const sv_source *source, int64_t position) {
-    const int64_t row = sv_shuffle_at(source->order, position), features = source->scaler->features;
+/* Were it not inlined, the compiler would drop it as having no effect. */
+static inline __attribute__((always_inline)) void prefetch_row(const sv_source *source, int64_t row) {
+    const int64_t features = source->scaler->features;
     if (sv_is_sparse(source->data))
-        return row;
+        return;
     const char *start =
         source->kept ? (char *)(source->kept + row * features) : sv_matrix_row(source->data, row);
     const int64_t bytes = source->kept ? 4 * features : source->data->columns * source->data->column_stride;
     for (int64_t byte = 0; byte < sv_min(bytes, MOST_PREFETCHED_BYTES); byte += CACHE_LINE)
         __builtin_prefetch(start + byte);
+}
+
+/* The processor cannot foresee shuffled rows, so ask for them all before reading the first. */
+static int64_t shuffled_row(const sv_source *source, int64_t position) {
+    const int64_t row = sv_shuffle_at(source->order, position);
+    prefetch_row(source, row);
     return row;
 }
 
@@ -50,6 +57,8 @@ static void fill_tile(const sv_source *source, int64_t first, int64_t end, sv_cu
         sv_scale_rows(scaler, source->data, cursor->rows, tile->rows, cursor->scaled);
     for (int64_t i = 0; i < tile->rows; i++) {
         float *x = sv_tile_row(tile, i);
+        if (!source->order && first + i + ROWS_AHEAD < source->data->rows)
+            prefetch_row(source, first + i + ROWS_AHEAD);
         if (source->kept)
             memcpy(x, source->kept + cursor->rows[i] * features, features * sizeof *x);
         else if (scaler->is_plain)
@@ -81,7 +90,7 @@ static int32_t keep_block(void *context, int64_t first, int64_t end, int worker,
     (void)partial;
     SV_SCOPED_POOL(pool);
     sv_cursor cursor;
-    SV_TRY(sv_cursor_init(&cursor, &pool, job->source));
+    SV_TRY(sv_cursor_init(&cursor, &pool, job->source, false));
     for (; first < end; first += cursor.tile.rows) {
         fill_tile(job->source, first, end, &cursor);
         for (int64_t i = 0; i < cursor.tile.rows; i++)

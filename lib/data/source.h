@@ -28,7 +28,8 @@ typedef struct sv_cursor {
     bool is_exact;
 } sv_cursor;
 
-int32_t sv_cursor_init(sv_cursor *cursor, sv_pool *pool, const sv_source *source);
+/* `tall` is as for sv_tile_init. */
+int32_t sv_cursor_init(sv_cursor *cursor, sv_pool *pool, const sv_source *source, bool tall);
 
 /* Fills the tile from position `first`, stopping at `end`, with rows less the scaler's centre. */
 void sv_read_tile(const sv_source *source, int64_t first, int64_t end, sv_cursor *cursor);

@@ -2,7 +2,7 @@
 #ifndef SV_KERNEL_ROUTINES_H
 #define SV_KERNEL_ROUTINES_H
 
-#include "kernel/sparse_heat.h"
+#include "kernel/sparse_argmin.h"
 
 #include <stdbool.h>
 #include <stdint.h>
@@ -10,7 +10,8 @@
 enum {
     SV_PAD = 16,           /* float arrays that routines cross in vectors are padded to a multiple of this */
     SV_ROW_PAD = 24,       /* and tiles to this many rows */
-    SV_PATCH = 16,         /* the units in a panel that a pruned search takes or skips as one */
+    SV_PATCH = 16,         /* the units in a panel of a pruned search */
+    SV_MOST_SPAN = 4,      /* the panels in a group that it takes or skips as one */
     SV_LEADER_FLOATS = 64, /* a row's running best and second best, lane by lane */
     SV_SLICE = 32,         /* doubles that `blend` mixes at once */
     SV_OUTPUTS = 4         /* the runs that `convolve` makes at once */
@@ -56,22 +57,24 @@ typedef struct sv_argmin {
     float *leaders; /* rows x SV_LEADER_FLOATS, begun by the step whose first unit is 0 */
 } sv_argmin;
 
-/* Chosen rows, each against a panel of SV_PATCH units. The lists and outputs are padded by SV_PAD. */
+/* Chosen rows, each against a group of `span` panels of SV_PATCH units. The lists and outputs are padded by
+ * SV_PAD. */
 typedef struct sv_pairs {
     sv_rows rows;
     sv_terms terms;
-    const float *planes, *bias; /* of all panels */
-    int64_t depth;
+    const float *planes, *bias;      /* of all panels */
+    int64_t depth, span, last_panel; /* a group that is short repeats the last panel */
     const int32_t *chosen;
     int64_t count;
-    int64_t panel;         /* for every row, unless: */
-    const int32_t *panels; /* NULL, or one for each of the chosen */
-    float *scores, *least; /* count x SV_PATCH, and the least of each */
+    int64_t group;         /* for every row, unless: */
+    const int32_t *groups; /* NULL, or one for each of the chosen */
+    float *scores, *least; /* for each member of the group, count x SV_PATCH; and each row's least */
+    int64_t member_scores; /* from one member's to the next */
 } sv_pairs;
 
 /* Each row's best units so far. `limit` is the score to beat: `least`, or the second best's. */
 typedef struct sv_nearest {
-    int32_t *best, *second; /* `second` may be NULL */
+    int32_t *best, *second; /* `second` is NULL unless the span is 1 */
     float *least, *limit;
 } sv_nearest;
 
@@ -167,8 +170,8 @@ typedef struct sv_routines {
     /* One slice: out = sum of weights[i] * slices[at[i]]. */
     void (*blend)(double *out, const double *slices, const int32_t *at, const double *weights, int64_t taps);
 
-    /* Writes `length` doubles, a multiple of 8, to each output. */
-    void (*convolve)(double *const *out, const double *from, int64_t length, const sv_taps *taps);
+    /* Writes the runs one after another. Their `length` is a multiple of 8. */
+    void (*convolve)(double *out, const double *from, int64_t length, const sv_taps *taps);
 
     /* One row against the planes; NaN cells are skipped. `measure` ranks units by `metric`, and gives squared
      * distances for SV_EUCLIDEAN. `expect` is the sum of shares * w. `nudge` is w += a u + b (v - w) for the
@@ -184,7 +187,7 @@ typedef struct sv_routines {
     void (*repel)(const float *x, const float *y, int64_t count, int64_t first, int64_t end, float *push_x,
                   float *push_y, float *nearness);
 
-    void (*race_sparse)(const sv_sparse_heat *heat);
+    void (*argmin_sparse)(const sv_sparse_argmin *step);
     sv_norms (*norms)(const double *w, const double *centre, int64_t columns);
 } sv_routines;
 

@@ -7,15 +7,16 @@
 
 /* A tile stays in the second-level cache. OpenBLAS repacks the weights for each tile, so it gets more rows.
  */
-enum { TILE_CELLS = 96 * 1024, FUSED_ROWS = 192, BLAS_ROWS = 384 };
+enum { TILE_CELLS = 96 * 1024, FUSED_ROWS = 192, BLAS_ROWS = 384, TALLER = 3 };
 
 static int64_t gap_row(const sv_tile *tile) {
     return tile->columns + 4;
 }
 
-int32_t sv_tile_init(sv_tile *tile, sv_pool *pool, sv_kernel kernel, int64_t columns, bool may_have_gaps) {
-    const int64_t rows =
-        kernel.blas ? sv_min(BLAS_ROWS, 4 * TILE_CELLS / columns) : sv_min(FUSED_ROWS, TILE_CELLS / columns);
+int32_t sv_tile_init(sv_tile *tile, sv_pool *pool, sv_kernel kernel, int64_t columns, bool may_have_gaps,
+                     bool tall) {
+    const int64_t rows = kernel.blas ? sv_min(BLAS_ROWS, 4 * TILE_CELLS / columns)
+                                     : (tall ? TALLER : 1) * sv_min(FUSED_ROWS, TILE_CELLS / columns);
     *tile = (sv_tile){.capacity = sv_round_up(sv_max(rows, 1), SV_ROW_PAD),
                       .columns = columns,
                       .stride = sv_round_up(may_have_gaps ? 2 * columns : columns, SV_PAD),

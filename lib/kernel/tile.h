@@ -17,7 +17,9 @@ typedef struct sv_tile {
     const sv_routines *routines;
 } sv_tile;
 
-int32_t sv_tile_init(sv_tile *tile, sv_pool *pool, sv_kernel kernel, int64_t columns, bool may_have_gaps);
+/* A `tall` tile is for a pruned search, in which each panel meets only a few of the rows. */
+int32_t sv_tile_init(sv_tile *tile, sv_pool *pool, sv_kernel kernel, int64_t columns, bool may_have_gaps,
+                     bool tall);
 
 /* Turns the NaNs of newly written rows into flags. */
 void sv_tile_flag_gaps(sv_tile *tile);

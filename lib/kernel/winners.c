@@ -7,9 +7,9 @@
 
 enum { BLAS_PANEL = 512 };
 
-static int32_t allocate_panels(sv_codebook *book, sv_pool *pool) {
+static int32_t allocate_panels(sv_codebook *book, sv_pool *pool, void *room) {
     const int64_t padded = sv_round_up(book->units, book->panel);
-    book->planes = SV_NEW(pool, padded * book->depth, float);
+    book->planes = room ? room : SV_NEW(pool, padded * book->depth, float);
     book->bias = SV_NEW(pool, padded, float);
     SV_TRY(pool->status);
     for (int64_t unit = book->units; unit < padded; unit++)
@@ -29,7 +29,7 @@ static int32_t make_codebook(sv_codebook *book, sv_pool *pool, sv_kernel kernel,
                           .depth = may_have_gaps ? 2 * columns + 1 : columns,
                           .panel = kernel.blas ? sv_min(BLAS_PANEL, sv_round_up(units, SV_PAD))
                                                : kernel.routines->panel};
-    return allocate_panels(book, pool);
+    return allocate_panels(book, pool, NULL);
 }
 
 int32_t sv_codebook_init(sv_codebook *book, sv_pool *pool, sv_kernel kernel, sv_metric metric, int64_t units,
@@ -44,12 +44,12 @@ int32_t sv_codebook_init_fine(sv_codebook *fine, sv_pool *pool, const sv_codeboo
 }
 
 int32_t sv_codebook_init_patches(sv_codebook *book, sv_pool *pool, const sv_codebook *like, int64_t units,
-                                 const int32_t *slots) {
+                                 const int32_t *slots, void *room) {
     *book = *like;
     book->units = units;
     book->panel = SV_PATCH;
     book->slots = slots;
-    return allocate_panels(book, pool);
+    return allocate_panels(book, pool, room);
 }
 
 /* By products, |x - w|^2 less |x|^2 is |w|^2 - 2 x.w. By maxima, half of |x - w| + x is max(x, w) - w / 2. A
@@ -69,6 +69,8 @@ static float pack_point(sv_codebook *book, const double *weights, float *plane) 
         const double w = weights[column] - centre[column];
         plane[(columns + column) * panel] = (float)(maxima ? -fabs(w) / 2 : -w * w);
     }
+    if (book->depth > columns)
+        plane[2 * columns * panel] = 0;
     book->reach = norm > book->reach ? norm : book->reach;
     return (float)(products ? norm : maxima ? -sum / 2 : 0);
 }

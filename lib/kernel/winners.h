@@ -32,9 +32,10 @@ int32_t sv_codebook_init(sv_codebook *book, sv_pool *pool, sv_kernel kernel, sv_
 int32_t sv_codebook_init_fine(sv_codebook *fine, sv_pool *pool, const sv_codebook *like);
 
 /* A codebook in panels of SV_PATCH, for `score_pairs`. `slots` is borrowed, and fills the last panel by
- * repeating a unit. */
+ * repeating a unit. `room` is NULL, or memory for the planes, which others may write to until the book is
+ * set. */
 int32_t sv_codebook_init_patches(sv_codebook *book, sv_pool *pool, const sv_codebook *like, int64_t units,
-                                 const int32_t *slots);
+                                 const int32_t *slots, void *room);
 
 static inline int64_t sv_panel_count(const sv_codebook *book) {
     return (book->units + book->panel - 1) / book->panel;

@@ -5,37 +5,41 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { RUN_STEP = 8, RUN = 32 };
+enum {
+    STRIP = 32,
+    STRIP_STEP = 8,
+    SPREAD_PITCH = SV_OUTPUTS * STRIP + 8 /* not a power of two, which would crowd a few sets of the cache */
+};
 
 typedef struct smoothing {
     sv_gaussian *room;
     const sv_routines *routines;
     const double *down;
     int64_t width, height, parities, reach_across, reach_down;
-    double *values; /* the first of this slice's columns */
+    double *values; /* the first of the `taken` columns */
     int64_t columns, taken;
+    int64_t left, strip; /* where the strip starts, and its padded width */
 } smoothing;
 
-static int64_t line_length(const sv_gaussian *room) {
-    return room->lattice->width + room->pitch;
-}
-
-static sv_sources new_sources(sv_pool *pool, int64_t places) {
-    return (sv_sources){SV_NEW(pool, places, int64_t), SV_NEW(pool, places + 1, int64_t), 0};
+static int64_t line_length(const sv_lattice *lattice) {
+    return 2 * lattice->width + STRIP_STEP;
 }
 
 int32_t sv_gaussian_init(sv_gaussian *room, sv_pool *pool, const sv_lattice *lattice, const int64_t *points,
                          int64_t units) {
-    const int64_t width = lattice->width, height = lattice->height, most_taps = 2 * sv_max(width, height);
-    *room = (sv_gaussian){lattice, .pitch = sv_round_up(width, RUN_STEP)};
+    const int64_t width = lattice->width, height = lattice->height,
+                  taps = (1 + lattice->wraps_across) * units + 1;
+    *room = (sv_gaussian){.lattice = lattice};
     room->units = points ? SV_NEW(pool, width * height, int64_t) : NULL;
-    room->lines = SV_NEW(pool, 3 * line_length(room), double);
-    room->spread = SV_NEW(pool, height * (1 + lattice->hexagonal) * SV_OUTPUTS * room->pitch, double);
-    room->made = SV_NEW(pool, room->pitch * SV_OUTPUTS * SV_OUTPUTS, double);
-    room->cells = new_sources(pool, width);
-    room->rows = new_sources(pool, height);
-    room->at = SV_NEW(pool, most_taps, int64_t);
-    room->weights = SV_NEW(pool, most_taps * SV_OUTPUTS, double);
+    room->lines = SV_NEW(pool, 3 * line_length(lattice), double);
+    room->held = SV_NEW(pool, height, sv_held_row);
+    room->held_before = SV_NEW(pool, height + 1, int32_t);
+    room->taps_before = SV_NEW(pool, height * (width + 1), int32_t);
+    room->across_at = SV_NEW(pool, taps, int64_t);
+    room->across_weights = SV_NEW(pool, taps * SV_OUTPUTS, double);
+    room->down_at = SV_NEW(pool, height, int64_t);
+    room->down_weights = SV_NEW(pool, height * SV_OUTPUTS, double);
+    room->spread = SV_NEW(pool, height * SPREAD_PITCH, double);
     SV_TRY(pool->status);
     for (int64_t point = 0; points && point < width * height; point++)
         room->units[point] = -1;
@@ -45,112 +49,112 @@ int32_t sv_gaussian_init(sv_gaussian *room, sv_pool *pool, const sv_lattice *lat
 }
 
 /* NULL for a point with no unit. */
-static double *values_at(const smoothing *job, int64_t point) {
+static inline double *values_at(const smoothing *job, int64_t point) {
     const int64_t unit = job->room->units ? job->room->units[point] : point;
     return unit < 0 ? NULL : job->values + unit * job->columns;
 }
 
-/* Writes the first of the sources from the place `low` to `high`, and returns their number. */
-static int64_t sources_within(const sv_sources *sources, int64_t places, bool wraps, int64_t low,
-                              int64_t high, int64_t *first) {
+/* Writes the first of what lies from the place `low` to `high`, and returns how many do. */
+static int64_t count_within(const int32_t *before, int64_t places, bool wraps, int64_t low, int64_t high,
+                            int64_t *first) {
     if (!wraps || high - low + 1 >= places) {
-        *first = wraps ? 0 : sources->before[sv_max(low, 0)];
-        return sources->before[wraps ? places : sv_min(high + 1, places)] - *first;
+        *first = wraps ? 0 : before[sv_max(low, 0)];
+        return before[wraps ? places : sv_min(high + 1, places)] - *first;
     }
-    *first = sources->before[low < 0 ? low + places : low];
+    *first = before[low < 0 ? low + places : low];
     const int64_t end = high + 1 + (low < 0 ? places : 0);
-    return (end > places ? sources->count + sources->before[end - places] : sources->before[end]) - *first;
+    return (end > places ? before[places] + before[end - places] : before[end]) - *first;
 }
 
-/* The taps of one row: the values themselves are the weights, of lines of h. */
-static void tap_cells(const smoothing *job, int64_t row) {
-    sv_gaussian *room = job->room;
+/* Returns how many taps it has written. */
+static inline int64_t tap_row(smoothing job, sv_held_row held, int64_t taken) {
+    int64_t *at = job.room->across_at + held.first_tap;
+    double *weights = job.room->across_weights + held.first_tap * SV_OUTPUTS;
     int64_t count = 0;
-    for (int64_t x = 0; x < job->width; x++) {
-        const double *values = values_at(job, row * job->width + x);
-        double *weights = room->weights + count * SV_OUTPUTS;
+    for (int64_t x = 0; x < job.width; x++) {
+        const double *values = values_at(&job, held.row * job.width + x);
+        double own[SV_OUTPUTS] = {0};
         bool any = false;
         for (int64_t column = 0; values && column < SV_OUTPUTS; column++) {
-            weights[column] = column < job->taken ? values[column] : 0;
-            any |= weights[column] != 0;
+            own[column] = column < taken ? values[column] : 0;
+            any |= own[column] != 0;
         }
-        room->cells.before[x] = count;
-        room->at[count] = job->width - x;
+        memcpy(weights + count * SV_OUTPUTS, own, sizeof own);
+        held.before[x] = (int32_t)count;
+        at[count] = job.width - x;
         count += any;
     }
-    room->cells.before[job->width] = room->cells.count = count;
-    if (room->lattice->wraps_across) {
-        memcpy(room->at + count, room->at, count * sizeof *room->at);
-        memcpy(room->weights + count * SV_OUTPUTS, room->weights, count * SV_OUTPUTS * sizeof *room->weights);
-    }
+    held.before[job.width] = (int32_t)count;
+    if (!job.room->lattice->wraps_across)
+        return count;
+    memcpy(at + count, at, count * sizeof *at);
+    memcpy(weights + count * SV_OUTPUTS, weights, count * SV_OUTPUTS * sizeof *weights);
+    return 2 * count;
 }
 
-/* A hexagonal row is read by rows of both parities, so it is kept twice. */
-static double *spread_row(const smoothing *job, int64_t row, int64_t readers) {
-    return job->room->spread + (row * job->parities + readers) * SV_OUTPUTS * job->room->pitch;
-}
-
-static void smooth_across(const smoothing *job, double *spread, const double *line) {
-    const sv_gaussian *room = job->room;
-    for (int64_t x = 0, first; x < room->pitch; x += RUN) {
-        const int64_t length = sv_min(RUN, room->pitch - x);
-        const int64_t count =
-            sources_within(&room->cells, job->width, room->lattice->wraps_across, x - job->reach_across,
-                           x + length - 1 + job->reach_across, &first);
-        double *out[SV_OUTPUTS];
-        for (int column = 0; column < SV_OUTPUTS; column++)
-            out[column] = spread + column * room->pitch + x;
-        job->routines->convolve(out, line + x, length,
-                                &(sv_taps){room->at + first, room->weights + first * SV_OUTPUTS, count});
-    }
-}
-
-static void smooth_rows(const smoothing *job) {
+static void tap_rows(const smoothing *job) {
     sv_gaussian *room = job->room;
-    sv_sources *rows = &room->rows;
-    rows->count = 0;
-    for (int64_t row = 0; row < job->height; row++) {
-        rows->before[row] = rows->count;
-        tap_cells(job, row);
-        if (room->cells.count == 0)
-            continue;
-        for (int64_t readers = 0; readers < job->parities; readers++) {
-            const int64_t shift = readers - sv_lattice_shift(room->lattice, row);
-            smooth_across(job, spread_row(job, rows->count, readers),
-                          room->lines + (shift + 1) * line_length(room));
-        }
-        rows->places[rows->count++] = row;
+    int64_t count = 0;
+    for (int64_t row = 0, taps = 0; row < job->height; row++) {
+        room->held_before[row] = (int32_t)count;
+        room->held[count] = (sv_held_row){row, taps, room->taps_before + count * (job->width + 1)};
+        const int64_t more = job->taken == SV_OUTPUTS ? tap_row(*job, room->held[count], SV_OUTPUTS)
+                                                      : tap_row(*job, room->held[count], job->taken);
+        taps += more;
+        count += more > 0;
     }
-    rows->before[job->height] = rows->count;
+    room->held_before[job->height] = (int32_t)count;
 }
 
-/* Makes SV_OUTPUTS rows of one parity, from `top` on, and hands them back to the values. */
+/* For the rows of one parity to read: on a hexagonal lattice, the others lie half a step to the side. */
+static void smooth_across(const smoothing *job, int64_t parity) {
+    const sv_gaussian *room = job->room;
+    for (int64_t i = 0; i < room->held_before[job->height]; i++) {
+        const sv_held_row *held = &room->held[i];
+        const int64_t shift = parity - sv_lattice_shift(room->lattice, held->row);
+        int64_t first;
+        const int64_t count =
+            count_within(held->before, job->width, room->lattice->wraps_across, job->left - job->reach_across,
+                         job->left + job->strip - 1 + job->reach_across, &first);
+        first += held->first_tap;
+        job->routines->convolve(
+            room->spread + i * SPREAD_PITCH,
+            room->lines + (shift + 1) * line_length(room->lattice) + job->left, job->strip,
+            &(sv_taps){room->across_at + first, room->across_weights + first * SV_OUTPUTS, count});
+    }
+}
+
+/* One row of the strip, which is column after column. */
+static void hand_back(smoothing job, int64_t row, const double *made) {
+    for (int64_t x = 0; x < sv_min(job.strip, job.width - job.left); x++) {
+        double *values = values_at(&job, row * job.width + job.left + x);
+        for (int64_t column = 0; values && column < SV_OUTPUTS; column++)
+            if (column < job.taken)
+                values[column] = made[column * job.strip + x];
+    }
+}
+
+/* Makes SV_OUTPUTS rows of one parity, from `top` on. */
 static void smooth_down(const smoothing *job, int64_t top) {
     const sv_gaussian *room = job->room;
-    const int64_t step = job->parities, whole = SV_OUTPUTS * room->pitch, length = job->taken * room->pitch;
-    const int64_t made = sv_min(SV_OUTPUTS, sv_divide_up(job->height - top, step));
+    const int64_t step = job->parities, held = room->held_before[job->height],
+                  length = job->taken * job->strip;
+    const int64_t rows = sv_min(SV_OUTPUTS, sv_divide_up(job->height - top, step));
     int64_t first;
     const int64_t count =
-        sources_within(&room->rows, job->height, room->lattice->wraps_down, top - job->reach_down,
-                       top + (made - 1) * step + job->reach_down, &first);
+        count_within(room->held_before, job->height, room->lattice->wraps_down, top - job->reach_down,
+                     top + (rows - 1) * step + job->reach_down, &first);
     for (int64_t tap = 0; tap < count; tap++) {
-        const int64_t source = first + tap - (first + tap < room->rows.count ? 0 : room->rows.count);
-        room->at[tap] = spread_row(job, source, top % step) - room->spread;
+        const int64_t source = first + tap - (first + tap < held ? 0 : held),
+                      rise = top - room->held[source].row;
+        room->down_at[tap] = source * SPREAD_PITCH;
         for (int64_t r = 0; r < SV_OUTPUTS; r++)
-            room->weights[tap * SV_OUTPUTS + r] =
-                r < made ? job->down[llabs(top + r * step - room->rows.places[source])] : 0;
+            room->down_weights[tap * SV_OUTPUTS + r] = r < rows ? job->down[llabs(rise + r * step)] : 0;
     }
-    double *out[SV_OUTPUTS];
-    for (int r = 0; r < SV_OUTPUTS; r++)
-        out[r] = room->made + r * whole;
-    job->routines->convolve(out, room->spread, length, &(sv_taps){room->at, room->weights, count});
-    for (int64_t r = 0; r < made; r++) {
-        for (int64_t x = 0; x < job->width; x++) {
-            double *values = values_at(job, (top + r * step) * job->width + x);
-            for (int64_t column = 0; values && column < job->taken; column++)
-                values[column] = out[r][column * room->pitch + x];
-        }
-    }
+    double made[SV_OUTPUTS * SV_OUTPUTS * STRIP];
+    job->routines->convolve(made, room->spread, length, &(sv_taps){room->down_at, room->down_weights, count});
+    for (int64_t r = 0; r < rows; r++)
+        hand_back(*job, top + r * step, made + r * length);
 }
 
 /* The steps beyond which h is 0. On a lattice that wraps, it rises again after half way. */
@@ -163,7 +167,8 @@ static int64_t reach_of(const double *h, int64_t count) {
 
 void sv_gaussian_smooth(sv_gaussian *room, const sv_routines *routines, const double *across,
                         const double *down, double *values, int64_t columns) {
-    const int64_t width = room->lattice->width, height = room->lattice->height;
+    const int64_t width = room->lattice->width, height = room->lattice->height,
+                  length = line_length(room->lattice);
     smoothing job = {room,
                      routines,
                      down,
@@ -174,18 +179,22 @@ void sv_gaussian_smooth(sv_gaussian *room, const sv_routines *routines, const do
                      reach_of(down, height),
                      .columns = columns};
     for (int64_t shift = -1; shift <= 1; shift++) {
-        for (int64_t i = 0; i < line_length(room); i++) {
+        for (int64_t i = 0; i < length; i++) {
             const int64_t half_steps = llabs(2 * (i - width) + shift);
-            room->lines[(shift + 1) * line_length(room) + i] =
-                half_steps < 2 * width ? across[half_steps] : 0;
+            room->lines[(shift + 1) * length + i] = half_steps < 2 * width ? across[half_steps] : 0;
         }
     }
     for (int64_t column = 0; column < columns; column += SV_OUTPUTS) {
         job.values = values + column;
         job.taken = sv_min(SV_OUTPUTS, columns - column);
-        smooth_rows(&job);
-        for (int64_t top = 0; top < height; top += job.parities * SV_OUTPUTS)
-            for (int64_t parity = 0; parity < sv_min(job.parities, height - top); parity++)
-                smooth_down(&job, top + parity);
+        tap_rows(&job);
+        for (job.left = 0; job.left < width; job.left += STRIP) {
+            job.strip = sv_min(STRIP, sv_round_up(width - job.left, STRIP_STEP));
+            for (int64_t parity = 0; parity < job.parities; parity++) {
+                smooth_across(&job, parity);
+                for (int64_t top = parity; top < height; top += job.parities * SV_OUTPUTS)
+                    smooth_down(&job, top);
+            }
+        }
     }
 }

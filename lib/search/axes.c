@@ -143,7 +143,7 @@ static void find(void *state, sv_shortlist *list, int64_t position, int worker) 
     const sv_ruler in_scores = {list->ruler.scale, NULL, in->slack, list->ruler.limit, false};
     screen(own, list, in);
     const double screening = list->work;
-    sv_shortlist_try(list, -1, list->every, rows);
+    sv_shortlist_try(list, SV_HOMES, list->every, rows);
     for (int64_t row = 0; row < rows; row++)
         in->lower[list->homes[row] * own->pitch + row] = INFINITY;
     const double before = list->work;

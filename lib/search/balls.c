@@ -35,7 +35,7 @@ static int32_t create_level(level *made, sv_pool *pool, const sv_codebook *book,
     int32_t *slots = SV_NEW(pool, padded, int32_t);
     made->means = SV_NEW(pool, count * book->columns, double);
     made->radii = SV_NEW(pool, padded, float);
-    SV_TRY(sv_codebook_init_patches(&made->centres, pool, book, count, slots));
+    SV_TRY(sv_codebook_init_patches(&made->centres, pool, book, count, slots, NULL));
     for (int64_t slot = 0; slot < padded; slot++)
         slots[slot] = (int32_t)sv_min(slot, count - 1);
     return SV_OK;
@@ -107,7 +107,7 @@ static void guess_homes(const balls *tree, sv_shortlist *list, float *so_far, in
     }
     for (int64_t height = tree->top; height >= 0; height--) {
         const sv_codebook *centres = &tree->levels[height].centres;
-        const sv_pairs pairs = sv_shortlist_score(list, centres, -1, list->every, rows);
+        const sv_pairs pairs = sv_shortlist_score(list, centres, SV_HOMES, list->every, rows);
         for (int64_t row = 0; row < rows; row++) {
             so_far[row] = INFINITY;
             nearest[row] = 0;
@@ -141,7 +141,7 @@ static void find(void *state, sv_shortlist *list, int64_t position, int worker) 
     int32_t *lists = tree->lists + worker * (tree->top + 1) * LISTS * tree->pitch;
     (void)position;
     guess_homes(tree, list, tree->so_far + worker * tree->pitch, lists + SV_PATCH * tree->pitch);
-    sv_shortlist_try(list, -1, list->every, list->rows.count);
+    sv_shortlist_try(list, SV_HOMES, list->every, list->rows.count);
     for (int64_t panel = 0; panel < sv_panel_count(&tree->levels[tree->top].centres); panel++)
         descend(tree, list, lists, tree->top, panel, list->every, list->rows.count);
 }

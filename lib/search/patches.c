@@ -90,8 +90,8 @@ static void bisect(const space *in, int32_t *units, int64_t count) { // NOLINT(m
         return;
     }
     int64_t whole = SV_PATCH;
-    while (whole * SV_PATCH < count)
-        whole *= SV_PATCH;
+    while (whole * SV_MOST_SPAN < count)
+        whole *= SV_MOST_SPAN;
     const int64_t half = sv_divide_up(count, whole) / 2 * whole;
     (in->width > 0 ? key_by_lattice : key_by_weights)(in, units, count);
     select_least(units, count, half, in->keys);

@@ -15,14 +15,14 @@ bool sv_pruning_pays(const sv_codebook *book, int64_t rows) {
            rows >= LEAST_ROWS && book->units >= LEAST_UNITS && book->units * book->columns >= LEAST_CELLS;
 }
 
-int32_t sv_pruner_init(sv_pruner *pruner, sv_pool *pool, sv_pruning_job job, int64_t width) {
+int32_t sv_pruner_init(sv_pruner *pruner, sv_pool *pool, sv_pruning_job job, int64_t width, void *room) {
     const int64_t units = job.book->units;
     *pruner = (sv_pruner){
         .width = width,
         .candidates = {{.strategy = &sv_bounds}, {.strategy = &sv_balls}, {.strategy = &sv_axes}}};
     pruner->slots = SV_NEW(pool, sv_round_up(units, SV_PATCH), int32_t);
     pruner->lists = SV_NEW(pool, job.workers, sv_shortlist);
-    SV_TRY(sv_codebook_init_patches(&pruner->book, pool, job.book, units, pruner->slots));
+    SV_TRY(sv_codebook_init_patches(&pruner->book, pool, job.book, units, pruner->slots, room));
     job.book = &pruner->book;
     for (int worker = 0; worker < job.workers; worker++)
         SV_TRY(sv_shortlist_init(&pruner->lists[worker], pool, job.book, job.tile_rows));

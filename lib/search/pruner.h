@@ -31,8 +31,8 @@ typedef struct sv_pruner {
 bool sv_pruning_pays(const sv_codebook *book, int64_t rows);
 
 /* `job.book` is a plain one, for its shape. `width` is the lattice's, or 0 to group the units by their
- * weights. */
-int32_t sv_pruner_init(sv_pruner *pruner, sv_pool *pool, sv_pruning_job job, int64_t width);
+ * weights. `room` is as for sv_codebook_init_patches. */
+int32_t sv_pruner_init(sv_pruner *pruner, sv_pool *pool, sv_pruning_job job, int64_t width, void *room);
 
 /* As sv_codebook_set, with the terms to score by. */
 void sv_pruner_set(sv_pruner *pruner, const double *weights, const double *centre, sv_terms terms);

@@ -2,16 +2,21 @@
 
 #include "base/numbers.h"
 #include "data/gaps.h"
+#include "search/owners.h"
 #include "search/sparse.h"
-
-#include <string.h>
 
 /* Float32 products blur a squared distance by about 1e-7 of a unit's squared norm. Once the cost nears this
  * share of that norm, winners would be chosen by rounding. */
 #define COARSE_COST 2e-5
 
+enum { LEAST_TRIAL_ROWS = 96, ROWS_PER_TRIAL_ROW = 128, PRUNED_SPEED = 3 };
+
+static bool prunes(const sv_search *search) {
+    return search->plan.winners && sv_pruning_pays(&search->book, search->source->data->rows);
+}
+
 static int32_t init_worker(const sv_search *search, sv_pool *pool, sv_matches *own) {
-    SV_TRY(sv_cursor_init(&own->cursor, pool, search->source));
+    SV_TRY(sv_cursor_init(&own->cursor, pool, search->source, prunes(search) && search->plan.sharpness == 0));
     const sv_tile *tile = &own->cursor.tile;
     own->distances = SV_NEW(pool, tile->capacity, double);
     if (search->plan.winners)
@@ -21,34 +26,24 @@ static int32_t init_worker(const sv_search *search, sv_pool *pool, sv_matches *o
     return pool->status;
 }
 
-/* Clearing and merging a large map's sums for each block of rows would take longer than reading the rows
- * twice, and a copy of the sums for each thread. */
-static bool sums_by_unit(sv_search_plan plan, int64_t rows) {
-    enum { LEAST_UNITS = 1024, MOST_ROWS_PER_UNIT = 256, ALWAYS_UNITS = 32768 };
-    return plan.sharpness == 0 && plan.units >= LEAST_UNITS &&
-           (rows <= MOST_ROWS_PER_UNIT * plan.units || plan.units >= ALWAYS_UNITS);
-}
-
 static int32_t init_sums(sv_search *search, sv_pool *pool) {
     const sv_source *source = search->source;
-    const int workers = sv_team_size(search->team);
     const int64_t size = sv_unit_sums_size(search->plan.units, source->scaler->features, source->has_gaps);
-    if (!sums_by_unit(search->plan, source->data->rows))
-        return sv_totals_init(&search->sums, pool, size, 0, workers);
-    search->owners = SV_NEW(pool, source->data->rows, int32_t);
-    SV_TRY(sv_totals_init(&search->row_totals, pool, 2, 0, workers));
-    return sv_totals_init(&search->sums, pool, size, 0, search->plan.visits_sum ? workers : 0);
+    if (sv_owners_pay(search->plan, source->data->rows, source->scaler->features))
+        SV_TRY(sv_owners_init(search, pool));
+    const bool by_block = !search->owners || search->plan.visits_sum;
+    return sv_totals_init(&search->sums, pool, size, 0, by_block ? sv_team_size(search->team) : 0);
 }
 
+/* Sums by owner begin only when the search has ended, so until then their memory holds the patches. */
 static int32_t init_pruner(sv_search *search, sv_pool *pool) {
     const sv_pruning_job job = {&search->book, search->source->data->rows,
                                 search->workers->cursor.tile.capacity, sv_team_size(search->team),
                                 search->plan.repeats};
-    if (!search->plan.winners || !sv_pruning_pays(job.book, job.rows))
-        return SV_OK;
     search->pruner = SV_NEW(pool, 1, sv_pruner);
     SV_TRY(pool->status);
-    return sv_pruner_init(search->pruner, pool, job, search->plan.width);
+    return sv_pruner_init(search->pruner, pool, job, search->plan.width,
+                          search->owners && !search->plan.visits_sum ? search->sums.values : NULL);
 }
 
 int32_t sv_search_init(sv_search *search, sv_pool *pool, const sv_source *source, sv_team *team,
@@ -74,7 +69,7 @@ int32_t sv_search_init(sv_search *search, sv_pool *pool, const sv_source *source
         search->workers[worker].worker = worker;
         SV_TRY(init_worker(search, pool, &search->workers[worker]));
     }
-    return init_pruner(search, pool);
+    return prunes(search) ? init_pruner(search, pool) : SV_OK;
 }
 
 /* The codebook that knows the units last set. */
@@ -109,7 +104,8 @@ static void choose_strategy(sv_search *search, int64_t rows, bool seconds) {
     if (!search->pruner)
         return;
     own->cursor.is_exact = false;
-    sv_read_tile(search->source, 0, rows, &own->cursor);
+    sv_read_tile(search->source, 0, sv_min(rows, sv_max(LEAST_TRIAL_ROWS, rows / ROWS_PER_TRIAL_ROW)),
+                 &own->cursor);
     if (!sv_pruner_choose(search->pruner, &own->cursor.tile, rows, seconds, &own->winners))
         sv_codebook_set(search->is_fine ? &search->fine : &search->book, patches->weights, patches->centre);
 }
@@ -132,9 +128,13 @@ static int32_t visit_block(void *context, int64_t first, int64_t end, int worker
     const pass *job = context;
     sv_matches *own = &job->search->workers[worker];
     own->cursor.is_exact = job->is_exact;
+    int64_t height = own->cursor.tile.capacity;
+    if (job->search->pruner &&
+        job->search->plan.sharpness == 0) /* a short last tile would leave too few rows for each panel */
+        height = sv_round_up(sv_divide_up(end - first, sv_divide_up(end - first, height)), SV_PAD);
     for (own->first = first; own->first < end; own->first += own->rows) {
         SV_TRY(sv_team_poll(job->search->team, worker));
-        sv_read_tile(job->search->source, own->first, end, &own->cursor);
+        sv_read_tile(job->search->source, own->first, sv_min(end, own->first + height), &own->cursor);
         own->rows = own->cursor.tile.rows;
         if (job->is_exact)
             sv_search_match(job->search, own);
@@ -145,7 +145,9 @@ static int32_t visit_block(void *context, int64_t first, int64_t end, int worker
 
 static int32_t run(pass job, int64_t rows, sv_totals *totals) {
     const sv_search *search = job.search;
-    const double row_work = (search->plan.sharpness > 0 ? 6.0 : 2.0) *
+    const double row_work = (search->plan.sharpness > 0 ? 6.0
+                             : search->pruner           ? 2.0 / PRUNED_SPEED
+                                                        : 2.0) *
                             (double)((search->plan.units + (job.is_exact ? 100 : SV_PAD)) *
                                      (search->source->scaler->features + 4));
     if (totals)
@@ -167,55 +169,8 @@ static void add_to_winners(void *context, sv_matches *own, double *partial) {
 }
 
 static void note_owners(void *context, sv_matches *own, double *partial) {
-    const sv_search *search = context;
-    const sv_tile *tile = &own->cursor.tile;
-    find_winners(search, own, false);
-    memcpy(search->owners + own->first, own->winners.best, own->rows * sizeof *search->owners);
-    for (int64_t row = 0; row < own->rows; row++) {
-        const sv_rows one = {sv_tile_row(tile, row), .count = 1, .columns = tile->columns};
-        float norm;
-        tile->routines->measure_rows(&one, NULL, NULL, &norm, NULL);
-        partial[0] += tile->weights[row];
-        partial[1] += tile->weights[row] * norm;
-    }
-}
-
-typedef struct shares {
-    const sv_search *search;
-    int64_t rows;
-} shares;
-
-/* Each task has some of the units, and adds their rows in order. So the number of tasks changes no sum. */
-static int32_t add_own_rows(void *context, int64_t task, int worker) {
-    enum { UNITS_IN_A_RUN = 64 };
-    const shares *job = context;
-    const sv_search *search = job->search;
-    const int32_t tasks = sv_team_size(search->team), *owners = search->owners;
-    sv_cursor *cursor = &search->workers[worker].cursor;
-    sv_unit_sums sums = sv_search_sums_in(search, search->sums.values);
-    double unused[2] = {0};
-    sums.weight = &unused[0];
-    sums.squares = &unused[1];
-    cursor->is_exact = false;
-    for (int64_t first = 0, end = 0; first < job->rows; first = end = sv_max(end, first + 1)) {
-        while (end < sv_min(job->rows, first + cursor->tile.capacity) &&
-               owners[end] / UNITS_IN_A_RUN % tasks == task)
-            end++;
-        if (end > first) {
-            sv_read_tile(search->source, first, end, cursor);
-            sv_add_to_winners(&search->book, &cursor->tile, owners + first, sums);
-        }
-    }
-    return SV_OK;
-}
-
-static int32_t sum_by_unit(sv_search *search, int64_t rows) {
-    SV_TRY(run((pass){search, false, note_owners, search}, rows, &search->row_totals));
-    sv_totals_clear(&search->sums);
-    const sv_unit_sums sums = sv_search_sums_in(search, search->sums.values);
-    *sums.weight = search->row_totals.values[0];
-    *sums.squares = search->row_totals.values[1];
-    return sv_team_run(search->team, sv_team_size(search->team), add_own_rows, NULL, &(shares){search, rows});
+    find_winners(context, own, false);
+    sv_note_owners(context, own, partial);
 }
 
 int32_t sv_search_sum(sv_search *search, int64_t rows) {
@@ -224,8 +179,10 @@ int32_t sv_search_sum(sv_search *search, int64_t rows) {
     if (search->plan.sharpness > 0)
         return run((pass){search, false, add_softly, search}, rows, &search->sums);
     choose_strategy(search, rows, false);
-    return search->owners ? sum_by_unit(search, rows)
-                          : run((pass){search, false, add_to_winners, search}, rows, &search->sums);
+    if (!search->owners)
+        return run((pass){search, false, add_to_winners, search}, rows, &search->sums);
+    SV_TRY(run((pass){search, false, note_owners, search}, rows, &search->row_totals));
+    return sv_sum_by_owner(search, rows);
 }
 
 int32_t sv_search_visit(sv_search *search, int64_t rows, sv_visitor visit, void *context, sv_totals *totals) {

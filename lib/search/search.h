@@ -58,7 +58,8 @@ void sv_search_set_units(sv_search *search, const double *weights, double cost);
 /* Whether float32 products would choose winners by rounding at that cost, for the units last set. */
 bool sv_search_is_coarse(const sv_search *search, double cost);
 
-/* Sets the sums from the source's first `rows` positions. */
+/* Sets the sums from the source's first `rows` positions. Set the units again before another pass, and not
+ * before the sums have been used. */
 int32_t sv_search_sum(sv_search *search, int64_t rows);
 
 static inline sv_unit_sums sv_search_sums_in(const sv_search *search, double *values) {

@@ -5,8 +5,8 @@
 #include <math.h>
 #include <string.h>
 
-/* Overheads, in steps: of a tile's row, a call, and a pair of a row and a panel. */
-enum { ROW_WORK = 30, CALL_WORK = 150, PAIR_WORK = 9, PLAIN_PAIR_WORK = 2 };
+/* Overheads, in steps: of a tile's row, a call, a pair of a row and a group, and keeping its second best. */
+enum { ROW_WORK = 30, CALL_WORK = 150, PAIR_WORK = 8, SECOND_WORK = 16, PLAIN_PAIR_WORK = 2 };
 
 int32_t sv_shortlist_init(sv_shortlist *list, sv_pool *pool, const sv_codebook *book, int64_t tile_rows) {
     const int64_t padded = tile_rows + SV_PAD;
@@ -18,7 +18,8 @@ int32_t sv_shortlist_init(sv_shortlist *list, sv_pool *pool, const sv_codebook *
         *floats[i] = SV_NEW(pool, padded, float);
     for (int64_t i = 0; i < SV_COUNT(numbers); i++)
         *numbers[i] = SV_NEW(pool, padded, int32_t);
-    list->scores = SV_NEW(pool, padded * SV_PATCH, float);
+    list->scores = SV_NEW(pool, SV_MOST_SPAN * padded * SV_PATCH, float);
+    list->member_scores = padded * SV_PATCH;
     list->shift = SV_NEW(pool, sv_round_up(book->columns, SV_PAD), float);
     list->along = SV_NEW(pool, sv_round_up(book->columns, SV_PAD), float);
     SV_TRY(pool->status);
@@ -78,6 +79,7 @@ static void calibrate_cosine(sv_shortlist *list) {
 void sv_shortlist_begin(sv_shortlist *list, const sv_tile *tile, bool seconds, sv_winners *winners) {
     sv_nearest *nearest = &list->nearest;
     list->rows = sv_tile_rows(tile);
+    list->span = 1;
     list->work = (double)tile->rows * ROW_WORK;
     nearest->best = winners->best;
     nearest->second = seconds ? winners->second : NULL;
@@ -92,24 +94,37 @@ void sv_shortlist_begin(sv_shortlist *list, const sv_tile *tile, bool seconds, s
                             : calibrate_manhattan)(list);
 }
 
-sv_pairs sv_shortlist_score(sv_shortlist *list, const sv_codebook *book, int64_t panel, const int32_t *chosen,
+sv_pairs sv_shortlist_score(sv_shortlist *list, const sv_codebook *book, int64_t group, const int32_t *chosen,
                             int64_t count) {
-    const sv_pairs pairs = {list->rows,   book->terms, book->planes,
-                            book->bias,   book->depth, chosen,
-                            count,        panel,       panel < 0 ? list->homes : NULL,
-                            list->scores, list->least};
-    if (panel < 0)
+    const bool own = group == SV_HOMES;
+    const sv_pairs pairs = {.rows = list->rows,
+                            .terms = book->terms,
+                            .planes = book->planes,
+                            .bias = book->bias,
+                            .depth = book->depth,
+                            .span = list->span,
+                            .last_panel = (book->units - 1) / SV_PATCH,
+                            .chosen = chosen,
+                            .count = count,
+                            .group = group,
+                            .groups = own ? list->homes : NULL,
+                            .scores = list->scores,
+                            .least = list->least,
+                            .member_scores = list->member_scores};
+    if (own)
         memset(list->homes + count, 0, SV_PAD * sizeof *list->homes);
     list->routines->score_pairs(&pairs);
-    list->work += (double)(CALL_WORK + (count + 3) * ((panel < 0 ? 2 : 1) * book->columns + PAIR_WORK));
+    list->work +=
+        (double)(CALL_WORK + (count + 3) * ((1 + own) * list->span * (book->columns + 1) + PAIR_WORK));
     return pairs;
 }
 
-void sv_shortlist_try(sv_shortlist *list, int64_t panel, const int32_t *chosen, int64_t count) {
+void sv_shortlist_try(sv_shortlist *list, int64_t group, const int32_t *chosen, int64_t count) {
     if (count == 0)
         return;
-    const sv_pairs pairs = sv_shortlist_score(list, list->book, panel, chosen, count);
+    const sv_pairs pairs = sv_shortlist_score(list, list->book, group, chosen, count);
     list->routines->keep_nearest(&pairs, list->book->slots, &list->nearest, list->contenders);
+    list->work += (double)(list->nearest.second ? count * SECOND_WORK : 0);
 }
 
 void sv_shortlist_move_homes(sv_shortlist *list, const float *restrict least, int64_t panel,
@@ -127,9 +142,9 @@ void sv_shortlist_move_homes(sv_shortlist *list, const float *restrict least, in
     }
 }
 
-/* Its taller tiles of sums also load less. */
+/* A step costs it less, since it reads the rows in order and each load serves more sums. */
 double sv_plain_work(const sv_codebook *book, const sv_tile *tile) {
-    return 0.92 * (double)(tile->rows * sv_panel_count(book) * (book->columns + PLAIN_PAIR_WORK));
+    return 0.82 * (double)(tile->rows * sv_panel_count(book) * (book->columns + PLAIN_PAIR_WORK));
 }
 
 float sv_panel_distance(const sv_codebook *book, int64_t panel, const float *others) {

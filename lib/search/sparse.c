@@ -169,22 +169,22 @@ static void narrow_row(const sv_search *search, room *own, int64_t index) {
         steps * (FLT_EPSILON * (size + state->most_bias) + FLT_MIN * (1 + sqrt(squares) + state->reach));
 }
 
-static void race(const sv_search *search, const room *own, sv_sparse_heat heat) {
+static void score_panels(const sv_search *search, const room *own, sv_sparse_argmin step) {
     const sparse_search *state = search->sparse;
-    heat.entries = own->entries;
-    heat.absolute = search->plan.metric == SV_MANHATTAN;
-    for (; heat.first_unit < state->padded_units; heat.first_unit += SV_SPARSE_PANEL) {
-        heat.planes = state->planes + heat.first_unit * search->source->data->columns;
-        heat.bias = state->bias + heat.first_unit;
-        heat.scores = own->scores + heat.first_unit;
-        search->source->kernel.routines->race_sparse(&heat);
+    step.entries = own->entries;
+    step.absolute = search->plan.metric == SV_MANHATTAN;
+    for (; step.first_unit < state->padded_units; step.first_unit += SV_SPARSE_PANEL) {
+        step.planes = state->planes + step.first_unit * search->source->data->columns;
+        step.bias = state->bias + step.first_unit;
+        step.scores = own->scores + step.first_unit;
+        search->source->kernel.routines->argmin_sparse(&step);
     }
 }
 
 /* The nearest two units of the room's row, which is at `index` of its run. Returns the distance. */
 static double match_exactly(const sv_search *search, const room *own, int64_t index, int32_t *best,
                             int32_t *second) {
-    race(search, own, (sv_sparse_heat){.starts = own->starts + index, .rows = 1});
+    score_panels(search, own, (sv_sparse_argmin){.starts = own->starts + index, .rows = 1});
     float least = INFINITY, runner_up = INFINITY;
     for (int64_t unit = 0; unit < search->plan.units; unit++) {
         const float score = own->scores[unit];
@@ -222,7 +222,7 @@ static int64_t win_run(const sv_search *search, int64_t first, int64_t end, room
         narrow_row(search, own, rows);
         own->leads[rows] = (sv_lead){INFINITY, INFINITY, 0};
     }
-    race(search, own, (sv_sparse_heat){.starts = own->starts, .rows = rows, .leads = own->leads});
+    score_panels(search, own, (sv_sparse_argmin){.starts = own->starts, .rows = rows, .leads = own->leads});
     for (int64_t index = 0; index < rows; index++) {
         const sv_lead lead = own->leads[index];
         int32_t *winner = &search->sparse->winners[first + index], second;

@@ -57,15 +57,20 @@ static int32_t update(sv_map *map, sv_unit_sums sums, double progress, sv_team *
         .cost = sv_unit_sums_cost(sums, map->weights, map->scaler.centre, map->units, columns)};
 
     double *observed = sums.lost;
-    for (int64_t i = 0; observed && i < map->units * columns; i++)
-        observed[i] = sums.mass[i / columns] - sums.lost[i];
+    for (int64_t unit = 0; observed && unit < map->units; unit++)
+        for (int64_t i = unit * columns; i < (unit + 1) * columns; i++)
+            observed[i] = sums.mass[unit] - sums.lost[i];
     sv_smooth(&near, sums.pull, columns);
     sv_smooth(&near, observed ? observed : sums.mass, observed ? columns : 1);
-    for (int64_t unit = 0, i = 0; unit < map->units; unit++) {
-        for (int64_t column = 0; column < columns; column++, i++) {
-            const double mass = observed ? observed[i] : sums.mass[unit];
-            map->weights[i] = mass > 0 ? map->scaler.centre[column] + sums.pull[i] / mass : map->weights[i];
-        }
+    const double *centre = map->scaler.centre;
+    for (int64_t unit = 0; unit < map->units; unit++) {
+        double *restrict w = map->weights + unit * columns;
+        const double *pull = sums.pull + unit * columns, mass = sums.mass[unit];
+        for (int64_t column = 0; !observed && mass > 0 && column < columns; column++)
+            w[column] = centre[column] + pull[column] / mass;
+        for (int64_t column = 0; observed && column < columns; column++)
+            if (observed[unit * columns + column] > 0)
+                w[column] = centre[column] + pull[column] / observed[unit * columns + column];
     }
     return SV_OK;
 }

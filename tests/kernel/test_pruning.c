@@ -67,14 +67,15 @@ static double compare(trial t) {
     OK(sv_schema_of_call(&schema, NULL, t.columns));
     OK(sv_fit_scaler(&scaler, &pool, &schema, NULL, SV_SCALE_NONE, &table.matrix, NULL, team,
                      &source.has_gaps));
-    OK(sv_cursor_init(&cursor, &pool, &source));
+    OK(sv_cursor_init(&cursor, &pool, &source, false));
     OK(sv_codebook_init(&coarse, &pool, source.kernel, t.metric, units, t.columns, source.has_gaps));
     book = coarse;
     if (t.fine)
         OK(sv_codebook_init_fine(&book, &pool, &coarse));
     OK(sv_winners_init(&plain, &pool, &book, &cursor.tile));
     OK(sv_winners_init(&pruned, &pool, &book, &cursor.tile));
-    OK(sv_pruner_init(&pruner, &pool, (sv_pruning_job){&book, 2000, cursor.tile.capacity, 1, true}, t.width));
+    OK(sv_pruner_init(&pruner, &pool, (sv_pruning_job){&book, 2000, cursor.tile.capacity, 1, true}, t.width,
+                      NULL));
     const sv_candidate *candidate = &pruner.candidates[t.strategy];
     ck_assert(candidate->state);
 
@@ -129,8 +130,8 @@ TEST_EACH(so_do_bounds_and_balls_with_gaps_and_other_distances, 2 * (KERNEL_COUN
                                   {.metric = SV_COSINE}};
     for (int64_t kind = 0; fused_kernel(each / 2) && kind < SV_COUNT(kinds); kind++)
         for (flavour f = DRIFTING; f <= TINY; f++)
-            compare((trial){fused_kernel(each / 2), each % 2, kinds[kind].metric, 45, kind % 2 ? 3 : 18, 19,
-                            14, kinds[kind].gaps, f, kinds[kind].fine});
+            compare((trial){fused_kernel(each / 2), each % 2, kinds[kind].metric, 45,
+                            kind % 2 ? 3 : 9 * (1 + f), 19, 14, kinds[kind].gaps, f, kinds[kind].fine});
 }
 
 TEST(balls_hold_balls_on_a_large_map) {
@@ -158,10 +159,39 @@ TEST(the_panels_of_a_lattice_are_squares) {
 static const char *const whole_maps[] = {"grid=15x14 epochs=7",
                                          "grid=20x20 sample=1100",
                                          "grid=18x16 topology=toroidal epochs=7",
-                                         "grid=40x33 epochs=7",
+                                         "grid=50x45 epochs=7",
                                          "grid=20x15 distance=cosine epochs=7",
                                          "grid=20x15 distance=manhattan epochs=7",
                                          "grid=20x15 start=sample epochs=7"};
+
+/* With the narrowest neighbourhood, an epoch moves each unit to the weighted mean of its own rows. */
+TEST(a_large_map_sums_each_row_once) {
+    enum { ROWS = 3000, COLUMNS = 30, UNITS = 50 * 45 };
+    const labelled_rows table = with_gaps(blobs(ROWS, COLUMNS, 6, 8, 3), 0.05);
+    const labelled_rows start = blobs(UNITS, COLUMNS, 6, 8, 2);
+    sv_map *map =
+        map_of_weights(&start.matrix, "algorithm=som grid=50x45 epochs=1 sigma=0.01 scale=none threads=3");
+    SV_SCOPED_POOL(pool);
+    int64_t winners[ROWS];
+    double weights[ROWS], *sums = SV_NEW(&pool, UNITS * COLUMNS, double),
+                          *masses = SV_NEW(&pool, UNITS * COLUMNS, double);
+    const double *rows = scaled_rows_of(map, &table.matrix);
+    OK(sv_map_winners(map, &table.matrix, winners, NULL));
+    for (int64_t cell = 0; cell < ROWS * COLUMNS; cell++) {
+        const int64_t row = cell / COLUMNS, own = winners[row] * COLUMNS + cell % COLUMNS;
+        weights[row] = (double)(1 + row % 3);
+        sums[own] += isnan(rows[cell]) ? 0 : weights[row] * rows[cell];
+        masses[own] += isnan(rows[cell]) ? 0 : weights[row];
+    }
+    const double *before = scaled_weights_of(map);
+    OK(sv_train_batch(map, &table.matrix, weights));
+    const double *after = scaled_weights_of(map);
+    double worst = 0;
+    for (int64_t cell = 0; cell < UNITS * COLUMNS; cell++)
+        worst =
+            fmax(worst, fabs(after[cell] - (masses[cell] > 0 ? sums[cell] / masses[cell] : before[cell])));
+    NEAR(worst, 0, 1e-5);
+}
 
 /* A map that pauses loses its bounds, and makes other choices of strategy. */
 TEST_EACH(pauses_and_threads_change_no_bit, 2 * SV_COUNT(whole_maps)) {
@@ -173,10 +203,10 @@ TEST_EACH(pauses_and_threads_change_no_bit, 2 * SV_COUNT(whole_maps)) {
     assert_same_weights(map_trained_on(&table.matrix, text_of("%s threads=3", settings)), stepwise, 0);
 }
 
-/* Pieces this small are searched plainly, and their sums go block by block or unit by unit. */
+/* Pieces this small are searched plainly. */
 TEST_EACH(a_map_is_that_of_the_plain_search, 2) {
     const labelled_rows table = blobs(2400, 30, 6, 8, 3);
-    const char *settings = text_of("algorithm=som epochs=4 grid=%s", each ? "36x30" : "18x16");
+    const char *settings = text_of("algorithm=som epochs=4 grid=%s", each ? "50x45" : "18x16");
     sv_map *pieces = new_map(settings);
     while (!sv_map_is_finished(pieces)) {
         sv_sums *sums;
@@ -192,7 +222,7 @@ TEST_EACH(a_map_is_that_of_the_plain_search, 2) {
 }
 
 TEST_EACH(k_means_gives_each_row_its_nearest_centre, 2) {
-    enum { ROWS = 2200, COLUMNS = 26 };
+    enum { ROWS = 2200, COLUMNS = 64 };
     const int64_t clusters = each ? 1030 : 260;
     const labelled_rows table = blobs(ROWS, COLUMNS, 9, 10, 4);
     for (int64_t column = 0; column < COLUMNS;

@@ -58,7 +58,7 @@ static void check_search(const char *kernel, sv_metric metric, int64_t units, in
     OK(sv_schema_of_call(&schema, NULL, columns));
     OK(sv_fit_scaler(&scaler, &pool, &schema, NULL, SV_SCALE_NONE, &rows.matrix, NULL, team,
                      &source.has_gaps));
-    OK(sv_cursor_init(&cursor, &pool, &source));
+    OK(sv_cursor_init(&cursor, &pool, &source, false));
     OK(sv_codebook_init(&book, &pool, source.kernel, metric, units, columns, source.has_gaps));
     OK(sv_winners_init(&winners, &pool, &book, &cursor.tile));
     sv_codebook_set(&book, weights.values, scaler.centre);

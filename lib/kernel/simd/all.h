@@ -17,7 +17,7 @@
         (name), PANEL, centre_f64, centre_f32, within_f64, within_f32, multiply, argmin_fused,             \
             argmin_of_scores, finish_argmin, score_pairs, keep_nearest, choose_rows, renew_bounds,         \
             enter_balls, measure_rows, flag_gaps, soften, add_scaled, add_rows, residual, blend, convolve, \
-            measure, least, expect, nudge, repel, race_sparse, norms                                       \
+            measure, least, expect, nudge, repel, argmin_sparse, norms                                     \
     }
 
 #endif

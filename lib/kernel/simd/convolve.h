@@ -7,7 +7,8 @@
 typedef double wide __attribute__((vector_size(sizeof(vec)), aligned(8), may_alias));
 enum { WIDE_LANES = LANES / 2 };
 
-INLINE void convolve_part(double *const *out, const double *from, int64_t at, int vectors, sv_taps taps) {
+INLINE void convolve_part(double *out, const double *from, int64_t length, int64_t at, int vectors,
+                          sv_taps taps) {
     wide sums[SV_OUTPUTS][VECTORS] = {{{0}}};
     for (int64_t tap = 0; tap < taps.count; tap++) {
         const wide *run = (const wide *)(from + taps.at[tap] + at);
@@ -18,18 +19,18 @@ INLINE void convolve_part(double *const *out, const double *from, int64_t at, in
     }
     UNROLLED (r, SV_OUTPUTS) {
         UNROLLED (v, vectors)
-            ((wide *)(out[r] + at))[v] = sums[r][v];
+            ((wide *)(out + r * length + at))[v] = sums[r][v];
     }
 }
 
-static void convolve(double *const *out, const double *from, int64_t length, const sv_taps *taps) {
+static void convolve(double *out, const double *from, int64_t length, const sv_taps *taps) {
     int64_t at = 0;
     for (; at + VECTORS * WIDE_LANES <= length; at += VECTORS * WIDE_LANES)
-        convolve_part(out, from, at, VECTORS, *taps);
+        convolve_part(out, from, length, at, VECTORS, *taps);
     for (; VECTORS > 2 && at + 2 * WIDE_LANES <= length; at += 2 * WIDE_LANES)
-        convolve_part(out, from, at, 2, *taps);
+        convolve_part(out, from, length, at, 2, *taps);
     if (at < length)
-        convolve_part(out, from, at, 1, *taps);
+        convolve_part(out, from, length, at, 1, *taps);
 }
 
 static void blend(double *out, const double *slices, const int32_t *at, const double *weights, int64_t taps) {

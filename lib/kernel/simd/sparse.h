@@ -14,17 +14,17 @@ INLINE void add_entry(vec *scores, const float *planes, sv_entry entry, bool abs
 }
 
 /* Where a panel is few vectors, entries take turns among several sums, so that none waits for the last. */
-INLINE void score_entries(const sv_sparse_heat *heat, int64_t row, bool absolute, vec *scores) {
+INLINE void score_entries(const sv_sparse_argmin *step, int64_t row, bool absolute, vec *scores) {
     enum { TURNS = 8 / SPARSE_VECTORS };
     vec sums[TURNS][SPARSE_VECTORS] = {0};
-    const sv_entry *entry = heat->entries + heat->starts[row], *end = heat->entries + heat->starts[row + 1];
+    const sv_entry *entry = step->entries + step->starts[row], *end = step->entries + step->starts[row + 1];
     for (; entry < end; entry += SV_ENTRY_PAD) {
         __builtin_prefetch(entry + SV_ENTRIES_AHEAD, 0, 0); /* past the cache that holds the planes */
         UNROLLED (i, SV_ENTRY_PAD)
-            add_entry(sums[i % TURNS], heat->planes, entry[i], absolute);
+            add_entry(sums[i % TURNS], step->planes, entry[i], absolute);
     }
     UNROLLED (i, SPARSE_VECTORS) {
-        scores[i] = load(heat->bias + (int64_t)i * LANES);
+        scores[i] = load(step->bias + (int64_t)i * LANES);
         UNROLLED (turn, TURNS) {
             scores[i] += sums[turn][i];
         }
@@ -49,25 +49,25 @@ INLINE void take_lead(sv_lead *lead, const vec *scores, int64_t first_unit) {
     *lead = (sv_lead){own, runner_up < lead->least ? runner_up : lead->least, unit};
 }
 
-INLINE void race_entries(const sv_sparse_heat *heat, bool absolute) {
-    for (int64_t row = 0; row < heat->rows; row++) {
+INLINE void argmin_entries(const sv_sparse_argmin *step, bool absolute) {
+    for (int64_t row = 0; row < step->rows; row++) {
         vec scores[SPARSE_VECTORS];
-        score_entries(heat, row, absolute, scores);
-        if (heat->leads) {
-            take_lead(&heat->leads[row], scores, heat->first_unit);
+        score_entries(step, row, absolute, scores);
+        if (step->leads) {
+            take_lead(&step->leads[row], scores, step->first_unit);
             continue;
         }
         UNROLLED (i, SPARSE_VECTORS) {
-            store(heat->scores + (int64_t)i * LANES, scores[i]);
+            store(step->scores + (int64_t)i * LANES, scores[i]);
         }
     }
 }
 
-static void race_sparse(const sv_sparse_heat *heat) {
-    if (heat->absolute)
-        race_entries(heat, true);
+static void argmin_sparse(const sv_sparse_argmin *step) {
+    if (step->absolute)
+        argmin_entries(step, true);
     else
-        race_entries(heat, false);
+        argmin_entries(step, false);
 }
 
 static sv_norms norms(const double *w, const double *centre, int64_t columns) {

@@ -1,6 +1,6 @@
 /* Sparse rows against one panel of units. */
-#ifndef SV_KERNEL_SPARSE_HEAT_H
-#define SV_KERNEL_SPARSE_HEAT_H
+#ifndef SV_KERNEL_SPARSE_ARGMIN_H
+#define SV_KERNEL_SPARSE_ARGMIN_H
 
 #include <stdbool.h>
 #include <stdint.h>
@@ -23,7 +23,7 @@ typedef struct sv_lead {
 } sv_lead;
 
 /* A score is the bias plus, for each entry, x * plane or, if `absolute`, |x - plane| - |plane|. */
-typedef struct sv_sparse_heat {
+typedef struct sv_sparse_argmin {
     const sv_entry *entries; /* each row's are padded with zeros to a multiple of SV_ENTRY_PAD, and all by
                                 SV_ENTRIES_AHEAD */
     const int32_t *starts;   /* rows + 1 */
@@ -33,6 +33,6 @@ typedef struct sv_sparse_heat {
     int64_t first_unit;
     sv_lead *leads; /* to update, by row */
     float *scores;  /* or, if that is NULL, room for those of a single row */
-} sv_sparse_heat;
+} sv_sparse_argmin;
 
 #endif
