@@ -9,7 +9,7 @@
 #include <string.h>
 #include <sys/resource.h>
 
-enum { REPEATS = 7, CLOUDS = 12 };
+enum { REPEATS = 3, CLOUDS = 12 };
 
 static float *floats(int64_t count) {
     float *values = malloc(count * sizeof *values);
@@ -24,11 +24,16 @@ static double peak_mib(void) {
     return (double)usage.ru_maxrss / 1024;
 }
 
-static sv_matrix clouds(int64_t rows, int64_t columns) {
+/* Work on one thread is timed by the processor's clock, which other programs do not advance. */
+static double seconds_for(const char *settings) {
+    return strstr(settings, "threads=1") ? (double)clock() / CLOCKS_PER_SEC : now();
+}
+
+static sv_matrix scattered_clouds(int64_t rows, int64_t columns, double scatter) {
     float *values = floats(rows * columns), *centres = floats(CLOUDS * columns);
     sv_random random = sv_random_stream(0, "bench", columns);
     for (int64_t i = 0; i < CLOUDS * columns; i++)
-        centres[i] = (float)(8 * sv_random_uniform(&random));
+        centres[i] = (float)(scatter * sv_random_uniform(&random));
     for (int64_t row = 0; row < rows; row++) {
         const float *centre = centres + sv_random_below(&random, CLOUDS) * columns;
         for (int64_t column = 0; column < columns; column++)
@@ -38,13 +43,17 @@ static sv_matrix clouds(int64_t rows, int64_t columns) {
     return (sv_matrix)SV_MATRIX_F32(values, rows, columns);
 }
 
+static sv_matrix clouds(int64_t rows, int64_t columns) {
+    return scattered_clouds(rows, columns, 8);
+}
+
 static double fit(const sv_matrix *data, const char *settings, const char *more, sv_map **map) {
     sv_options *options = options_from("%s %s", settings, more);
     check(sv_map_create(options, map));
     sv_options_destroy(options);
-    const double start = now();
+    const double start = seconds_for(settings);
     check(sv_train_batch(*map, data, NULL));
-    return now() - start;
+    return seconds_for(settings) - start;
 }
 
 static double best_fit(const sv_matrix *data, const char *settings, const char *more, int repeats) {
@@ -70,9 +79,9 @@ static double sgemm_rate(void) {
         a[i] = (float)(i % 7);
     double best = INFINITY;
     for (int repeat = 0; repeat < REPEATS; repeat++) {
-        const double start = now();
+        const double start = seconds_for("threads=1");
         sv_sgemm(SV_PLAIN, SV_PLAIN, SIDE, SIDE, SIDE, 1, a, SIDE, a, SIDE, 0, c, SIDE);
-        best = fmin(best, now() - start);
+        best = fmin(best, seconds_for("threads=1") - start);
     }
     free(a);
     return 2 * pow(SIDE, 3) / best;
@@ -104,9 +113,10 @@ static void measure_kernels(void) {
     }
 }
 
-static void measure_scaling(const sv_matrix *million) {
+static void measure_scaling(void) {
     static const char *const methods[] = {"algorithm=som grid=20x20", "layout=even"};
-    sv_matrix tenth = *million;
+    const sv_matrix million = clouds(1000000, 32);
+    sv_matrix tenth = million;
     tenth.rows /= 10;
     printf("\nAn epoch on 100,000 x 32: speed on two threads, and time on ten times the rows\n");
     for (int method = 0; method < 2; method++) {
@@ -115,8 +125,9 @@ static void measure_scaling(const sv_matrix *million) {
         snprintf(two, sizeof two, "%s threads=2", methods[method]);
         const double alone = epoch_seconds(&tenth, one, REPEATS);
         printf("%-28s %.2fx  %.1fx\n", methods[method], alone / epoch_seconds(&tenth, two, REPEATS),
-               epoch_seconds(million, one, 2) / alone);
+               epoch_seconds(&million, one, 2) / alone);
     }
+    free((void *)million.data);
 }
 
 static void measure_default_fit(const sv_matrix *million, const char *method) {
@@ -136,24 +147,23 @@ static void measure_default_fit(const sv_matrix *million, const char *method) {
 static void measure_large(void) {
     const sv_matrix million = clouds(1000000, 32);
     const double before = peak_mib();
-    printf("\nThe default fit on 1,000,000 x 32, on every core\n");
-    measure_default_fit(&million, "algorithm=som");
-    measure_default_fit(&million, "algorithm=pposom");
+    printf("\nThe default fit on 1,000,000 x 32, on one thread\n");
+    measure_default_fit(&million, "algorithm=som threads=1");
+    measure_default_fit(&million, "algorithm=pposom threads=1");
     printf("Peak memory beyond the data, with the errors measured: %.1f MiB\n", peak_mib() - before);
-    measure_scaling(&million);
     free((void *)million.data);
 }
 
 static double polar_seconds(int64_t rows, int64_t columns, const char *settings) {
     const sv_matrix data = clouds(rows, columns);
-    const double seconds = best_fit(&data, settings, "", 3);
+    const double seconds = best_fit(&data, "threads=1", settings, 2);
     free((void *)data.data);
     return seconds;
 }
 
 static void measure_layouts(void) {
     const int64_t shapes[][2] = {{10000, 128}, {1000000, 32}};
-    printf("\nThe default polar fit on every core, against even sectors\n");
+    printf("\nThe default polar fit on one thread, against even sectors\n");
     for (int shape = 0; shape < 2; shape++) {
         const double fitted = polar_seconds(shapes[shape][0], shapes[shape][1], ""),
                      even = polar_seconds(shapes[shape][0], shapes[shape][1], "layout=even scale=minmax");
@@ -164,14 +174,60 @@ static void measure_layouts(void) {
            polar_seconds(10000, 1000, "") / polar_seconds(10000, 100, ""));
 }
 
+static void measure_corners(const char *kernel, double scatter) {
+    const sv_matrix data = scattered_clouds(100000, 32, scatter);
+    char settings[128];
+    snprintf(settings, sizeof settings, "algorithm=som grid=20x20 sample=0 threads=1 kernel=%s", kernel);
+    const double plain = best_fit(&data, settings, "", REPEATS),
+                 manhattan = best_fit(&data, settings, "distance=manhattan", REPEATS),
+                 cosine = best_fit(&data, settings, "distance=cosine", REPEATS);
+    sv_random random = sv_random_stream(0, "gaps", 0);
+    for (int64_t cell = 0; cell < data.rows * data.columns; cell++)
+        if (sv_random_uniform(&random) < 0.1)
+            ((float *)data.data)[cell] = NAN;
+    printf("%-5s %-10s %.2f s; 10%% missing %.2fx, Manhattan %.2fx, cosine %.2fx\n", kernel,
+           scatter > 0 ? "groups" : "no groups", plain, best_fit(&data, settings, "", REPEATS) / plain,
+           manhattan / plain, cosine / plain);
+    free((void *)data.data);
+}
+
+static void measure_all_corners(void) {
+    printf("\nA 20x20 SOM of 100,000 x 32 on one thread, and the same job with a twist\n");
+    for (int avx2 = 0; avx2 <= (strstr(sv_build_info(), " avx512") != NULL); avx2++) {
+        measure_corners(avx2 ? "avx2" : "auto", 8);
+        measure_corners(avx2 ? "avx2" : "auto", 0);
+    }
+    sv_table *iris;
+    check(sv_table_read("examples/data/iris.csv", NULL, &iris));
+    const double small = best_fit(sv_table_matrix(iris), "algorithm=som threads=1", "grid=100x100", REPEATS),
+                 large = best_fit(sv_table_matrix(iris), "algorithm=som threads=1", "grid=300x300", REPEATS);
+    printf("Iris on 300x300 takes %.2f s, %.1f times as long as on 100x100\n", large, large / small);
+    sv_table_destroy(iris);
+}
+
+static void measure_million_units(void) {
+    enum { COLUMNS = 32 };
+    const sv_matrix data = clouds(20000, COLUMNS);
+    const double before = peak_mib(), needed = 1e6 * (2 * COLUMNS + 1) * sizeof(double) / (1 << 20);
+    const double seconds = best_fit(&data, "algorithm=som grid=1000x1000 threads=1", "", 1);
+    printf(
+        "\nA 1000x1000 SOM of 20,000 x 32 on one thread: %.1f s, and %.0f MiB for weights and sums of %.0f\n",
+        seconds, peak_mib() - before, needed);
+    free((void *)data.data);
+}
+
 int main(int argc, char **argv) {
-    const char *only = argc > 1 ? argv[1] : "";
-    printf("%s\n", sv_build_info());
-    if (!*only || !strcmp(only, "large"))
-        measure_large(); /* first, while the peak memory is its own */
-    if (!*only || !strcmp(only, "kernels"))
-        measure_kernels();
-    if (!*only || !strcmp(only, "polar"))
-        measure_layouts();
-    return EXIT_SUCCESS;
+    static const struct {
+        const char *name;
+        void (*measure)(void);
+    } parts[] = {{"units", measure_million_units}, {"large", measure_large},     {"kernels", measure_kernels},
+                 {"corners", measure_all_corners}, {"threads", measure_scaling}, {"polar", measure_layouts}};
+    for (size_t part = 0; part < sizeof parts / sizeof *parts; part++)
+        if (argc == 2 && !strcmp(argv[1], parts[part].name)) {
+            printf("%s\n", sv_build_info());
+            parts[part].measure();
+            return EXIT_SUCCESS;
+        }
+    fprintf(stderr, "name one part: units, large, kernels, corners, threads or polar\n");
+    return EXIT_FAILURE;
 }

@@ -3,80 +3,104 @@
 Usage: compare.py SOMVIZ CHART.svg
 """
 
-import json
 import os
 import subprocess
 import sys
 import tempfile
 import time
+from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
 from matplotlib import pyplot, rcParams
 from numpy.typing import NDArray
-from sklearn.metrics import pairwise_distances_argmin_min
 
 HERE = Path(__file__).parent
-SHAPES = [(100_000, 4), (100_000, 32), (10_000, 784)]
-SIDE, EPOCHS, CLOUDS, QUICK_REPEATS = 20, 10, 12, 3
-PEERS = {"k-means step": "kmeans", "kohonen": "kohonen", "Somoclu": "somoclu", "MiniSom": "minisom"}
+CLOUDS = 12
+EPOCHS = {"somviz": 30, "FAISS": 4, "SuperKMeans": 4, "XPySom": 1, "Somoclu": 2, "kohonen": 2, "MiniSom": 1}
+FAST, SLOW = list(EPOCHS)[:4], list(EPOCHS)[4:]
 ONE_THREAD = os.environ | {"OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1"}
+
+Rows = NDArray[np.floating]
+
+
+class Case(NamedTuple):
+    title: str
+    rows: Rows
+    side: int
+    tools: list[str]
 
 
 class Result(NamedTuple):
     seconds: float  # an epoch
     mebibytes: float
-    error: float
+    weights: NDArray[np.float64]
 
 
-def clouds(rows: int, columns: int) -> NDArray[np.float32]:
-    random = np.random.default_rng(0)
-    centres = random.uniform(0, 8, (CLOUDS, columns))
-    cells = centres[random.integers(CLOUDS, size=rows)] + random.normal(size=(rows, columns))
+def unit_range(cells: Rows) -> Rows:
     return np.asarray((cells - cells.min(0)) / np.ptp(cells, axis=0), np.float32)
 
 
-def run(*command: object) -> tuple[str, float]:
+def clouds(rows: int, columns: int, groups: bool, falling: bool) -> Rows:
+    """With a falling spectrum, the spread along the jth of some random axes is j ** -0.7."""
+    random = np.random.default_rng(0)
+    centres = random.uniform(0, 8 * groups, (CLOUDS, columns))
+    cells = centres[random.integers(CLOUDS, size=rows)] + random.normal(size=(rows, columns))
+    if not falling:
+        return unit_range(cells)
+    axes = np.linalg.qr(random.normal(size=(columns, columns)))[0]
+    return np.asarray(cells * np.arange(1, columns + 1) ** -0.7 @ axes, np.float32)
+
+
+def mlbench(name: str) -> Rows:
+    script = f'data({name}, package="mlbench"); write.csv(Filter(is.numeric, {name}), row.names=FALSE)'
+    return unit_range(np.loadtxt(run("Rscript", "-e", script)[0].splitlines(), delimiter=",", skiprows=1))
+
+
+def cases() -> Iterator[Case]:
+    for rows, columns, side in [(100_000, 32, 20), (50_000, 128, 50), (20_000, 768, 40), (50_000, 16, 200)]:
+        for groups in (True, False):
+            title = f"{rows:,} x {columns}, {'groups' if groups else 'no groups'}"
+            tools = FAST + SLOW if groups and side == 20 else FAST
+            yield Case(title, clouds(rows, columns, groups, falling=columns == 768), side, tools)
+    yield Case("Letter, 20,000 x 16", mlbench("LetterRecognition"), 26, FAST + SLOW)
+    yield Case("Satellite, 6,435 x 36", mlbench("Satellite"), 20, FAST)
+    yield Case("Shuttle, 58,000 x 9", mlbench("Shuttle"), 35, FAST)
+
+
+def run(*command: object, **variables: str) -> tuple[str, float]:
     """The command's output and its peak MiB. Started from GNU time, it does not inherit our own peak."""
-    done = subprocess.run(
-        ["/usr/bin/time", "-f", "%M", *map(str, command)], capture_output=True, text=True, env=ONE_THREAD
-    )
+    timed = ["/usr/bin/time", "-f", "%M", *map(str, command)]
+    done = subprocess.run(timed, capture_output=True, text=True, env=ONE_THREAD | variables)
     if done.returncode:
         sys.exit(done.stderr)
     return done.stdout, int(done.stderr.split()[-1]) / 1024
 
 
-def fit_somviz(program: str, table: Path) -> Result:
-    flags = f"--algorithm som --grid {SIDE}x{SIDE} --lattice rect --epochs {EPOCHS} --threads 1 --json"
-    output, mebibytes = run(program, "map", table, *flags.split())
-    summary = json.loads(output)
-    return Result(summary["train_seconds"] / EPOCHS, mebibytes, summary["quantization_error"])
+def widest_blas() -> dict[str, str]:
+    """FAISS brings an old OpenBLAS, which runs at a quarter of its speed on a processor newer than itself."""
+    flags = Path("/proc/cpuinfo").read_text().split()
+    kernels = [kernel for flag, kernel in [("avx512vl", "SkylakeX"), ("avx2", "Haswell")] if flag in flags]
+    return {"OPENBLAS_CORETYPE": kernels[0]} if kernels else {}
 
 
-def fit_peer(peer: str, table: Path, side: int = SIDE, epochs: int = EPOCHS, mode: str = "batch") -> Result:
-    rows, saved = np.load(table), table.with_suffix(".weights")
-    if peer == "kohonen":
-        output, mebibytes = run(
-            "Rscript", HERE / "fit_kohonen.R", table, side, epochs, saved, rows.shape[1], mode
-        )
+def fit_peer(tool: str, table: Path, side: int, epochs: int, mode: str = "batch") -> Result:
+    saved, columns = table.with_suffix(".weights"), np.load(table, mmap_mode="r").shape[1]
+    if tool == "kohonen":
+        output, mebibytes = run("Rscript", HERE / "fit_kohonen.R", table, side, epochs, saved, columns, mode)
     else:
-        output, mebibytes = run(sys.executable, HERE / "fit_peer.py", peer, table, side, epochs, saved)
-    weights = np.fromfile(saved).reshape(side**2, -1)
-    error = pairwise_distances_argmin_min(rows, weights)[1].mean()
-    return Result(float(output.split()[-1]), mebibytes, error)
+        variables = widest_blas() if tool == "FAISS" else {}
+        script = HERE / "fit_peer.py"
+        output, mebibytes = run(sys.executable, script, tool, table, side, epochs, saved, **variables)
+    return Result(float(output.split()[-1]), mebibytes, np.fromfile(saved).reshape(side**2, -1))
 
 
-def compare(program: str, shape: tuple[int, int]) -> dict[str, Result]:
+def compare(case: Case) -> dict[str, Result]:
     with tempfile.TemporaryDirectory() as folder:
         table = Path(folder) / "rows.npy"
-        np.save(table, clouds(*shape))
-        results = {"somviz": min(fit_somviz(program, table) for _ in range(QUICK_REPEATS))}
-        for name, peer in PEERS.items():
-            results[name] = min(
-                fit_peer(peer, table) for _ in range(QUICK_REPEATS if peer == "kmeans" else 1)
-            )
-    return results
+        np.save(table, case.rows)
+        return {tool: fit_peer(tool, table, case.side, EPOCHS[tool]) for tool in case.tools}
 
 
 def wall_seconds(*command: object) -> float:
@@ -98,32 +122,36 @@ def compare_start(program: str) -> None:
 
 def draw(tables: dict[str, dict[str, Result]], path: str) -> None:
     rcParams.update({"svg.fonttype": "none", "svg.hashsalt": "somviz", "font.size": 9})
-    figure, panels = pyplot.subplots(1, len(tables), figsize=(9, 2.2), sharey=True, layout="constrained")
+    figure, panels = pyplot.subplots(1, len(tables), figsize=(9, 2.6), sharey=True, layout="constrained")
     for panel, (title, results) in zip(panels, tables.items(), strict=True):
         times = [1e3 * result.seconds for result in results.values()]
-        bars = panel.barh(list(results), times, color=["#0072b2"] + ["#b0b0b0"] * len(PEERS))
+        bars = panel.barh(list(results), times, color=["#0072b2"] + ["#b0b0b0"] * (len(results) - 1))
         panel.bar_label(
             bars, [f"{value:,.0f}" if value >= 10 else f"{value:.1f}" for value in times], padding=3
         )
         panel.set(title=title, xlim=(0, 1.25 * max(times)), xticks=[])
         panel.spines[["top", "right", "bottom"]].set_visible(False)
     panels[0].invert_yaxis()
-    figure.suptitle(f"Milliseconds for an epoch of a {SIDE}x{SIDE} SOM on one thread")
+    figure.suptitle("Milliseconds for an epoch on one thread")
     figure.savefig(path, metadata={"Date": None, "Creator": None})
 
 
 def main() -> None:
     program, chart = sys.argv[1:]
     tables = {}
-    print("| Rows x columns | Tool | ms an epoch | Times somviz's | Peak MiB | Quantization error |")
-    print("|---|---|--:|--:|--:|--:|")
-    for shape in SHAPES:
-        title = f"{shape[0]:,} x {shape[1]}"
-        results = tables[title] = compare(program, shape)
-        for name, (seconds, mebibytes, error) in results.items():
-            ratio = seconds / results["somviz"].seconds
-            cells = f"{1e3 * seconds:,.1f} | {ratio:.1f} | {mebibytes:,.0f} | {error:.4g}"
-            print(f"| {title if name == 'somviz' else ''} | {name} | {cells} |", flush=True)
+    print(f"| Rows | Map | somviz, ms | {' | '.join(list(EPOCHS)[1:])} | Peak MiB: somviz, FAISS |")
+    print("|---|---|" + "--:|" * (len(EPOCHS) + 1))
+    for case in cases():
+        results = compare(case)
+        ours, grid = results["somviz"], f"{case.side}x{case.side}"
+        ratios = [
+            f"{results[tool].seconds / ours.seconds:,.1f}" if tool in results else "" for tool in EPOCHS
+        ]
+        peaks = f"{ours.mebibytes:.0f}, {results['FAISS'].mebibytes:.0f}"
+        cells = [case.title, grid, f"{1e3 * ours.seconds:.1f}", *ratios[1:], peaks]
+        print(f"| {' | '.join(cells)} |", flush=True)
+        if len(results) == len(EPOCHS):
+            tables[f"{case.title}, {grid}"] = results
     compare_start(program)
     draw(tables, chart)
 

@@ -1,4 +1,4 @@
-# Trains kohonen's SOM, saves its weights and prints its seconds per epoch.
+# Trains kohonen's SOM, saves its weights and prints its processor seconds per epoch.
 # Usage: Rscript fit_kohonen.R ROWS.npy SIDE EPOCHS WEIGHTS.bin COLUMNS batch|online
 library(kohonen)
 arguments <- commandArgs(trailingOnly = TRUE)
@@ -16,5 +16,5 @@ rm(cells)
 set.seed(0)
 grid <- somgrid(side, side, "rectangular", "gaussian")
 seconds <- system.time(map <- som(rows, grid, rlen = epochs, mode = arguments[6], keep.data = FALSE))
-cat(seconds[["elapsed"]] / epochs, "\n")
+cat((seconds[["user.self"]] + seconds[["sys.self"]]) / epochs, "\n")
 writeBin(as.vector(t(map$codes[[1]])), arguments[4])

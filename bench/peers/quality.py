@@ -13,6 +13,7 @@ from typing import NamedTuple
 import numpy as np
 from compare import fit_peer, run
 from numpy.typing import NDArray
+from sklearn.metrics import pairwise_distances_argmin_min
 from sklearn.preprocessing import minmax_scale
 
 Points = NDArray[np.float64]
@@ -39,7 +40,8 @@ def print_grids(program: str, tables: list[Table]) -> None:
         with tempfile.TemporaryDirectory() as folder:
             rows = Path(folder) / "rows.npy"
             np.save(rows, np.ascontiguousarray(table.scaled, np.float32))
-            theirs = fit_peer("kohonen", rows, 10, KOHONENS_EPOCHS, "online").error
+            weights = fit_peer("kohonen", rows, 10, KOHONENS_EPOCHS, "online").weights
+        theirs = pairwise_distances_argmin_min(table.scaled, weights)[1].mean()
         errors = f"{ours['quantization_error']:.3f} | {theirs:.3f} | {ours['topographic_error']:.3f}"
         print(f"| {table.path.stem} | {errors} |")
 
