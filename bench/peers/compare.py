@@ -34,7 +34,6 @@ class Case(NamedTuple):
 
 class Result(NamedTuple):
     seconds: float  # an epoch
-    mebibytes: float
     weights: NDArray[np.float64]
 
 
@@ -55,7 +54,7 @@ def clouds(rows: int, columns: int, groups: bool, falling: bool) -> Rows:
 
 def mlbench(name: str) -> Rows:
     script = f'data({name}, package="mlbench"); write.csv(Filter(is.numeric, {name}), row.names=FALSE)'
-    return unit_range(np.loadtxt(run("Rscript", "-e", script)[0].splitlines(), delimiter=",", skiprows=1))
+    return unit_range(np.loadtxt(run("Rscript", "-e", script).splitlines(), delimiter=",", skiprows=1))
 
 
 def cases() -> Iterator[Case]:
@@ -69,13 +68,11 @@ def cases() -> Iterator[Case]:
     yield Case("Shuttle, 58,000 x 9", mlbench("Shuttle"), 35, FAST)
 
 
-def run(*command: object, **variables: str) -> tuple[str, float]:
-    """The command's output and its peak MiB. Started from GNU time, it does not inherit our own peak."""
-    timed = ["/usr/bin/time", "-f", "%M", *map(str, command)]
-    done = subprocess.run(timed, capture_output=True, text=True, env=ONE_THREAD | variables)
+def run(*command: object, **variables: str) -> str:
+    done = subprocess.run(list(map(str, command)), capture_output=True, text=True, env=ONE_THREAD | variables)
     if done.returncode:
         sys.exit(done.stderr)
-    return done.stdout, int(done.stderr.split()[-1]) / 1024
+    return done.stdout
 
 
 def widest_blas() -> dict[str, str]:
@@ -88,12 +85,12 @@ def widest_blas() -> dict[str, str]:
 def fit_peer(tool: str, table: Path, side: int, epochs: int, mode: str = "batch") -> Result:
     saved, columns = table.with_suffix(".weights"), np.load(table, mmap_mode="r").shape[1]
     if tool == "kohonen":
-        output, mebibytes = run("Rscript", HERE / "fit_kohonen.R", table, side, epochs, saved, columns, mode)
+        output = run("Rscript", HERE / "fit_kohonen.R", table, side, epochs, saved, columns, mode)
     else:
         variables = widest_blas() if tool == "FAISS" else {}
         script = HERE / "fit_peer.py"
-        output, mebibytes = run(sys.executable, script, tool, table, side, epochs, saved, **variables)
-    return Result(float(output.split()[-1]), mebibytes, np.fromfile(saved).reshape(side**2, -1))
+        output = run(sys.executable, script, tool, table, side, epochs, saved, **variables)
+    return Result(float(output.split()[-1]), np.fromfile(saved).reshape(side**2, -1))
 
 
 def compare(case: Case) -> dict[str, Result]:
@@ -139,16 +136,15 @@ def draw(tables: dict[str, dict[str, Result]], path: str) -> None:
 def main() -> None:
     program, chart = sys.argv[1:]
     tables = {}
-    print(f"| Rows | Map | somviz, ms | {' | '.join(list(EPOCHS)[1:])} | Peak MiB: somviz, FAISS |")
-    print("|---|---|" + "--:|" * (len(EPOCHS) + 1))
+    print(f"| Rows | Map | somviz, ms | {' | '.join(list(EPOCHS)[1:])} |")
+    print("|---|---|" + "--:|" * len(EPOCHS))
     for case in cases():
         results = compare(case)
         ours, grid = results["somviz"], f"{case.side}x{case.side}"
         ratios = [
             f"{results[tool].seconds / ours.seconds:,.1f}" if tool in results else "" for tool in EPOCHS
         ]
-        peaks = f"{ours.mebibytes:.0f}, {results['FAISS'].mebibytes:.0f}"
-        cells = [case.title, grid, f"{1e3 * ours.seconds:.1f}", *ratios[1:], peaks]
+        cells = [case.title, grid, f"{1e3 * ours.seconds:.1f}", *ratios[1:]]
         print(f"| {' | '.join(cells)} |", flush=True)
         if len(results) == len(EPOCHS):
             tables[f"{case.title}, {grid}"] = results

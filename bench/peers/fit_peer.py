@@ -2,7 +2,7 @@
 
 Usage: fit_peer.py TOOL ROWS.npy SIDE EPOCHS WEIGHTS.bin
 
-Each tool is imported only when chosen, so that the process's peak memory is its own.
+Each tool is imported only when chosen, so that no process holds two copies of OpenMP.
 """
 
 import sys

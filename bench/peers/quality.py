@@ -36,7 +36,7 @@ def print_grids(program: str, tables: list[Table]) -> None:
     print("| Table | Quantization error | kohonen's | Topographic error |\n|---|--:|--:|--:|")
     for table in tables:
         flags = ["--label", table.header[-1], "--algorithm", "som", "--grid", "10x10", "--lattice", "rect"]
-        ours = json.loads(run(program, "map", table.path, *flags, "--scale", "minmax", "--json")[0])
+        ours = json.loads(run(program, "map", table.path, *flags, "--scale", "minmax", "--json"))
         with tempfile.TemporaryDirectory() as folder:
             rows = Path(folder) / "rows.npy"
             np.save(rows, np.ascontiguousarray(table.scaled, np.float32))

@@ -14,9 +14,9 @@ typedef struct sv_principal {
     float *sample, *along, *row;
 } sv_principal;
 
-int32_t sv_principal_init(sv_principal *principal, sv_pool *pool, const sv_codebook *book, int64_t most);
+int32_t sv_principal_init(sv_principal *own, sv_pool *pool, const sv_codebook *book, int64_t most);
 
 /* Brings `count` axes one step nearer to those of the book's present units. */
-void sv_principal_follow(sv_principal *principal, int64_t count);
+void sv_principal_follow(sv_principal *own, int64_t count);
 
 #endif

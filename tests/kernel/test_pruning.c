@@ -153,7 +153,7 @@ TEST(the_panels_of_a_lattice_are_squares) {
     float keys[16 * 8];
     sv_arrange_patches(&(sv_codebook){.units = 16 * 8}, 16, NULL, slots, keys);
     for (int slot = 0; slot < 16 * 8; slot++)
-        NEAR(slots[slot], slots[slot / 16 * 16] + slot % 16 / 4 * 16 + slot % 4, 0);
+        ck_assert_int_eq(slots[slot], slots[slot / 16 * 16] + slot % 16 / 4 * 16 + slot % 4);
 }
 
 static const char *const whole_maps[] = {"grid=15x14 epochs=7",
