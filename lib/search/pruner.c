@@ -5,14 +5,15 @@
 
 #include <math.h>
 
-enum { LEAST_ROWS = 1024, LEAST_UNITS = 96, LEAST_CELLS = 2048, RESTS = 2 };
+enum { LEAST_ROWS = 1500, LEAST_ROWS_ONCE = 4096, LEAST_UNITS = 96, LEAST_CELLS = 2048, RESTS = 2 };
 #define BAD_TRIAL 1.5  /* times the least work */
 #define HEAD_START 0.9 /* for the strategy in use, since bounds are lost by a change */
 
 /* By cosine, a unit's length depends on the cells that a row has. */
-bool sv_pruning_pays(const sv_codebook *book, int64_t rows) {
+bool sv_pruning_pays(const sv_codebook *book, int64_t rows, bool repeats) {
     return !book->kernel.blas && !(book->metric == SV_COSINE && book->depth > book->columns) &&
-           rows >= LEAST_ROWS && book->units >= LEAST_UNITS && book->units * book->columns >= LEAST_CELLS;
+           rows >= (repeats ? LEAST_ROWS : LEAST_ROWS_ONCE) && book->units >= LEAST_UNITS &&
+           book->units * book->columns >= LEAST_CELLS;
 }
 
 int32_t sv_pruner_init(sv_pruner *pruner, sv_pool *pool, sv_pruning_job job, int64_t width, void *room) {

@@ -27,8 +27,8 @@ typedef struct sv_pruner {
     sv_shortlist *lists;        /* one for each worker */
 } sv_pruner;
 
-/* Whether there are enough rows and units to repay the trials. */
-bool sv_pruning_pays(const sv_codebook *book, int64_t rows);
+/* Whether there are enough rows and units to repay the arranging and the trials. */
+bool sv_pruning_pays(const sv_codebook *book, int64_t rows, bool repeats);
 
 /* `job.book` is a plain one, for its shape. `width` is the lattice's, or 0 to group the units by their
  * weights. `room` is as for sv_codebook_init_patches. */

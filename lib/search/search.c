@@ -12,7 +12,8 @@
 enum { LEAST_TRIAL_ROWS = 96, ROWS_PER_TRIAL_ROW = 128, PRUNED_SPEED = 3 };
 
 static bool prunes(const sv_search *search) {
-    return search->plan.winners && sv_pruning_pays(&search->book, search->source->data->rows);
+    return search->plan.winners &&
+           sv_pruning_pays(&search->book, search->source->data->rows, search->plan.repeats);
 }
 
 static int32_t init_worker(const sv_search *search, sv_pool *pool, sv_matches *own) {

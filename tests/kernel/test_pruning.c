@@ -221,6 +221,26 @@ TEST_EACH(a_map_is_that_of_the_plain_search, 2) {
     assert_same_weights(map_trained_on(&table.matrix, settings), pieces, 1e-6);
 }
 
+/* The two halves are too small to be pruned. Topographic error tells of the second best. */
+TEST_EACH(placed_rows_get_the_plain_two_best, 3) {
+    enum { ROWS = 4400 };
+    const labelled_rows table = with_gaps(blobs(ROWS, each ? 6 : 80, 6, 8, 5), each == 2 ? 0.02 : 0);
+    const sv_matrix halves[] = {rows_between(&table.matrix, 0, ROWS / 2),
+                                rows_between(&table.matrix, ROWS / 2, ROWS)};
+    const sv_map *map = map_trained_on(
+        halves, text_of("algorithm=som epochs=3 final_sigma=2 grid=%s", each ? "70x64" : "30x24"));
+    int64_t pruned[ROWS], plain[ROWS];
+    double error, half_errors[2];
+    OK(sv_map_winners(map, &table.matrix, pruned, NULL));
+    OK(sv_map_errors(map, &table.matrix, NULL, &error));
+    for (int half = 0; half < 2; half++) {
+        OK(sv_map_winners(map, &halves[half], plain + half * ROWS / 2, NULL));
+        OK(sv_map_errors(map, &halves[half], NULL, &half_errors[half]));
+    }
+    ck_assert(!memcmp(pruned, plain, sizeof plain));
+    NEAR(error, (half_errors[0] + half_errors[1]) / 2, 1e-12);
+}
+
 TEST_EACH(k_means_gives_each_row_its_nearest_centre, 2) {
     enum { ROWS = 2200, COLUMNS = 64 };
     const int64_t clusters = each ? 1030 : 260;
