@@ -48,6 +48,15 @@ void sv_tile_flag_gaps(sv_tile *tile) {
     }
 }
 
+void sv_tile_close_gaps(sv_tile *tile, int64_t row) {
+    int32_t *gaps = tile->gaps + row * gap_row(tile);
+    for (int32_t gap = 0; gap < tile->gap_counts[row]; gap++) {
+        sv_tile_row(tile, row)[tile->columns + gaps[gap]] = 0;
+        gaps[gap] = (int32_t)tile->columns;
+    }
+    tile->gap_counts[row] = 0;
+}
+
 sv_rows sv_tile_rows(const sv_tile *tile) {
     return (sv_rows){.x = tile->x,
                      .x_row = tile->stride,

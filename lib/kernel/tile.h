@@ -24,6 +24,9 @@ int32_t sv_tile_init(sv_tile *tile, sv_pool *pool, sv_kernel kernel, int64_t col
 /* Turns the NaNs of newly written rows into flags. */
 void sv_tile_flag_gaps(sv_tile *tile);
 
+/* For a row whose missing cells have been given values. */
+void sv_tile_close_gaps(sv_tile *tile, int64_t row);
+
 static inline float *sv_tile_row(const sv_tile *tile, int64_t row) {
     return tile->x + row * tile->stride;
 }

@@ -74,8 +74,8 @@ static void complete_sparse_rows(const sv_placing *placing, sv_matches *matches)
         for (int64_t column = 0; column < columns; column++) {
             x[column] = isnan(x[column]) ? map->weights[winner * columns + column] : x[column];
             narrow[column] = (float)(x[column] - map->scaler.centre[column]);
-            narrow[columns + column] = 0;
         }
+        sv_tile_close_gaps(&matches->cursor.tile, row);
         changed = true;
     }
     if (changed)

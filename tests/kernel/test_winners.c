@@ -88,6 +88,30 @@ TEST_EACH(the_two_best_units_are_those_of_a_plain_search, 3 * KERNEL_COUNT) {
     }
 }
 
+TEST_EACH(a_cell_counts_again_once_its_gap_is_closed, KERNEL_COUNT) {
+    const char *setting = kernel_setting(each);
+    const double weights[] = {0, 0, 1, 5}, centre[2] = {0};
+    SV_SCOPED_POOL(pool);
+    sv_kernel kernel;
+    sv_tile tile;
+    sv_codebook book;
+    sv_winners winners;
+    OK(sv_kernel_choose(setting ? strchr(setting, '=') + 1 : NULL, 2, &kernel));
+    OK(sv_tile_init(&tile, &pool, kernel, 2, true, false));
+    OK(sv_codebook_init(&book, &pool, kernel, SV_EUCLIDEAN, 2, 2, true));
+    OK(sv_winners_init(&winners, &pool, &book, &tile));
+    sv_codebook_set(&book, weights, centre);
+    tile.rows = 2;
+    for (int row = 0; row < 2; row++)
+        memcpy(sv_tile_row(&tile, row), (float[]){1, NAN}, 2 * sizeof(float));
+    sv_tile_flag_gaps(&tile);
+    sv_tile_row(&tile, 0)[1] = 1;
+    sv_tile_close_gaps(&tile, 0);
+    sv_find_winners(&book, &tile, false, &winners);
+    NEAR(winners.best[0], 0, 0);
+    NEAR(winners.best[1], 1, 0);
+}
+
 TEST_EACH(ties_go_to_the_lower_unit, KERNEL_COUNT) {
     enum { UNITS = 100 };
     double weights[UNITS], rows[] = {0, 1, 2, 0.5};
