@@ -100,9 +100,11 @@ static void print_row(const data_set *set, int method, int64_t *labels) {
     printf("| %s | %s | %" PRId64, set->name, methods[method].name, fewest);
     if (most > fewest)
         printf("-%" PRId64, most);
-    printf(" | %.3f | %.3f | %s |\n", sum / scored,
-           sqrt(fmax(squares - sum * sum / scored, 0) / (scored - 1)),
-           set->printed[method] ? set->printed[method] : "| |");
+    if (scored > 1)
+        printf(" | %.3f | %.3f", sum / scored, sqrt(fmax(squares - sum * sum / scored, 0) / (scored - 1)));
+    else
+        printf(" | none |");
+    printf(" | %s |\n", set->printed[method] ? set->printed[method] : "| |");
 }
 
 static void print_rows(const data_set *set) {

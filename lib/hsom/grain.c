@@ -60,9 +60,11 @@ int32_t sv_grain_init(sv_grain *grain, sv_pool *pool, const sv_weighted *cells, 
 
 void sv_grain_rescale(sv_grain *grain, double factor) {
     grain->step *= factor;
-    for (sv_tie *tie = grain->ties; tie < grain->ties + grain->count; tie++)
-        *tie =
-            (sv_tie){tie->value * factor, tie->below * factor, tie->above * factor, tie->deviation * factor};
+    for (int64_t i = 0; i < grain->count; i++) {
+        const sv_tie tie = grain->ties[i];
+        grain->ties[i] =
+            (sv_tie){tie.value * factor, tie.below * factor, tie.above * factor, tie.deviation * factor};
+    }
 }
 
 double sv_blur_cell(const sv_grain *grain, double value, sv_random *random) {

@@ -86,7 +86,7 @@ int32_t sv_split_subgroups(sv_mixture *mixture, sv_pool *pool, const double *poi
                      SV_NEW(&scratch, coordinates, double)};
     SV_TRY(pool->status);
     SV_TRY(scratch.status);
-    double squares[SV_MOST_SEGMENTS];
+    double squares[SV_MOST_SEGMENTS] = {0};
     for (int64_t leaf = 0; wanted > 0 && leaf < mixture->subgroups; leaf++)
         squares[leaf] = measure_leaf(&state, leaf);
     for (; splits->count < wanted; splits->count++) {

@@ -150,10 +150,11 @@ static void resist_outliers(const survey *state, double *centre, double *unit) {
     for (int64_t i = 0; i < state->distinct; i++)
         rows += cells[i].weight;
     const double outer = rows < SV_HANDFUL ? 0 : fmax(1, floor(rows / ROWS_PER_OUTER));
-    for (double passed = low->weight; passed <= outer; passed += low->weight)
-        low++;
-    for (double passed = high->weight; passed <= outer; passed += high->weight)
-        high--;
+    double below = low->weight, above = high->weight;
+    while (below <= outer)
+        below += (++low)->weight;
+    while (above <= outer)
+        above += (--high)->weight;
     if (high > low)
         *unit = fmin(*unit, high->value / 2 - low->value / 2);
     *centre = 0;

@@ -6,6 +6,7 @@
 
 #define BANDWIDTH 0.4    /* of the nodes' deviation along the line */
 #define SAG_WEIGHT 0.4   /* in the depth, beside that of the valley itself */
+#define TAIL_SHARE 0.1   /* of a pair's rows: a smaller node beyond a sag is the other's tail */
 #define BLOCK_MARGIN 0.5 /* standard errors */
 #define STRAYS 0.03      /* of the rows of a block */
 
@@ -94,7 +95,8 @@ sv_valley sv_valley_of(const sv_line *line, const double *along, int64_t first, 
     fill_valleys(density, points, water);
     fill_sags(density, points, hull);
     sv_valley valley = deepest_dip(density, water, points);
-    valley.depth += SAG_WEIGHT * (deepest_dip(density, hull, points).depth - valley.depth);
+    if ((double)sv_min(first, count - first) > TAIL_SHARE * (double)count)
+        valley.depth += SAG_WEIGHT * (deepest_dip(density, hull, points).depth - valley.depth);
     const double odds = sv_blockiness(along, first) + sv_blockiness(along + first, count - first);
     valley.depth -= BLOCK_MARGIN * tanh(odds / 2);
     return valley;

@@ -86,11 +86,12 @@ static int32_t measure_agreement(void *context, int64_t index, int worker) {
     const sv_outcome *candidate = &state->outcomes[index];
     const int levels = state->segments == state->clusters ? 1 : 2;
     (void)worker;
-    if (candidate->mixture.clusters != state->clusters ||
-        (levels == 2 && !sv_can_segment(candidate, state->segments))) {
+    if (candidate->mixture.clusters != state->clusters) {
         state->agreements[index] = -INFINITY;
         return SV_OK;
     }
+    /* One that would have a segment too small comes after all others. */
+    state->agreements[index] = sv_can_segment(candidate, state->segments) ? 0 : -4 * JURY;
     for (int64_t i = 0, jurors = 0; i < state->trial->experiments && jurors < JURY; i++) {
         if (state->outcomes[i].mixture.clusters < state->clusters)
             continue;
@@ -105,6 +106,14 @@ static int32_t measure_agreement(void *context, int64_t index, int worker) {
     return SV_OK;
 }
 
+/* On a tie the fewer subgroups win: a spare one has often gathered the rows of a rare group, and would hide
+ * it. */
+static bool is_better(const election *state, int64_t a, int64_t b) {
+    if (state->agreements[a] != state->agreements[b] || !state->outcomes[a].mixture.nodes)
+        return state->agreements[a] > state->agreements[b];
+    return state->outcomes[a].mixture.subgroups < state->outcomes[b].mixture.subgroups;
+}
+
 static int32_t elect(election *state, sv_pool *pool, sv_vote *vote) {
     const sv_trial *trial = state->trial;
     sv_team_stage(trial->team, "experimenting", 0, 0.95);
@@ -116,7 +125,7 @@ static int32_t elect(election *state, sv_pool *pool, sv_vote *vote) {
     SV_TRY(sv_team_run(trial->team, trial->experiments, measure_agreement, NULL, state));
     int64_t best = 0;
     for (int64_t i = 1; i < trial->experiments; i++)
-        if (state->agreements[i] > state->agreements[best])
+        if (is_better(state, i, best))
             best = i;
     vote->chosen = state->outcomes[best].mixture;
     vote->chosen.segments = state->segments;

@@ -28,7 +28,8 @@ TEST_EACH(counts_their_logarithms_and_their_roots_are_one_cluster, SV_COUNT(curv
 TEST_EACH(money_clusters_as_its_logarithm_does, 2) {
     const labelled_rows rows = blobs(440, 6, 2, 0, 1);
     for (int64_t cell = 0; cell < 440 * 6; cell++) {
-        const double logarithm = 7 + rows.values[cell] + (cell % 2 ? -2 : 2) * (double)rows.labels[cell / 6];
+        const int64_t label = rows.labels[cell / 6];
+        const double logarithm = 7 + rows.values[cell] + (cell % 2 ? -2 : 2) * (double)label;
         rows.values[cell] = each ? round(exp(logarithm)) : logarithm;
     }
     FITTED(result, rows, NULL, "experiments=7");
