@@ -33,7 +33,7 @@ SV_API int64_t sv_map_arc_count(const sv_map *map);
  * output holds sv_map_arc_count() values or is NULL. An arc that crosses the x axis starts below 0. */
 SV_API int32_t sv_map_arcs(const sv_map *map, double *starts, double *ends, int64_t *features);
 
-/** Writes the angle at which each arc's rows lie on average, and the feature that is nearly as strong there
+/** Writes the median angle of each arc's rows, and the feature that is nearly as strong there
  * as its own, or -1. Each output holds sv_map_arc_count() values or is NULL. */
 SV_API int32_t sv_map_arc_details(const sv_map *map, double *middles, int64_t *seconds);
 

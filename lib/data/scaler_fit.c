@@ -202,7 +202,15 @@ static int32_t keep_spreads(sv_scaler *scaler, tallies from) {
     return sv_choose_spans(scaler, variances);
 }
 
-/* `data` is NULL for pieces. Otherwise it has all the rows, its draw is already made, and ranks are exact. */
+/* `data` is NULL for pieces. Otherwise it has all the rows, and ranks are exact. */
+static int32_t end_draw(sv_scaler *scaler, sv_pool *pool, const sv_matrix *data, const double *weights) {
+    if (!has_curve(scaler, SV_RANK))
+        return settle_curves(scaler, pool, &scaler->draw.rows, scaler->draw.weights);
+    return data ? settle_curves(scaler, pool, data, weights)
+                : SV_FAIL(SV_ERROR_OPTION,
+                          SV_BARE_OPTION("scale") "=rank needs all the rows at once, not pieces");
+}
+
 static int32_t end_round(sv_scaler *scaler, sv_pool *pool, sv_pool *draws, const double *totals,
                          const sv_matrix *data, const double *weights) {
     sv_draw *draw = &scaler->draw;
@@ -215,16 +223,12 @@ static int32_t end_round(sv_scaler *scaler, sv_pool *pool, sv_pool *draws, const
             scaler->round = SV_SCALER_DRAW;
             return sv_draw_begin(draw, draws, scaler->columns, scaler->low, scaler->high, scaler->mean);
         }
-    } else if (!data) {
+    } else {
         SV_TRY(sv_draw_end_round(draw, draws, totals));
         if (!sv_draw_is_done(draw))
             return SV_OK;
     }
-    if (!has_curve(scaler, SV_RANK))
-        return settle_curves(scaler, pool, &draw->rows, draw->weights);
-    return data ? settle_curves(scaler, pool, data, weights)
-                : SV_FAIL(SV_ERROR_OPTION,
-                          SV_BARE_OPTION("scale") "=rank needs all the rows at once, not pieces");
+    return end_draw(scaler, pool, data, weights);
 }
 
 int32_t sv_scaler_end_round(sv_scaler *scaler, sv_pool *pool, sv_pool *draws, const double *totals) {
@@ -246,14 +250,15 @@ int32_t sv_scaler_fit(sv_scaler *scaler, sv_pool *pool, sv_pool *draws, const sv
     SV_TRY(sv_scaler_check(scaler, data, team, has_gaps));
     while (scaler->round != SV_SCALER_FITTED) {
         SV_SCOPED_POOL(scratch);
-        sv_totals totals = {0};
+        sv_totals totals;
         if (scaler->round == SV_SCALER_DRAW) {
             SV_TRY(sv_draw_from(&scaler->draw, draws, data, weights, team));
+            SV_TRY(end_draw(scaler, pool, data, weights));
         } else {
             SV_TRY(sv_scaler_totals(scaler, &scratch, sv_team_size(team), &totals));
             SV_TRY(sv_scaler_gather(scaler, data, weights, team, &totals));
+            SV_TRY(end_round(scaler, pool, draws, totals.values, data, weights));
         }
-        SV_TRY(end_round(scaler, pool, draws, totals.values, data, weights));
     }
     if (sv_is_sparse(data))
         SV_TRY(sv_check_zeros_kept(scaler));

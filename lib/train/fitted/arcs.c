@@ -90,17 +90,27 @@ static void centre_borders(rim *round) {
     }
 }
 
+/* The mean of an arc with rows at both ends would point at none. */
+static double median_degree(const rim *round, int64_t first, int64_t end, double weight) {
+    double passed = 0;
+    for (int64_t at = first; at < end && weight > 0; at++) {
+        passed += round->weights[(at + DEGREES) % DEGREES];
+        if (passed >= weight / 2)
+            return (double)at + 0.5;
+    }
+    return (double)(first + end) / 2;
+}
+
 /* `sums` is room for a value for each feature. */
 static sv_arc describe_arc(const sv_sketch *sketch, const sv_scaler *scaler, const rim *round, int64_t first,
                            int64_t end, double *sums) {
     const int64_t name = round->names[(first + DEGREES) % DEGREES], feature = sketch->feature_of[name];
     const double step = 2 * M_PI / DEGREES;
-    double weight = 0, middle = 0;
+    double weight = 0;
     memset(sums, 0, sketch->features * sizeof *sums);
     for (int64_t at = first; at < end; at++) {
         const int64_t degree = (at + DEGREES) % DEGREES;
         weight += round->weights[degree];
-        middle += round->weights[degree] * ((double)at + 0.5);
         for (int64_t i = 0; i < sketch->features; i++)
             sums[i] += round->gains[degree * sketch->features + i];
     }
@@ -109,9 +119,8 @@ static sv_arc describe_arc(const sv_sketch *sketch, const sv_scaler *scaler, con
         if (sv_feature_column(scaler, sketch->feature_of[i]) == sv_feature_column(scaler, feature))
             sums[i] = 0;
     const int64_t second = largest(sums, sketch->features);
-    return (sv_arc){(double)first * step, (double)end * step,
-                    step * (weight > 0 ? middle / weight : (double)(first + end) / 2), feature,
-                    own > 0 && sums[second] >= NEARLY * own ? sketch->feature_of[second] : -1};
+    return (sv_arc){(double)first * step, (double)end * step, step * median_degree(round, first, end, weight),
+                    feature, own > 0 && sums[second] >= NEARLY * own ? sketch->feature_of[second] : -1};
 }
 
 int32_t sv_name_arcs(const sv_sketch *sketch, sv_map *map) {

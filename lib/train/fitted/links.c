@@ -8,7 +8,8 @@
 #define RANK_POWER (-0.7) /* a row's k-th neighbour pulls as (k + 1) to this power */
 #define TETHER_REACH 0.6  /* of the rows' root mean square distance: nearer pairs are tethered */
 #define TETHER_WEIGHT 12.0
-#define TETHER_LENGTH 6.0 /* in the picture, of a pair at that root mean square distance */
+#define TETHER_LENGTH 6.0   /* in the picture, of a pair at that root mean square distance */
+enum { ROWS_PER_LINK = 5 }; /* where most rows are neighbours, they all draw together into one wedge */
 enum { BAND = 64, PLANE_ROUNDS = 40 };
 
 /* A row is its size, which the radius shows, and its profile, which is all that is left. */
@@ -88,8 +89,8 @@ static int32_t start_on_plane(const linking *job, sv_sketch *sketch) {
 }
 
 static void link_neighbours(const linking *job, int64_t row, const double *apart, sv_link *links) {
-    const int64_t rows = job->sketch->rows, count = sv_min(SV_NEIGHBOUR_LINKS, rows - 1);
-    int32_t nearest[SV_NEIGHBOUR_LINKS + 1];
+    const int64_t rows = job->sketch->rows, count = sv_min(SV_NEIGHBOUR_LINKS, (rows + 3) / ROWS_PER_LINK);
+    int32_t nearest[SV_NEIGHBOUR_LINKS + 1] = {0};
     for (int64_t other = 0; other < rows; other++) {
         int64_t place = sv_min(other, count);
         for (; place > 0 && apart[other] < apart[nearest[place - 1]]; place--)

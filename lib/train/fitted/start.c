@@ -124,7 +124,7 @@ static void place_on_fan(const sv_map *map, double *x, double *angle) {
 /* In few dimensions the nearest neuron is far nearer than the next, and a high power would pile rows up on
  * it. In many, all neurons are nearly as far, and a low power would blur the angle. */
 static int32_t settle_sharpness(const sv_sketch *sketch, sv_map *map) {
-    enum { LEAST = 3, MOST = 16 };
+    enum { LEAST = 3, MOST = 32 };
     if (sv_option_given(map->given, "sharpness"))
         return SV_OK;
     return sv_options_set_integer(map->options, "sharpness",
