@@ -31,7 +31,7 @@ def test_the_static_library_defines_only_its_own_names(sh):
 
 def test_the_library_needs_neither_cairo_nor_mpi_nor_openmp(sh):
     needed = re.findall(r"NEEDED.*\[lib(\w+)", sh("readelf --dynamic $PREFIX/lib/libsomviz.so"))
-    assert set(needed) - {"c", "m", "pthread"} == {"csv", "openblas", "z"}
+    assert set(needed) - {"c", "m", "pthread"} == {"csv", "expat", "minizip", "openblas", "z"}
 
 
 def test_the_examples_run_and_agree_with_the_program(sh):

@@ -201,3 +201,15 @@ TEST(torn_neighbours_by_hand) {
                              NULL, &torn));
     NEAR(torn, 0.1, 1e-12);
 }
+
+/* Angles within a quarter turn have a mean of length 0.9 or more. */
+TEST_EACH(a_small_cloud_is_not_drawn_as_one_wedge, 4) {
+    const labelled_rows table = blobs(20, 6, 1, 0, 11 + each);
+    const places at = places_of(map_trained_on(&table.matrix, ""), &table.matrix);
+    double across = 0, up = 0;
+    for (int row = 0; row < 20; row++) {
+        across += cos(at.angle[row]) / 20;
+        up += sin(at.angle[row]) / 20;
+    }
+    ck_assert_double_lt(hypot(across, up), 0.7);
+}
