@@ -181,7 +181,7 @@ static int32_t write_spread(const sv_report *report, bool has_units, sv_buffer *
 
 int32_t sv_report_layout(const sv_report *report, sv_buffer *json) {
     const sv_map *map = report->scene.map;
-    const bool has_units = sv_map_width(map) > 0 && sv_map_units(map) <= MOST_DRAWN_UNITS;
+    const bool has_units = map && sv_map_width(map) > 0 && sv_map_units(map) <= MOST_DRAWN_UNITS;
     sv_json_open(json, "layout", "{");
     sv_json_text(json, "scale", scale_of(report));
     sv_json_text(json, "algorithm", sv_map_option(map, "algorithm"));
