@@ -8,7 +8,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { ROWS = 900, COLUMNS = 5, MOST_WEIGHTS = 2000 };
+enum { ROWS = 900, COLUMNS = 5, MOST_WEIGHTS = 5000 };
 
 #define EXPECT(condition) expect((condition), #condition, __LINE__)
 
@@ -52,6 +52,7 @@ static void check_against_one_process(const char *algorithm, const char *scale) 
     EXPECT(sv_train_batch(alone, &all, NULL) == SV_OK);
     EXPECT(sv_mpi_train(together, &own, NULL, MPI_COMM_WORLD) == SV_OK);
     EXPECT(sv_map_epochs(together) == sv_map_epochs(alone) && sv_map_units(together) == sv_map_units(alone));
+    EXPECT(sv_map_units(alone) * COLUMNS <= MOST_WEIGHTS);
     double expected[MOST_WEIGHTS] = {0}, weights[MOST_WEIGHTS] = {0};
     EXPECT(!sv_map_weights(alone, expected) && !sv_map_weights(together, weights));
     for (int i = 0; i < MOST_WEIGHTS; i++)
@@ -100,6 +101,7 @@ int main(int argc, char **argv) {
     cells[7] = NAN;
 
     check_against_one_process("pposom", "minmax");
+    check_against_one_process("pposom", "robust");
     check_against_one_process("som", "zscore");
     EXPECT(reductions_for("12") - reductions_for("2") == 10);
     check_that_a_failure_reaches_every_rank();
