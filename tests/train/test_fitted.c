@@ -202,14 +202,26 @@ TEST(torn_neighbours_by_hand) {
     NEAR(torn, 0.1, 1e-12);
 }
 
-/* Angles within a quarter turn have a mean of length 0.9 or more. */
+/* The length of the angles' mean, which is 0.9 for an even spread over a quarter turn. */
+static double bunching(const double *angles, int count) {
+    double across = 0, up = 0;
+    for (int i = 0; i < count; i++) {
+        across += cos(angles[i]) / count;
+        up += sin(angles[i]) / count;
+    }
+    return hypot(across, up);
+}
+
 TEST_EACH(a_small_cloud_is_not_drawn_as_one_wedge, 4) {
     const labelled_rows table = blobs(20, 6, 1, 0, 11 + each);
     const places at = places_of(map_trained_on(&table.matrix, ""), &table.matrix);
-    double across = 0, up = 0;
-    for (int row = 0; row < 20; row++) {
-        across += cos(at.angle[row]) / 20;
-        up += sin(at.angle[row]) / 20;
-    }
-    ck_assert_double_lt(hypot(across, up), 0.7);
+    ck_assert_double_lt(bunching(at.angle, 20), 0.7);
+}
+
+TEST_EACH(a_rare_flag_makes_no_spoke_in_a_cloud, 3) {
+    const labelled_rows table = blobs(1000, 8, 1, 0, 21 + each);
+    for (int row = 0; row < 1000; row++)
+        table.values[8 * row] = row < 50;
+    const places at = places_of(map_trained_on(&table.matrix, ""), &table.matrix);
+    ck_assert_double_lt(bunching(at.angle, 50), 0.7);
 }

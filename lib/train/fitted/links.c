@@ -8,7 +8,12 @@
 #define RANK_POWER (-0.7) /* a row's k-th neighbour pulls as (k + 1) to this power */
 #define TETHER_REACH 0.6  /* of the rows' root mean square distance: nearer pairs are tethered */
 #define TETHER_WEIGHT 12.0
-#define TETHER_LENGTH 6.0   /* in the picture, of a pair at that root mean square distance */
+#define TETHER_LENGTH 6.0 /* in the picture, of a pair at that root mean square distance */
+
+/* A flag's one step is its whole range, so each mix of flags would be an island. It counts as the root mean
+ * square step between two rows in an evenly spread column: 1 / sqrt(6). */
+#define FLAG_SHARE 0.408
+
 enum { ROWS_PER_LINK = 5 }; /* where most rows are neighbours, they all draw together into one wedge */
 enum { BAND = 64, PLANE_ROUNDS = 40 };
 
@@ -20,9 +25,24 @@ typedef struct linking {
     double *norms;    /* squared, with the variance that the missing cells would add */
     double *growths;  /* by row: the log of how much further its last neighbour is than the one a third as far
                          down */
+    double *shares;   /* by feature: how much of it counts in a profile */
     double mean_square;
     sv_link *links;
 } linking;
+
+static bool is_flag(const sv_sketch *sketch, int64_t feature) {
+    double first = NAN, second = NAN;
+    for (int64_t row = 0; row < sketch->rows; row++) {
+        const double value = sketch->values[row * sketch->features + feature];
+        if (isnan(value) || value == first || value == second)
+            continue;
+        if (!isnan(second))
+            return false;
+        second = first;
+        first = value;
+    }
+    return true;
+}
 
 static void split_row(const linking *job, int64_t row) {
     const sv_sketch *sketch = job->sketch;
@@ -37,10 +57,9 @@ static void split_row(const linking *job, int64_t row) {
     const double level = sum / fmax(known, 1);
     job->sizes[row] = level * sqrt(all);
     for (int64_t i = 0; i < sketch->features; i++) {
-        profile[i] = isnan(x[i]) ? 0
-                                 : sv_coarsen(x[i] - sketch->means[i] - (sketch->is_size[i] ? level : 0),
-                                              sketch->step);
-        job->norms[row] += sv_square(isnan(x[i]) ? sketch->deviations[i] : profile[i]);
+        const double lean = x[i] - sketch->means[i] - (sketch->is_size[i] ? level : 0);
+        profile[i] = isnan(x[i]) ? 0 : sv_coarsen(job->shares[i] * lean, sketch->step);
+        job->norms[row] += sv_square(isnan(x[i]) ? job->shares[i] * sketch->deviations[i] : profile[i]);
     }
 }
 
@@ -158,8 +177,11 @@ int32_t sv_link_rows(sv_sketch *sketch, sv_team *team, sv_link *links) {
                    SV_NEW(&pool, rows, double),
                    SV_NEW(&pool, rows, double),
                    SV_NEW(&pool, rows, double),
+                   SV_NEW(&pool, sketch->features, double),
                    .links = links};
     SV_TRY(pool.status);
+    for (int64_t i = 0; i < sketch->features; i++)
+        job.shares[i] = sketch->is_size[i] && is_flag(sketch, i) ? FLAG_SHARE : 1;
     for (int64_t row = 0; row < rows; row++) {
         split_row(&job, row);
         job.mean_square += 2 * (job.norms[row] + sv_square(job.sizes[row])) / (double)rows;
