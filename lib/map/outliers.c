@@ -9,7 +9,6 @@
 #define NEIGHBOURS_ROWS 2.2 /* about what a unit's neighbours weigh in it, besides its own rows */
 
 typedef struct measured {
-    const double *weights;
     int64_t *units; /* by position; -1 for a row that does not count */
     double *distances;
 } measured;
@@ -18,8 +17,7 @@ static void keep_winners(void *context, sv_matches *matches, double *partial) {
     const measured *out = context;
     (void)partial;
     for (int64_t row = 0; row < matches->rows; row++) {
-        const bool counts = !out->weights || out->weights[matches->cursor.rows[row]] > 0;
-        out->units[matches->first + row] = counts ? matches->winners.best[row] : -1;
+        out->units[matches->first + row] = matches->winners.best[row];
         out->distances[matches->first + row] = matches->distances[row];
     }
 }
@@ -31,17 +29,19 @@ int32_t sv_map_calibrate(sv_map *map, const sv_matrix *data, const double *row_w
     SV_TRY(sv_placing_open(&placing, map, data));
     SV_TRY(sv_check_row_weights(row_weights, data->rows));
     const int64_t count = sv_min(data->rows, SV_LIMIT_ROWS);
-    measured found = {row_weights, SV_NEW(&placing.pool, count, int64_t),
-                      SV_NEW(&placing.pool, count, double)};
+    measured found = {SV_NEW(&placing.pool, count, int64_t), SV_NEW(&placing.pool, count, double)};
     double *hits = SV_NEW(&placing.pool, map->units, double);
     SV_TRY(placing.pool.status);
     sv_random random = sv_random_stream(map->settings.seed, "limit", 0);
     const sv_shuffle order = sv_shuffle_of(&random, data->rows);
     placing.source.order = &order;
     SV_TRY(sv_search_visit(&placing.search, count, keep_winners, &found, NULL));
-    for (int64_t i = 0; i < count; i++)
+    for (int64_t i = 0; i < count; i++) {
+        if (row_weights && row_weights[sv_shuffle_at(&order, i)] == 0)
+            found.units[i] = -1;
         if (found.units[i] >= 0)
             hits[found.units[i]] += fmax((double)data->rows, map->scaler.rows) / (double)count;
+    }
     int64_t kept = 0;
     for (int64_t i = 0; i < count; i++)
         if (found.units[i] >= 0 && !isnan(found.distances[i]))

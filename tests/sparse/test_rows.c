@@ -125,6 +125,21 @@ TEST_EACH(any_map_of_dense_rows_places_sparse_ones, METHOD_COUNT) {
                        &table.matrix, &sparse);
 }
 
+TEST(rows_of_weight_zero_do_not_move_the_limit_for_outliers) {
+    labelled_rows table = texts(120, 30, 3);
+    sv_map *map = map_trained_on(&table.matrix, "algorithm=som grid=4x3 epochs=2 scale=none");
+    double weights[120];
+    for (int64_t row = 0; row < 120; row++)
+        weights[row] = (double)(row % 4);
+    OK(sv_map_calibrate(map, &table.matrix, weights));
+    const double limit = sv_map_outlier_limit(map);
+    for (int64_t row = 0; row < 120; row += 4)
+        table.values[row * 30] = 1000;
+    const sv_matrix sparse = sparse_of(&table, 0);
+    OK(sv_map_calibrate(map, &sparse, weights));
+    NEAR(sv_map_outlier_limit(map), limit, 1e-9);
+}
+
 /* A far-off column leaves float32 nothing to tell the units apart by. */
 TEST_EACH(winners_are_exact_where_float32_fails, 3) {
     const labelled_rows table = texts(200, 20, 1);
