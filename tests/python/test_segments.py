@@ -20,6 +20,16 @@ def test_cuts_nest_and_names_survive_a_pickle(cells):
         model.names(model.n_leaves_ + 1)
 
 
+def test_the_printed_summary_of_one_cloud_describes_its_segments():
+    cloud = np.random.default_rng(0).normal(size=(200, 2))
+    model = HSOM(experiments=5).fit(cloud).rename({0: "mine"})
+    assert model.n_clusters_ == 1
+    summary = model.summary(cloud)
+    lines = str(summary).splitlines()[-model.n_segments_ :]
+    assert lines[0].startswith(f'segment 1 "mine": {summary.traits("segment")["1"][0]}')
+    assert "\n1:" not in str(summary)
+
+
 @pytest.mark.parametrize("kind", [HSOM, SOM, PPoSOM])
 def test_a_far_row_scores_lowest(kind, cells):
     model = kind().fit(cells)

@@ -28,7 +28,14 @@ class Summary(dict[str, Any]):
     def __str__(self) -> str:
         measures = [each for each in self["measures"].values() if each.get("verdict")]
         lines = [f"{each['title']}: {each['shown']}. {each['verdict']}" for each in measures]
-        lines += [f"{name}: {'; '.join(words[:3])}" for name, words in self.traits().items()]
+        lines += [f"{name}: {'; '.join(words[:3])}" for name, words in self.traits().items() if words]
+        if self.get("segments") != self.get("clusters") and "segment_profiles" in self:
+            lines += [
+                f'segment {name} "{each["title"]}": {"; ".join(words[:3])}'
+                for each, (name, words) in zip(
+                    self["segment_profiles"], self.traits("segment").items(), strict=True
+                )
+            ]
         return "\n".join(map(printable, lines))
 
 
