@@ -114,7 +114,7 @@ int32_t sv_map_import(const char *path, const sv_options *options, sv_map **map)
     SV_REQUIRE(map);
     *map = NULL;
     SV_REQUIRE(path);
-    codebook_head head = {0};
+    codebook_head head = {.width = 1, .height = 1};
     SV_TRY(read_head(path, &head));
     sv_table *units;
     SV_TRY(read_units(path, &head, &units));
