@@ -1,5 +1,7 @@
 #include "summary/verdicts.h"
 
+#include "base/text.h"
+
 #include <math.h>
 #include <string.h>
 
@@ -135,14 +137,19 @@ static const char *count_in_words(const sv_review *review, const char *sureness)
     const char *clusters = sv_count_words(pool, count, "cluster");
     const char *share = sv_share_words(pool, sv_hsom_membership(review->hsom, count));
     const char *asked = sv_hsom_option(review->hsom, "clusters");
+    int64_t wanted = 0;
+    const bool is_fixed = asked && sv_parse_integer(asked, &wanted);
+    if (is_fixed && wanted != count)
+        return sv_words(
+            pool, "The rows were divided into %s: they have too few cells for the %s that were asked for.",
+            clusters, asked);
     const char *finding =
-        asked && strcmp(asked, "auto") != 0
-            ? sv_words(pool, "were divided into %s as asked (%s of the experiments found that many)",
-                       clusters, share)
-            : sv_words(pool, "%s (%s: %s of the experiments agree)",
-                       count > 1 ? sv_words(pool, "fall into %s", clusters)
-                                 : "form one cloud, with no separate clusters",
-                       sureness, share);
+        is_fixed ? sv_words(pool, "were divided into %s as asked (%s of the experiments found that many)",
+                            clusters, share)
+                 : sv_words(pool, "%s (%s: %s of the experiments agree)",
+                            count > 1 ? sv_words(pool, "fall into %s", clusters)
+                                      : "form one cloud, with no separate clusters",
+                            sureness, share);
     return sv_words(pool, "The rows %s.", finding);
 }
 

@@ -43,3 +43,11 @@ def test_a_far_row_scores_lowest(kind, cells):
 def test_k_means_becomes_a_model(cells):
     labels = cluster.kmeans(cells, 4, standardize=False).labels
     assert_array_equal(HSOM.from_labels(cells, labels, standardize=False).predict(cells), labels)
+
+
+def test_the_summary_says_when_gaps_leave_fewer_clusters_than_were_asked_for():
+    gap = np.nan
+    rows = np.array([[2, 1], [gap, 3], [2, 1], [3, 0], [4, gap], [1, gap], [0, 0], [gap, 3], [2, gap]])
+    model = HSOM(clusters=7, experiments=2).fit(rows)
+    assert model.n_clusters_ == 6
+    assert "too few cells for the 7 that were asked for" in str(model.summary(rows))
