@@ -142,6 +142,7 @@ int32_t sv_schema_replace(sv_schema *schema, const sv_schema *from, const char *
         fresh.decimal = copy_text(&fresh.pool, from->decimal);
         fresh.delimiter = copy_text(&fresh.pool, from->delimiter);
         fresh.na = copy_text(&fresh.pool, from->na);
+        fresh.first_index = copy_text(&fresh.pool, from->first_index);
     }
     SV_TRY(fresh.pool.status);
     sv_schema_move(schema, &fresh);

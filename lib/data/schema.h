@@ -44,7 +44,7 @@ struct sv_schema {
 
     /* How the table was read, as the options of these names would state it; NULL where nothing was settled.
      */
-    const char *decimal, *delimiter, *na;
+    const char *decimal, *delimiter, *na, *first_index;
 };
 
 /* Declares a schema that is released when it goes out of scope. */

@@ -168,6 +168,7 @@ int32_t sv_raw_settle_sparse(sv_raw_table *raw, sv_raw_entries *entries) {
     SV_TRY(place_columns(raw, raw->wanted && entries->terms > 0, &places));
     SV_TRY(raw->wanted ? sv_schema_replace(&table->schema, raw->model, raw->wanted, raw->wanted_count)
                        : sv_schema_replace(&table->schema, NULL, table->file_names, raw->width));
+    table->schema.first_index = entries->first_index ? "1" : "0";
     SV_TRY(compress(raw, (sv_raw_entry *)entries->list.data, move_entries(raw, entries, places)));
     return describe_columns(table);
 }

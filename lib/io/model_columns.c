@@ -41,7 +41,7 @@ int32_t sv_code_schema(sv_codec *codec, sv_schema *schema, bool says_if_named) {
     }
     schema->numbered = !named;
     codec->pool = &schema->pool;
-    const char **reading[] = {&schema->decimal, &schema->delimiter, &schema->na};
+    const char **reading[] = {&schema->decimal, &schema->delimiter, &schema->na, &schema->first_index};
     for (int64_t i = 0; codec->version > 1 && i < SV_COUNT(reading); i++)
         sv_code_text(codec, reading[i]);
     sv_end_section(codec);

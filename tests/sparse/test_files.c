@@ -50,6 +50,23 @@ TEST(a_model_keeps_its_width_and_its_first_index) {
     sv_table_destroy(first);
 }
 
+TEST(a_saved_model_with_a_vocabulary_keeps_its_first_index) {
+    write_text("terms", "ant\nbee\ncow\n");
+    OK(parse("1 0:1 2:3\n2 1:4\n", options_from("vocabulary=terms")));
+    sv_options *training = options_from("algorithm=som grid=2x1"), *reading = options_from("");
+    sv_map *map, *loaded;
+    OK(sv_options_set_schema(training, sv_table_schema(table)));
+    OK(sv_map_create(training, &map));
+    OK(sv_train_batch(map, sv_table_matrix(table), NULL));
+    OK(sv_map_save(map, "model"));
+    OK(sv_map_load("model", &loaded));
+    OK(sv_options_set_schema(reading, sv_map_schema(loaded)));
+    OK(parse("1 1:5\n", reading));
+    assert_cells((double[]){0, 5, 0}, 1, 3);
+    sv_map_destroy(map);
+    sv_map_destroy(loaded);
+}
+
 TEST(a_vocabulary_names_columns_and_matches_them_to_a_model) {
     write_text("terms", "ant\t12\nlabel\ncow\n");
     OK(parse("1 1:1 2:2\n", options_from("vocabulary=terms")));

@@ -80,12 +80,16 @@ static int32_t read_row(sv_line_reader *lines, sv_raw_entries *entries, indices 
     return entries->list.status;
 }
 
-/* LIBSVM counts from 1, and scikit-learn from 0. Columns are named as they were counted, so a model may tell.
+/* LIBSVM counts from 1, and scikit-learn from 0. New rows that lack an index 0 count as the model's rows did.
  */
 static int64_t first_index(const sv_raw_table *raw, indices met) {
     if (sv_option_text(raw->options, "first_index"))
         return met.allowed;
-    if (met.least == 0 || (raw->wanted && !strcmp(raw->wanted[0], "x0")))
+    if (met.least == 0)
+        return 0;
+    if (raw->model && raw->model->first_index)
+        return strcmp(raw->model->first_index, "0") != 0;
+    if (raw->wanted && !strcmp(raw->wanted[0], "x0")) /* columns are named as they were counted */
         return 0;
     if (raw->wanted ? strcmp(raw->wanted[0], "x1") != 0 : sv_option_given(raw->options, "vocabulary"))
         sv_raw_note(raw, "no index is 0, so the first column is taken as 1; --first-index says which it is");
