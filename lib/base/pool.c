@@ -70,7 +70,7 @@ void *sv_pool_copy(sv_pool *pool, const void *items, int64_t count, size_t size)
 }
 
 char *sv_pool_text(sv_pool *pool, const char *text) {
-    return sv_pool_copy(pool, text, (int64_t)strlen(text) + 1, 1);
+    return text ? sv_pool_copy(pool, text, (int64_t)strlen(text) + 1, 1) : NULL;
 }
 
 void sv_pool_adopt(sv_pool *pool, sv_pool *from) {

@@ -22,7 +22,7 @@ typedef struct sv_pool {
 
 void *sv_pool_allocate(sv_pool *pool, int64_t count, size_t size);
 void *sv_pool_copy(sv_pool *pool, const void *items, int64_t count, size_t size);
-char *sv_pool_text(sv_pool *pool, const char *text);
+char *sv_pool_text(sv_pool *pool, const char *text); /* NULL stays NULL */
 
 /* Hands all of `from`'s blocks to `pool`: build in a scoped pool, and keep the result only on success. */
 void sv_pool_adopt(sv_pool *pool, sv_pool *from);

@@ -78,10 +78,6 @@ static int32_t check_field(const char *name, const sv_field *field) {
     return SV_OK;
 }
 
-static const char *copy_text(sv_pool *pool, const char *text) {
-    return text ? sv_pool_text(pool, text) : NULL;
-}
-
 static int32_t make_room(sv_schema *schema) {
     if (schema->columns == SV_MOST_COLUMNS)
         return SV_FAIL(SV_ERROR_LIMIT, "the limit is %d columns", SV_MOST_COLUMNS);
@@ -104,8 +100,8 @@ int32_t sv_schema_append(sv_schema *schema, const char *name, const sv_field *fi
         SV_TRY(sv_names_copy(&pool, copy.level_names, copy.levels, "", 0, &copy.level_names));
     if (copy.code_count > 0)
         copy.codes = sv_pool_copy(&pool, copy.codes, copy.code_count, sizeof *copy.codes);
-    copy.layer = copy_text(&pool, copy.layer);
-    copy.date_order = copy_text(&pool, copy.date_order);
+    copy.layer = sv_pool_text(&pool, copy.layer);
+    copy.date_order = sv_pool_text(&pool, copy.date_order);
     schema->names[schema->columns] = sv_pool_text(&pool, name);
     SV_TRY(pool.status);
     sv_pool_adopt(&schema->pool, &pool);
@@ -139,10 +135,10 @@ int32_t sv_schema_replace(sv_schema *schema, const sv_schema *from, const char *
                                 from ? &from->fields[column] : &(sv_field){.kind = SV_NUMBER}));
     }
     if (from) {
-        fresh.decimal = copy_text(&fresh.pool, from->decimal);
-        fresh.delimiter = copy_text(&fresh.pool, from->delimiter);
-        fresh.na = copy_text(&fresh.pool, from->na);
-        fresh.first_index = copy_text(&fresh.pool, from->first_index);
+        fresh.decimal = sv_pool_text(&fresh.pool, from->decimal);
+        fresh.delimiter = sv_pool_text(&fresh.pool, from->delimiter);
+        fresh.na = sv_pool_text(&fresh.pool, from->na);
+        fresh.first_index = sv_pool_text(&fresh.pool, from->first_index);
     }
     SV_TRY(fresh.pool.status);
     sv_schema_move(schema, &fresh);

@@ -79,10 +79,6 @@ static int32_t place_attributes(sv_raw_table *raw, column_list list) {
     return SV_OK;
 }
 
-static const char *copy_text(sv_schema *schema, const char *text) {
-    return text ? sv_pool_text(&schema->pool, text) : NULL;
-}
-
 static int32_t list_attributes(sv_raw_table *raw, column_list *all, column_list *numbers) {
     sv_table *table = raw->table;
     sv_schema *schema = &table->schema;
@@ -99,9 +95,9 @@ static int32_t list_attributes(sv_raw_table *raw, column_list *all, column_list 
         numbers->columns[numbers->count++] = column;
     }
     schema->numbered = raw->model && raw->model->numbered;
-    schema->decimal = copy_text(schema, raw->decimal);
-    schema->delimiter = copy_text(schema, raw->delimiter);
-    schema->na = copy_text(schema, raw->na);
+    schema->decimal = sv_pool_text(&schema->pool, raw->decimal);
+    schema->delimiter = sv_pool_text(&schema->pool, raw->delimiter);
+    schema->na = sv_pool_text(&schema->pool, raw->na);
     return schema->pool.status;
 }
 

@@ -74,7 +74,7 @@ static int32_t state_kind(sv_raw_table *raw, const char *name, sv_kind kind, con
 
 int32_t sv_state_kinds(sv_raw_table *raw) {
     const char *given = sv_option_text(raw->options, "kind");
-    char *rest = given ? sv_pool_text(&raw->pool, given) : NULL;
+    char *rest = sv_pool_text(&raw->pool, given);
     SV_TRY(raw->pool.status);
     while (rest && *(rest += strspn(rest, " "))) {
         sv_kind kind;

@@ -14,8 +14,8 @@ static sv_value *add(sv_value *parent, const char *name, sv_value value) {
     if (!parent)
         return NULL;
     sv_pool *pool = value.pool = parent->pool;
-    value.name = name ? sv_pool_text(pool, name) : NULL;
-    value.text = value.text ? sv_pool_text(pool, value.text) : NULL;
+    value.name = sv_pool_text(pool, name);
+    value.text = sv_pool_text(pool, value.text);
     sv_value *added = sv_pool_copy(pool, &value, 1, sizeof value);
     if (parent->count == parent->capacity) {
         const int64_t capacity = sv_max(12, 2 * parent->count);
