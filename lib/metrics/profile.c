@@ -69,10 +69,6 @@ int32_t sv_measure_groups(sv_groups *groups, sv_pool *pool, const sv_matrix *dat
     return SV_OK;
 }
 
-static double deviation_of(sv_moments of) {
-    return of.weight > 0 ? sqrt(of.squares / of.weight) : NAN;
-}
-
 int32_t sv_profile(const sv_matrix *data, const double *row_weights, const int64_t *labels, int64_t classes,
                    int64_t *sizes, double *means, double *deviations, double *contrasts) {
     SV_SCOPED_POOL(pool);
@@ -86,9 +82,9 @@ int32_t sv_profile(const sv_matrix *data, const double *row_weights, const int64
         if (means)
             means[cell] = mean;
         if (deviations)
-            deviations[cell] = deviation_of(group);
+            deviations[cell] = sv_moments_deviation(group);
         if (contrasts)
-            contrasts[cell] = (mean - whole.mean) / (whole.squares > 0 ? deviation_of(whole) : 1);
+            contrasts[cell] = (mean - whole.mean) / (whole.squares > 0 ? sv_moments_deviation(whole) : 1);
     }
     return SV_OK;
 }

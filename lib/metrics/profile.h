@@ -6,6 +6,8 @@
 
 #include <somviz/matrix.h>
 
+#include <math.h>
+
 typedef struct sv_moments {
     double weight, mean, squares;
 } sv_moments;
@@ -18,6 +20,10 @@ static inline void sv_moments_add(sv_moments *to, sv_moments more) {
     to->squares += more.squares + gap * share * to->weight * gap;
     to->mean += gap * share;
     to->weight += more.weight;
+}
+
+static inline double sv_moments_deviation(sv_moments of) {
+    return of.weight > 0 ? sqrt(of.squares / of.weight) : NAN;
 }
 
 typedef struct sv_groups {

@@ -22,13 +22,8 @@ static void list_lines(const sv_tally *all, const sv_choice *columns, sv_contras
             if (of->levels > SV_CLASS_STYLES && value < LEAST_SHARE)
                 found->lacks_rare_levels = true;
             else if (found->count++, found->lines)
-                found->lines[found->count - 1] =
-                    (sv_contrast_line){columns->items[i],
-                                       level,
-                                       value,
-                                       sqrt(of->moments.squares / of->moments.weight),
-                                       NULL,
-                                       NULL};
+                found->lines[found->count - 1] = (sv_contrast_line){
+                    columns->items[i], level, value, sv_moments_deviation(of->moments), NULL, NULL};
         }
     }
 }

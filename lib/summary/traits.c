@@ -13,14 +13,10 @@ typedef struct trait {
     bool is_notable;
 } trait;
 
-static double deviation_of(sv_moments of) {
-    return sqrt(of.squares / of.weight);
-}
-
 double sv_mean_contrast(sv_moments group, sv_moments others) {
     if (group.weight == 0)
         return NAN;
-    return others.squares > 0 ? (group.mean - others.mean) / deviation_of(others) : 0;
+    return others.squares > 0 ? (group.mean - others.mean) / sv_moments_deviation(others) : 0;
 }
 
 /* The contrast of the level's 0/1 column, but no more than Cohen's h, which agrees with it near a half.
@@ -53,7 +49,7 @@ static trait mean_trait(const sv_column_tally *own, sv_moments others) {
                    own->moments.mean,
                    others.mean,
                    sv_mean_contrast(own->moments, others),
-                   deviation_of(others),
+                   sv_moments_deviation(others),
                    false};
 }
 

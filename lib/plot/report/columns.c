@@ -26,7 +26,7 @@ static sv_range write_statistics(const double *values, int64_t rows, sv_buffer *
     sv_json_real(json, "least", range.low);
     sv_json_real(json, "most", range.high);
     sv_json_real(json, "mean", moments.weight > 0 ? moments.mean : NAN);
-    sv_json_rounded(json, "deviation", sqrt(moments.squares / moments.weight), 6);
+    sv_json_rounded(json, "deviation", sv_moments_deviation(moments), 6);
     sv_json_integer(json, "missing", rows - (int64_t)moments.weight);
     return range;
 }
