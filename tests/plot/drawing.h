@@ -40,6 +40,20 @@ static inline const char *svg_of(const sv_plot *plot, const char *settings) {
     return svg_with(plot, options_from(settings));
 }
 
+typedef struct drawing_attempt {
+    const sv_plot *plot;
+    const sv_options *options;
+} drawing_attempt;
+
+/* For fail_each_allocation(). */
+static inline int32_t draw_once(void *context) {
+    const drawing_attempt *drawing = context;
+    sv_buffer *svg;
+    const int32_t status = sv_plot_svg(drawing->plot, drawing->options, &svg);
+    sv_buffer_destroy(svg);
+    return status;
+}
+
 #define SHOWS(svg, part) ck_assert_msg(strstr((svg), (part)), "the picture lacks %s", (part))
 #define LACKS(svg, part) ck_assert_msg(!strstr((svg), (part)), "the picture has %s", (part))
 

@@ -159,22 +159,9 @@ TEST(the_roundest_value_has_fewest_figures) {
     }
 }
 
-typedef struct attempt {
-    const sv_plot *plot;
-    const sv_options *options;
-} attempt;
-
-static int32_t draw_once(void *context) {
-    const attempt *drawing = context;
-    sv_buffer *svg;
-    const int32_t status = sv_plot_svg(drawing->plot, drawing->options, &svg);
-    sv_buffer_destroy(svg);
-    return status;
-}
-
 TEST_EACH(every_failed_allocation_is_a_status, 5) {
     static const char *const views[] = {"colour=joined", "colour=plan", "view=groups", "view=profile",
                                         "view=planes"};
     SHOP("", each < 4 ? "rings=2 invert=member" : "algorithm=som grid=2x2");
-    fail_each_allocation(draw_once, &(attempt){mixed.plot, options_from(views[each])});
+    fail_each_allocation(draw_once, &(drawing_attempt){mixed.plot, options_from(views[each])});
 }

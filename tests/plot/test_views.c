@@ -213,31 +213,17 @@ TEST(what_cannot_be_drawn_is_refused_by_name) {
     sv_plot_destroy(empty);
 }
 
-typedef struct attempt {
-    const sv_plot *plot;
-    sv_options *options;
-} attempt;
-
-static int32_t draw_once(void *context) {
-    const attempt *drawing = context;
-    sv_buffer *svg;
-    const int32_t status = sv_plot_svg(drawing->plot, drawing->options, &svg);
-    sv_buffer_destroy(svg);
-    return status;
-}
-
 TEST_EACH(every_failed_allocation_is_a_status, 2) {
     const labelled_rows rows = blobs(6, 2, 2, 9, 2);
     sv_map *maps[] = {map_of(&rows, "rings=2 epochs=2", NULL),
                       map_of(&rows, "algorithm=som grid=2x2 epochs=2", NULL)};
-    attempt drawing = {.options = options_from("caption=no")};
+    sv_options *options = options_from("caption=no");
     sv_plot *plot = plot_of(maps[each], &rows, (const char *[]){"a", "b", "c", "d", "e", "f"});
     OK(sv_plot_add_map(plot, maps[!each]));
     OK(sv_plot_set_clusters(plot, rows.labels, 2));
-    drawing.plot = plot;
     for (int64_t index = 0; sv_plot_view(plot, index); index++) {
-        OK(sv_options_set(drawing.options, "view", sv_plot_view(plot, index)));
-        fail_each_allocation(draw_once, &drawing);
+        OK(sv_options_set(options, "view", sv_plot_view(plot, index)));
+        fail_each_allocation(draw_once, &(drawing_attempt){plot, options});
     }
     sv_plot_destroy(plot);
     sv_map_destroy(maps[0]);
