@@ -14,7 +14,7 @@
 
 enum { LEAST_TEXT = 8, NAME_GAP = 8, LEADER = 14, MOST_STACKED = 24 };
 
-static const sv_point centre = {0, 0};
+static const sv_xy centre = {0, 0};
 
 int32_t sv_arcs_of(const sv_map *map, sv_pool *pool, sv_arcs *arcs) {
     const int64_t count = sv_map_arc_count(map);
@@ -128,10 +128,10 @@ static double height_of(const label *text) {
 }
 
 /* `at` is level with the middle of both. False if it would stand within `margin` of other text. */
-static bool draw_label(sv_canvas *canvas, sv_point at, const label *text, double margin) {
+static bool draw_label(sv_canvas *canvas, sv_xy at, const label *text, double margin) {
     const double upwards = text->style.turn + M_PI / 2;
-    const sv_point first = sv_point_at(at, second_height(text) / 2, upwards),
-                   second = sv_point_at(first, -height_of(text) / 2, upwards);
+    const sv_xy first = sv_point_at(at, second_height(text) / 2, upwards),
+                second = sv_point_at(first, -height_of(text) / 2, upwards);
     const bool is_free =
         sv_text_is_free(canvas, first, text->name, text->style, margin) &&
         (!text->second || sv_text_is_free(canvas, second, text->second, text->second_style, margin));
@@ -157,7 +157,7 @@ static bool draw_upright_names(sv_canvas *canvas, const naming *names, bool smal
                                          cos(angle) > 0.1    ? SV_START
                                          : cos(angle) < -0.1 ? SV_END
                                                              : SV_MIDDLE);
-        sv_point at = sv_point_at(centre, names->radius + NAME_GAP + 3, angle);
+        sv_xy at = sv_point_at(centre, names->radius + NAME_GAP + 3, angle);
         at.y -= sin(angle) * height_of(&text) / 2;
         if (!draw_label(canvas, at, &text, 2))
             return false;
@@ -203,10 +203,10 @@ static bool draw_stack(sv_canvas *canvas, const naming *names, bool small, int s
                      beside_arc = fabs(item->down) > reach * fabs(sin(item->angle))
                                       ? reach * fabs(cos(item->angle))
                                       : 0;
-        const sv_point tip = {side * fmax(clear_of_rim, beside_arc), item->down};
+        const sv_xy tip = {side * fmax(clear_of_rim, beside_arc), item->down};
         sv_draw_line(canvas, sv_point_at(centre, names->radius + 2, item->angle), tip, SV_MUTED, 0.6);
         if (fabs(remainder(atan2(-tip.y, tip.x) - item->angle, TURN)) > MOST_STACKED_SHIFT ||
-            !draw_label(canvas, (sv_point){tip.x + 3 * side, tip.y}, &item->text, 0))
+            !draw_label(canvas, (sv_xy){tip.x + 3 * side, tip.y}, &item->text, 0))
             return false;
     }
     return true;

@@ -5,23 +5,23 @@
 
 #include <string.h>
 
-void sv_range_include(sv_range *range, double value) {
-    *range = (sv_range){fmin(range->low, value), fmax(range->high, value)};
+void sv_interval_include(sv_interval *range, double value) {
+    *range = (sv_interval){fmin(range->low, value), fmax(range->high, value)};
 }
 
-sv_range sv_range_of(const double *values, int64_t count) {
-    sv_range range = SV_EMPTY_RANGE;
+sv_interval sv_interval_of(const double *values, int64_t count) {
+    sv_interval range = SV_EMPTY_INTERVAL;
     for (int64_t i = 0; i < count; i++)
-        sv_range_include(&range, values[i]);
+        sv_interval_include(&range, values[i]);
     return range;
 }
 
 /* Half, because the whole may overflow. */
-static double half_span(sv_range range) {
+static double half_span(sv_interval range) {
     return range.high / 2 - range.low / 2;
 }
 
-double sv_fraction(sv_range range, double value) {
+double sv_fraction(sv_interval range, double value) {
     return half_span(range) > 0 ? (value / 2 - range.low / 2) / half_span(range) : 0.5;
 }
 
@@ -83,7 +83,7 @@ sv_numeral sv_day_text(double days, double step) {
     return numeral;
 }
 
-double sv_roundest(sv_range range, double *step) {
+double sv_roundest(sv_interval range, double *step) {
     *step = 1;
     if (range.low <= 0 && range.high >= 0)
         return 0;
@@ -102,7 +102,7 @@ double sv_roundest(sv_range range, double *step) {
     return middle;
 }
 
-sv_ticks sv_round_ticks(sv_range range, int most, double least_step) {
+sv_ticks sv_round_ticks(sv_interval range, int most, double least_step) {
     if (!(half_span(range) > 0))
         return (sv_ticks){1, {range.low}, least_step};
     const double rough = fmax(half_span(range) / most, least_step),

@@ -6,18 +6,18 @@
 
 #include <math.h>
 
-typedef struct sv_range {
+typedef struct sv_interval {
     double low, high;
-} sv_range;
+} sv_interval;
 
-#define SV_EMPTY_RANGE ((sv_range){INFINITY, -INFINITY})
+#define SV_EMPTY_INTERVAL ((sv_interval){INFINITY, -INFINITY})
 
 /* Both skip NaN. */
-void sv_range_include(sv_range *range, double value);
-sv_range sv_range_of(const double *values, int64_t count);
+void sv_interval_include(sv_interval *range, double value);
+sv_interval sv_interval_of(const double *values, int64_t count);
 
 /* From 0 at the low end to 1 at the high end; a half if they are the same. */
-double sv_fraction(sv_range range, double value);
+double sv_fraction(sv_interval range, double value);
 
 /* A number as text. It is a struct so that it can be made within an argument list. */
 typedef struct sv_numeral {
@@ -37,7 +37,7 @@ sv_numeral sv_day_text(double days, double step);
 
 /* The value in a range that has fewest figures, a power of ten if it can be, and the step that it is a
  * multiple of. */
-double sv_roundest(sv_range range, double *step);
+double sv_roundest(sv_interval range, double *step);
 
 enum { SV_MOST_TICKS = 24 };
 
@@ -49,6 +49,6 @@ typedef struct sv_ticks {
 
 /* At most `most` (2 or more) multiples of 1, 2 or 5 times a power of ten, at least `least_step` apart; or
  * else the range's ends. */
-sv_ticks sv_round_ticks(sv_range range, int most, double least_step);
+sv_ticks sv_round_ticks(sv_interval range, int most, double least_step);
 
 #endif

@@ -14,7 +14,7 @@ static const double gaps[] = {3, 12, 22, 34, 48, 66, 88, 115, 150};
 typedef struct callout {
     int64_t row;
     double crowding;
-    sv_point spot, tip; /* the leader runs from the row to the tip, on the edge of the name */
+    sv_xy spot, tip; /* the leader runs from the row to the tip, on the edge of the name */
     sv_box box;
     sv_anchor anchor;
     bool placed;
@@ -32,30 +32,30 @@ static sv_lettering name_style(sv_anchor anchor) {
     return (sv_lettering){.size = SV_SMALL_TEXT, .anchor = anchor, .room = 170, .halo = true};
 }
 
-static double turn_of(sv_point a, sv_point b, sv_point c) {
+static double turn_of(sv_xy a, sv_xy b, sv_xy c) {
     return (b.x - a.x) * (c.y - a.y) - (b.y - a.y) * (c.x - a.x);
 }
 
-static bool lines_cross(sv_point a, sv_point b, sv_point c, sv_point d) {
+static bool lines_cross(sv_xy a, sv_xy b, sv_xy c, sv_xy d) {
     return turn_of(a, b, c) * turn_of(a, b, d) < 0 && turn_of(c, d, a) * turn_of(c, d, b) < 0;
 }
 
-static bool line_crosses_box(sv_point a, sv_point b, sv_box box) {
-    return lines_cross(a, b, (sv_point){box.left, box.top}, (sv_point){box.right, box.bottom}) ||
-           lines_cross(a, b, (sv_point){box.left, box.bottom}, (sv_point){box.right, box.top});
+static bool line_crosses_box(sv_xy a, sv_xy b, sv_box box) {
+    return lines_cross(a, b, (sv_xy){box.left, box.top}, (sv_xy){box.right, box.bottom}) ||
+           lines_cross(a, b, (sv_xy){box.left, box.bottom}, (sv_xy){box.right, box.top});
 }
 
-static bool holds(sv_box box, sv_point point) {
+static bool holds(sv_box box, sv_xy point) {
     return point.x >= box.left && point.x <= box.right && point.y >= box.top && point.y <= box.bottom;
 }
 
 /* The name hangs from the tip by the end that faces the row, so a narrower font leaves no gap there. */
-static callout moved(callout name, sv_point size, double reach, double angle) {
+static callout moved(callout name, sv_xy size, double reach, double angle) {
     name.tip = sv_point_at(name.spot, reach, angle);
     name.anchor = cos(angle) > 0.2 ? SV_START : cos(angle) < -0.2 ? SV_END : SV_MIDDLE;
     const double lift = fmax(-1, fmin(1, 1.1 * sin(angle)));
-    const sv_point centre = {name.tip.x + (size.x / 2 + 1) * (1 - (int)name.anchor),
-                             name.tip.y - lift * size.y / 2};
+    const sv_xy centre = {name.tip.x + (size.x / 2 + 1) * (1 - (int)name.anchor),
+                          name.tip.y - lift * size.y / 2};
     name.box = sv_box_around(centre, size.x / 2, size.y / 2);
     return name;
 }
@@ -94,14 +94,14 @@ static double cost_of_straying(const sv_page *page, sv_box box) {
 }
 
 static bool has_room(const layout *names, sv_box box) {
-    return holds(names->room, (sv_point){box.left, box.top}) &&
-           holds(names->room, (sv_point){box.right, box.bottom}) &&
+    return holds(names->room, (sv_xy){box.left, box.top}) &&
+           holds(names->room, (sv_xy){box.right, box.bottom}) &&
            sv_canvas_is_free(&names->panel->page->body, sv_box_grown(box, 2));
 }
 
 static void place(const layout *names, callout *name) {
     char number[SV_REAL_BYTES];
-    const sv_point size =
+    const sv_xy size =
         sv_text_size(sv_scene_id(names->panel->scene, name->row, number), name_style(SV_START));
     double least = 2 * CROSSES_NAME;
     for (int64_t gap = 0; gap < SV_COUNT(gaps) && gaps[gap] < least; gap++)
@@ -153,8 +153,7 @@ static int64_t draw_all(const layout *names) {
             continue;
         char number[SV_REAL_BYTES];
         const sv_box box = name->box;
-        const sv_point at = {box.left + (box.right - box.left) * name->anchor / 2,
-                             (box.top + box.bottom) / 2};
+        const sv_xy at = {box.left + (box.right - box.left) * name->anchor / 2, (box.top + box.bottom) / 2};
         sv_draw_text(canvas, at, sv_scene_id(names->panel->scene, name->row, number),
                      name_style(name->anchor));
         named++;

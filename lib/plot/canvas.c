@@ -41,7 +41,7 @@ bool sv_canvas_is_free(const sv_canvas *canvas, sv_box box) {
     return true;
 }
 
-void sv_canvas_insert(sv_canvas *canvas, sv_canvas *part, sv_point origin) {
+void sv_canvas_insert(sv_canvas *canvas, sv_canvas *part, sv_xy origin) {
     keep_failure(canvas, part->svg.status);
     if (part->svg.size > 0) {
         const double x = round(origin.x), y = round(origin.y);
@@ -54,21 +54,21 @@ void sv_canvas_insert(sv_canvas *canvas, sv_canvas *part, sv_point origin) {
     sv_canvas_release(part);
 }
 
-void sv_canvas_place(sv_canvas *canvas, sv_canvas *part, sv_point corner) {
-    sv_canvas_insert(canvas, part, (sv_point){corner.x - part->bounds.left, corner.y - part->bounds.top});
+void sv_canvas_place(sv_canvas *canvas, sv_canvas *part, sv_xy corner) {
+    sv_canvas_insert(canvas, part, (sv_xy){corner.x - part->bounds.left, corner.y - part->bounds.top});
 }
 
 void sv_canvas_add_below(sv_canvas *canvas, sv_canvas *part, double gap) {
     sv_canvas_place(canvas, part,
-                    (sv_point){canvas->bounds.left, canvas->bounds.bottom + (canvas->svg.size ? gap : 0)});
+                    (sv_xy){canvas->bounds.left, canvas->bounds.bottom + (canvas->svg.size ? gap : 0)});
 }
 
 void sv_canvas_add_beside(sv_canvas *canvas, sv_canvas *part, double gap) {
     sv_canvas_place(canvas, part,
-                    (sv_point){canvas->bounds.right + (canvas->svg.size ? gap : 0), canvas->bounds.top});
+                    (sv_xy){canvas->bounds.right + (canvas->svg.size ? gap : 0), canvas->bounds.top});
 }
 
-sv_box sv_box_around(sv_point centre, double half_width, double half_height) {
+sv_box sv_box_around(sv_xy centre, double half_width, double half_height) {
     return (sv_box){centre.x - half_width, centre.y - half_height, centre.x + half_width,
                     centre.y + half_height};
 }
@@ -81,8 +81,8 @@ bool sv_boxes_meet(sv_box a, sv_box b) {
     return a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
 }
 
-sv_point sv_point_at(sv_point centre, double radius, double angle) {
-    return (sv_point){centre.x + radius * cos(angle), centre.y - radius * sin(angle)};
+sv_xy sv_point_at(sv_xy centre, double radius, double angle) {
+    return (sv_xy){centre.x + radius * cos(angle), centre.y - radius * sin(angle)};
 }
 
 static void append_paint(sv_buffer *svg, sv_colour fill, sv_colour stroke, double width) {
@@ -102,21 +102,21 @@ void sv_end_path(sv_canvas *canvas) {
     sv_buffer_puts(&canvas->svg, "\"/>\n");
 }
 
-void sv_path_to(sv_canvas *canvas, sv_point to, bool pen_down) {
+void sv_path_to(sv_canvas *canvas, sv_xy to, bool pen_down) {
     sv_buffer_printf(&canvas->svg, "%c%.1f %.1f", pen_down ? 'L' : 'M', to.x, to.y);
 }
 
 /* In two halves, because one arc cannot close a circle. */
-static void path_arc(sv_canvas *canvas, sv_point centre, double radius, double from, double to) {
+static void path_arc(sv_canvas *canvas, sv_xy centre, double radius, double from, double to) {
     const int parts = fabs(to - from) > 3 ? 2 : 1;
     for (int part = 1; part <= parts; part++) {
-        const sv_point end = sv_point_at(centre, radius, from + (to - from) * part / parts);
+        const sv_xy end = sv_point_at(centre, radius, from + (to - from) * part / parts);
         sv_buffer_printf(&canvas->svg, "A%.1f %.1f 0 0 %d %.1f %.1f", radius, radius, to < from, end.x,
                          end.y);
     }
 }
 
-void sv_path_wedge(sv_canvas *canvas, sv_point centre, double inner, double outer, double from, double to) {
+void sv_path_wedge(sv_canvas *canvas, sv_xy centre, double inner, double outer, double from, double to) {
     sv_path_to(canvas, sv_point_at(centre, outer, from), false);
     path_arc(canvas, centre, outer, from, to);
     sv_path_to(canvas, sv_point_at(centre, inner, to), true);
@@ -131,7 +131,7 @@ void sv_draw_box(sv_canvas *canvas, sv_box box, sv_colour fill) {
     sv_canvas_include(canvas, box);
 }
 
-void sv_draw_line(sv_canvas *canvas, sv_point from, sv_point to, sv_colour stroke, double width) {
+void sv_draw_line(sv_canvas *canvas, sv_xy from, sv_xy to, sv_colour stroke, double width) {
     sv_begin_path(canvas, SV_NO_COLOUR, stroke, width);
     sv_path_to(canvas, from, false);
     sv_path_to(canvas, to, true);
@@ -140,14 +140,14 @@ void sv_draw_line(sv_canvas *canvas, sv_point from, sv_point to, sv_colour strok
     sv_canvas_include(canvas, sv_box_around(to, 0, 0));
 }
 
-void sv_draw_circle(sv_canvas *canvas, sv_point centre, double radius, sv_colour fill, sv_colour stroke) {
+void sv_draw_circle(sv_canvas *canvas, sv_xy centre, double radius, sv_colour fill, sv_colour stroke) {
     sv_buffer_printf(&canvas->svg, "<circle cx=\"%.1f\" cy=\"%.1f\" r=\"%.1f\"", centre.x, centre.y, radius);
     append_paint(&canvas->svg, fill, stroke, 0.8);
     sv_buffer_puts(&canvas->svg, "/>\n");
     sv_canvas_include(canvas, sv_box_around(centre, radius, radius));
 }
 
-void sv_draw_marker(sv_canvas *canvas, sv_marker marker, sv_point at, double radius, sv_colour edge) {
+void sv_draw_marker(sv_canvas *canvas, sv_marker marker, sv_xy at, double radius, sv_colour edge) {
     if (marker.hollow)
         sv_begin_path(canvas, SV_PAPER, marker.colour, 0.36 * radius);
     else

@@ -5,9 +5,9 @@
 
 #include "plot/style.h"
 
-typedef struct sv_point {
+typedef struct sv_xy {
     double x, y;
-} sv_point;
+} sv_xy;
 
 typedef struct sv_box {
     double left, top, right, bottom;
@@ -33,31 +33,31 @@ bool sv_canvas_is_free(const sv_canvas *canvas, sv_box box);
 
 /* Each moves `part` onto the canvas and empties it: with its origin at a point, with its top left corner at a
  * point, or under or beside all that is there. */
-void sv_canvas_insert(sv_canvas *canvas, sv_canvas *part, sv_point origin);
-void sv_canvas_place(sv_canvas *canvas, sv_canvas *part, sv_point corner);
+void sv_canvas_insert(sv_canvas *canvas, sv_canvas *part, sv_xy origin);
+void sv_canvas_place(sv_canvas *canvas, sv_canvas *part, sv_xy corner);
 void sv_canvas_add_below(sv_canvas *canvas, sv_canvas *part, double gap);
 void sv_canvas_add_beside(sv_canvas *canvas, sv_canvas *part, double gap);
 
-sv_box sv_box_around(sv_point centre, double half_width, double half_height);
+sv_box sv_box_around(sv_xy centre, double half_width, double half_height);
 sv_box sv_box_grown(sv_box box, double margin);
 bool sv_boxes_meet(sv_box a, sv_box b);
 
 /* `angle` runs anticlockwise from the x axis, as it is seen. */
-sv_point sv_point_at(sv_point centre, double radius, double angle);
+sv_xy sv_point_at(sv_xy centre, double radius, double angle);
 
 void sv_draw_box(sv_canvas *canvas, sv_box box, sv_colour fill);
-void sv_draw_line(sv_canvas *canvas, sv_point from, sv_point to, sv_colour stroke, double width);
-void sv_draw_circle(sv_canvas *canvas, sv_point centre, double radius, sv_colour fill, sv_colour stroke);
+void sv_draw_line(sv_canvas *canvas, sv_xy from, sv_xy to, sv_colour stroke, double width);
+void sv_draw_circle(sv_canvas *canvas, sv_xy centre, double radius, sv_colour fill, sv_colour stroke);
 
 /* `edge` outlines a solid marker. */
-void sv_draw_marker(sv_canvas *canvas, sv_marker marker, sv_point at, double radius, sv_colour edge);
+void sv_draw_marker(sv_canvas *canvas, sv_marker marker, sv_xy at, double radius, sv_colour edge);
 
 /* A path is drawn between these two. Its extent is not added to the canvas's bounds. */
 void sv_begin_path(sv_canvas *canvas, sv_colour fill, sv_colour stroke, double width);
 void sv_end_path(sv_canvas *canvas);
-void sv_path_to(sv_canvas *canvas, sv_point to, bool pen_down);
+void sv_path_to(sv_canvas *canvas, sv_xy to, bool pen_down);
 
 /* The part of a ring from angle `from` anticlockwise to `to`. */
-void sv_path_wedge(sv_canvas *canvas, sv_point centre, double inner, double outer, double from, double to);
+void sv_path_wedge(sv_canvas *canvas, sv_xy centre, double inner, double outer, double from, double to);
 
 #endif

@@ -58,7 +58,7 @@ static int32_t choose_schema(sv_scene *scene) {
 static void add_column(sv_scene *scene, const char *name, const sv_field *field, sv_matrix cells,
                        int64_t index) {
     scene->names[scene->column_count] = name;
-    scene->columns[scene->column_count++] = (sv_column){field, cells, index, false};
+    scene->columns[scene->column_count++] = (sv_scene_column){field, cells, index, false};
 }
 
 int32_t sv_scene_list_columns(sv_scene *scene) {
@@ -66,7 +66,7 @@ int32_t sv_scene_list_columns(sv_scene *scene) {
     const sv_schema *described = plot->description_schema;
     SV_TRY(choose_schema(scene));
     scene->first_extra = plot->columns + (described ? described->columns : 0);
-    scene->columns = SV_NEW(scene->pool, scene->first_extra + plot->extra_count, sv_column);
+    scene->columns = SV_NEW(scene->pool, scene->first_extra + plot->extra_count, sv_scene_column);
     scene->names = SV_NEW(scene->pool, scene->first_extra + plot->extra_count, const char *);
     SV_TRY(scene->pool->status);
     for (int64_t column = 0; column < plot->columns; column++) {

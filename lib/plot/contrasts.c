@@ -11,7 +11,7 @@ static double value_of(const sv_column_tally *of, int64_t level) {
 }
 
 /* Only counts the lines while there is no room for them. */
-static void list_lines(const sv_tally *all, const sv_choice *columns, sv_contrasts *found) {
+static void list_lines(const sv_group_tally *all, const sv_choice *columns, sv_contrasts *found) {
     found->count = 0;
     for (int64_t i = 0; i < columns->count; i++) {
         const sv_column_tally *of = &all->of[columns->items[i]];
@@ -28,7 +28,7 @@ static void list_lines(const sv_tally *all, const sv_choice *columns, sv_contras
     }
 }
 
-static int32_t make_lines(const sv_tally *all, const sv_choice *columns, int entries, sv_pool *pool,
+static int32_t make_lines(const sv_group_tally *all, const sv_choice *columns, int entries, sv_pool *pool,
                           sv_contrasts *found) {
     *found = (sv_contrasts){0};
     list_lines(all, columns, found);
@@ -43,7 +43,8 @@ static int32_t make_lines(const sv_tally *all, const sv_choice *columns, int ent
     return SV_OK;
 }
 
-static void compare(const sv_tally *group, const sv_tally *all, int entry, sv_contrast_line *line) {
+static void compare(const sv_group_tally *group, const sv_group_tally *all, int entry,
+                    sv_contrast_line *line) {
     const sv_column_tally *own = &group->of[line->column];
     const sv_moments whole = all->of[line->column].moments;
     const double value = line->values[entry] = value_of(own, line->level);
@@ -62,7 +63,7 @@ int32_t sv_contrasts_of(const sv_scene *scene, const sv_key *key, const sv_choic
                                 .description_schema = plot->description_schema,
                                 .weights = plot->weights};
     SV_SCOPED_POOL(pool);
-    sv_tally all, group;
+    sv_group_tally all, group;
     int64_t *members = SV_NEW(&pool, scene->rows, int64_t);
     SV_TRY(sv_tally_init(&all, &pool, &rows));
     SV_TRY(sv_tally_init(&group, &pool, &rows));

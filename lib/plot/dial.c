@@ -9,7 +9,7 @@ enum { RADIUS = 240, SHARED_RADIUS = 160, MARGIN = 7, MOST_LINED = 128, SQUARE =
 
 #define LEAST_SIDE 0.3 /* of a fan's longer one */
 
-static const sv_point centre = {0, 0};
+static const sv_xy centre = {0, 0};
 static const sv_lettering value_style = {
     .size = SV_SMALL_TEXT, .colour = SV_MUTED, .anchor = SV_MIDDLE, .halo = true};
 
@@ -29,8 +29,8 @@ static int32_t name_arcs(const sv_panel *panel, sv_arcs *arcs) {
 /* Two columns fill a box, which is only part of the quarter disc. The rest is cut away. */
 static void fit_fan(const sv_map *map, sv_reach reach, sv_dial *dial) {
     dial->axis_count = (int)dial->arcs.count;
-    sv_range places[] = {reach.across, reach.up};
-    sv_range_include(&places[1], 0);
+    sv_interval places[] = {reach.across, reach.up};
+    sv_interval_include(&places[1], 0);
     for (int axis = 0; axis < dial->axis_count; axis++) {
         dial->axes[axis] = sv_fan_axis_of(map, axis, places[axis]);
         places[axis] = dial->axes[axis].places;
@@ -99,7 +99,7 @@ static void draw_borders(sv_canvas *canvas, const sv_dial *dial) {
                      0.8);
 }
 
-static bool holds(sv_box box, sv_point at) {
+static bool holds(sv_box box, sv_xy at) {
     return at.x >= box.left && at.x <= box.right && at.y >= box.top && at.y <= box.bottom;
 }
 
@@ -108,7 +108,7 @@ static void draw_fan_ring(sv_canvas *canvas, const sv_dial *dial, double radius,
     sv_begin_path(canvas, SV_NO_COLOUR, colour, 0.8);
     bool was_inside = false;
     for (int degree = 0; degree <= DEGREES; degree++) {
-        const sv_point at = sv_point_at(centre, radius, 2 * M_PI * degree / DEGREES);
+        const sv_xy at = sv_point_at(centre, radius, 2 * M_PI * degree / DEGREES);
         if (holds(dial->box, at))
             sv_path_to(canvas, at, was_inside);
         was_inside = holds(dial->box, at);
@@ -157,13 +157,13 @@ static bool visit_squares(const sv_dial *dial, sv_box box, bool covers) {
     return any;
 }
 
-void sv_dial_cover(const sv_dial *dial, sv_point at, double radius) {
+void sv_dial_cover(const sv_dial *dial, sv_xy at, double radius) {
     visit_squares(dial, sv_box_around(at, radius, radius), true);
 }
 
 /* A value at the rim steps inside it. */
 static sv_box value_box(const sv_dial *dial, int ring, int step) {
-    const sv_point size = sv_text_size(dial->rings.at[ring].value.text, value_style);
+    const sv_xy size = sv_text_size(dial->rings.at[ring].value.text, value_style);
     const double angle = 2 * M_PI * step / TRIED_ANGLES,
                  depth = (fabs(cos(angle)) * size.x + fabs(sin(angle)) * size.y) / 2;
     double radius = dial->rings.at[ring].radius * dial->ring;
@@ -173,9 +173,8 @@ static sv_box value_box(const sv_dial *dial, int ring, int step) {
 }
 
 static bool is_clear(const sv_canvas *canvas, const sv_dial *dial, sv_box box) {
-    return holds(dial->box, (sv_point){box.left, box.top}) &&
-           holds(dial->box, (sv_point){box.right, box.bottom}) && !visit_squares(dial, box, false) &&
-           sv_canvas_is_free(canvas, box);
+    return holds(dial->box, (sv_xy){box.left, box.top}) && holds(dial->box, (sv_xy){box.right, box.bottom}) &&
+           !visit_squares(dial, box, false) && sv_canvas_is_free(canvas, box);
 }
 
 /* Half a turn or more if none is clear. */
@@ -227,7 +226,7 @@ static void write_values(sv_page *page, const sv_dial *dial) {
         const sv_box box = value_box(dial, ring, step + turn);
         has_all &= turn < TRIED_ANGLES / 2;
         if (turn < TRIED_ANGLES / 2)
-            sv_draw_text(&page->body, (sv_point){(box.left + box.right) / 2, (box.top + box.bottom) / 2},
+            sv_draw_text(&page->body, (sv_xy){(box.left + box.right) / 2, (box.top + box.bottom) / 2},
                          dial->rings.at[ring].value.text, value_style);
     }
     if (!has_all && dial->axis_count == 0)

@@ -11,7 +11,7 @@
 /* What a dial must have room for, in the map's rings. */
 typedef struct sv_reach {
     double radius;
-    sv_range across, up;
+    sv_interval across, up;
 } sv_reach;
 
 typedef struct sv_dial {
@@ -35,7 +35,7 @@ void sv_draw_dial(sv_page *page, const sv_dial *dial);
 void sv_redraw_rings(sv_page *page, const sv_dial *dial);
 
 /* Keeps the rings' values off a mark. */
-void sv_dial_cover(const sv_dial *dial, sv_point at, double radius);
+void sv_dial_cover(const sv_dial *dial, sv_xy at, double radius);
 
 /* Once the arcs have their loads and the marks are covered: the names, the rings' values and the caption. */
 int32_t sv_label_dial(sv_page *page, const sv_dial *dial);

@@ -16,7 +16,7 @@ double sv_fan_place(const sv_fan_axis *axis, double value) {
     return rings_per_unit(axis->map) * sv_scale_value(&axis->map->scaler, axis->gauge.column, value);
 }
 
-sv_fan_axis sv_fan_axis_of(const sv_map *map, int axis, sv_range places) {
+sv_fan_axis sv_fan_axis_of(const sv_map *map, int axis, sv_interval places) {
     const sv_scaler *scaler = &map->scaler;
     const int64_t column = sv_map_feature_column(map, map->arcs[axis].feature);
     const sv_field *field = &scaler->schema->fields[column];
@@ -24,12 +24,12 @@ sv_fan_axis sv_fan_axis_of(const sv_map *map, int axis, sv_range places) {
                         {field, scaler->curves[column].kind == SV_STRAIGHT ? NULL : scaler, column},
                         places,
                         {scaler->low[column], scaler->high[column]}};
-    sv_range_include(&line.places, 0);
-    sv_range_include(&line.places, sv_fan_place(&line, line.values.low));
-    sv_range_include(&line.places, sv_fan_place(&line, line.values.high));
+    sv_interval_include(&line.places, 0);
+    sv_interval_include(&line.places, sv_fan_place(&line, line.values.low));
+    sv_interval_include(&line.places, sv_fan_place(&line, line.values.high));
     if (scaler->span[column] != 0 && !sv_has_levels(field)) {
-        sv_range_include(&line.values, sv_unscale(scaler, column, line.places.low / rings_per_unit(map)));
-        sv_range_include(&line.values, sv_unscale(scaler, column, line.places.high / rings_per_unit(map)));
+        sv_interval_include(&line.values, sv_unscale(scaler, column, line.places.low / rings_per_unit(map)));
+        sv_interval_include(&line.values, sv_unscale(scaler, column, line.places.high / rings_per_unit(map)));
     }
     return line;
 }
@@ -50,9 +50,9 @@ void sv_draw_fan_axis(sv_page *page, const sv_fan_axis *axis, bool is_upright, c
                       double ring) {
     sv_canvas *canvas = &page->body;
     const double length = is_upright ? box.bottom - box.top : box.right - box.left;
-    const sv_point corner = {box.left, box.bottom};
-    sv_draw_line(canvas, corner,
-                 is_upright ? (sv_point){box.left, box.top} : (sv_point){box.right, box.bottom}, SV_MUTED, 1);
+    const sv_xy corner = {box.left, box.bottom};
+    sv_draw_line(canvas, corner, is_upright ? (sv_xy){box.left, box.top} : (sv_xy){box.right, box.bottom},
+                 SV_MUTED, 1);
     const sv_tick_labels ticks =
         sv_fan_ticks(axis, (int)sv_clamp(llround(length / TICK_SPACING), 2, SV_MOST_TICKS));
     const sv_lettering style = {.size = SV_SMALL_TEXT,
@@ -63,15 +63,15 @@ void sv_draw_fan_axis(sv_page *page, const sv_fan_axis *axis, bool is_upright, c
     for (const struct sv_tick_label *tick = ticks.at; tick < ticks.at + ticks.count; tick++) {
         const char *text = tick->name ? tick->name : tick->numeral.text;
         const double along = ring * sv_fan_place(axis, tick->value), outwards = is_upright ? M_PI : -M_PI / 2;
-        const sv_point at = is_upright ? (sv_point){box.left, -along} : (sv_point){along, box.bottom};
+        const sv_xy at = is_upright ? (sv_xy){box.left, -along} : (sv_xy){along, box.bottom};
         if (sv_draw_text_if_free(canvas, sv_point_at(at, is_upright ? TICK + 4 : TICK + 10, outwards), text,
                                  style, 2))
             sv_draw_line(canvas, at, sv_point_at(at, TICK, outwards), SV_MUTED, 1);
         widest = fmax(widest, sv_text_size(text, style).x);
     }
     sv_draw_text(canvas,
-                 is_upright ? (sv_point){box.left - widest - 24, (box.top + box.bottom) / 2}
-                            : (sv_point){(box.left + box.right) / 2, box.bottom + 36},
+                 is_upright ? (sv_xy){box.left - widest - 24, (box.top + box.bottom) / 2}
+                            : (sv_xy){(box.left + box.right) / 2, box.bottom + 36},
                  name,
                  (sv_lettering){.size = SV_BODY_TEXT + 1,
                                 .anchor = SV_MIDDLE,

@@ -10,12 +10,12 @@
 typedef struct sv_fan_axis {
     const sv_map *map;
     sv_gauge gauge;
-    sv_range places; /* of the training rows, and of any others that it was opened for */
-    sv_range values; /* in the data's units, between those places */
+    sv_interval places; /* of the training rows, and of any others that it was opened for */
+    sv_interval values; /* in the data's units, between those places */
 } sv_fan_axis;
 
 /* Axis 0 runs across, and axis 1 up. It reaches from 0 over the training rows and `places`. */
-sv_fan_axis sv_fan_axis_of(const sv_map *map, int axis, sv_range places);
+sv_fan_axis sv_fan_axis_of(const sv_map *map, int axis, sv_interval places);
 
 double sv_fan_place(const sv_fan_axis *axis, double value);
 

@@ -7,17 +7,17 @@ static double curved(sv_gauge gauge, double value) {
 }
 
 /* Negative for an inverted column, and 0 where there is no curve to follow. */
-static double curved_span(sv_gauge gauge, sv_range range) {
+static double curved_span(sv_gauge gauge, sv_interval range) {
     const double span = gauge.scaler ? curved(gauge, range.high) - curved(gauge, range.low) : 0;
     return isfinite(span) ? span : 0;
 }
 
-double sv_gauge_fraction(sv_gauge gauge, sv_range range, double value) {
+double sv_gauge_fraction(sv_gauge gauge, sv_interval range, double value) {
     const double span = curved_span(gauge, range);
     return span != 0 ? (curved(gauge, value) - curved(gauge, range.low)) / span : sv_fraction(range, value);
 }
 
-double sv_gauge_value(sv_gauge gauge, sv_range range, double fraction) {
+double sv_gauge_value(sv_gauge gauge, sv_interval range, double fraction) {
     if (fraction <= 0 || fraction >= 1)
         return fraction <= 0 ? range.low : range.high;
     const double span = curved_span(gauge, range);
@@ -31,15 +31,15 @@ static sv_kind kind_of(sv_gauge gauge) {
     return gauge.field ? gauge.field->kind : SV_NUMBER;
 }
 
-sv_range sv_gauge_range(sv_gauge gauge, sv_range range) {
+sv_interval sv_gauge_range(sv_gauge gauge, sv_interval range) {
     if (kind_of(gauge) == SV_ORDINAL) {
         const double last = (double)gauge.field->levels - 1;
-        return (sv_range){fmin(fmax(floor(range.low), 0), last), fmax(fmin(ceil(range.high), last), 0)};
+        return (sv_interval){fmin(fmax(floor(range.low), 0), last), fmax(fmin(ceil(range.high), last), 0)};
     }
     if (kind_of(gauge) != SV_FLAG && kind_of(gauge) != SV_CATEGORY)
         return range;
     const double near = (range.high - range.low) / 20;
-    return (sv_range){range.low < near ? 0 : range.low, range.high > 1 - near ? 1 : range.high};
+    return (sv_interval){range.low < near ? 0 : range.low, range.high > 1 - near ? 1 : range.high};
 }
 
 static void add_label(sv_tick_labels *labels, double value, const char *name, sv_numeral numeral) {
@@ -54,7 +54,7 @@ sv_tick_labels sv_label_ticks(sv_ticks ticks) {
     return labels;
 }
 
-static sv_tick_labels share_ticks(sv_range range, int most) {
+static sv_tick_labels share_ticks(sv_interval range, int most) {
     const sv_ticks ticks = sv_round_ticks(range, most, 0);
     sv_tick_labels labels = {0};
     for (int i = 0; i < ticks.count; i++)
@@ -63,7 +63,7 @@ static sv_tick_labels share_ticks(sv_range range, int most) {
 }
 
 /* The range is from sv_gauge_range(). */
-static sv_tick_labels level_ticks(const sv_field *field, sv_range range, int most) {
+static sv_tick_labels level_ticks(const sv_field *field, sv_interval range, int most) {
     const int count = (int)fmin(most, range.high - range.low + 1);
     sv_tick_labels labels = {0};
     for (int i = 0; i < count; i++) {
@@ -73,7 +73,7 @@ static sv_tick_labels level_ticks(const sv_field *field, sv_range range, int mos
     return labels;
 }
 
-static sv_tick_labels date_ticks(sv_gauge gauge, sv_range range, int most) {
+static sv_tick_labels date_ticks(sv_gauge gauge, sv_interval range, int most) {
     sv_tick_labels labels = {0};
     for (int i = 0; i < most; i++) {
         const double days = sv_gauge_value(gauge, range, i / (most - 1.0));
@@ -83,20 +83,20 @@ static sv_tick_labels date_ticks(sv_gauge gauge, sv_range range, int most) {
 }
 
 /* Evenly spaced round values would crowd at one end, so each is the roundest near an even place. */
-static sv_tick_labels curved_ticks(sv_gauge gauge, sv_range range, int most) {
+static sv_tick_labels curved_ticks(sv_gauge gauge, sv_interval range, int most) {
     sv_tick_labels labels = {0};
     for (int i = 0; i < most; i++) {
         const double place = i / (most - 1.0), slack = 0.2 / (most - 1);
         double step;
-        const double value = sv_roundest((sv_range){sv_gauge_value(gauge, range, place - slack),
-                                                    sv_gauge_value(gauge, range, place + slack)},
+        const double value = sv_roundest((sv_interval){sv_gauge_value(gauge, range, place - slack),
+                                                       sv_gauge_value(gauge, range, place + slack)},
                                          &step);
         add_label(&labels, value, NULL, sv_value_text(value, step));
     }
     return labels;
 }
 
-sv_tick_labels sv_gauge_ticks(sv_gauge gauge, sv_range range, int most) {
+sv_tick_labels sv_gauge_ticks(sv_gauge gauge, sv_interval range, int most) {
     switch (kind_of(gauge)) {
     case SV_FLAG:
     case SV_CATEGORY:

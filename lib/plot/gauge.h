@@ -14,11 +14,11 @@ typedef struct sv_gauge {
 } sv_gauge;
 
 /* As sv_fraction(), along the curve; and its inverse. */
-double sv_gauge_fraction(sv_gauge gauge, sv_range range, double value);
-double sv_gauge_value(sv_gauge gauge, sv_range range, double fraction);
+double sv_gauge_fraction(sv_gauge gauge, sv_interval range, double value);
+double sv_gauge_value(sv_gauge gauge, sv_interval range, double fraction);
 
 /* Widens a range of means to whole levels, or to the 0% and 100% that it all but reaches. */
-sv_range sv_gauge_range(sv_gauge gauge, sv_range range);
+sv_interval sv_gauge_range(sv_gauge gauge, sv_interval range);
 
 typedef struct sv_tick_labels {
     int count;
@@ -32,6 +32,6 @@ typedef struct sv_tick_labels {
 sv_tick_labels sv_label_ticks(sv_ticks ticks);
 
 /* At most `most` (2 or more) labels, spread along the curve: round numbers, shares, dates or levels. */
-sv_tick_labels sv_gauge_ticks(sv_gauge gauge, sv_range range, int most);
+sv_tick_labels sv_gauge_ticks(sv_gauge gauge, sv_interval range, int most);
 
 #endif

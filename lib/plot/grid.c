@@ -33,7 +33,7 @@ int32_t sv_draw_field(sv_canvas *canvas, const sv_tiling *tiling, const double *
     for (int64_t cell = 0; cell < tiling->cells; cell++)
         means[cell] = sv_cell_mean(tiling, cell, values, stride);
     for (int64_t cell = 0; cell < tiling->cells; cell++)
-        sv_range_include(&bar->range, means[cell]);
+        sv_interval_include(&bar->range, means[cell]);
     /* A spread this small is rounding, and would be drawn as a pattern. */
     if (bar->range.high - bar->range.low < 1e-13 * fabs(bar->range.high))
         bar->range.low = bar->range.high;
@@ -126,13 +126,13 @@ void sv_explain_grid(sv_page *page, const sv_tiling *tiling) {
 static void number_side(sv_canvas *canvas, const sv_tiling *units, bool rows) {
     const int64_t count = rows ? units->down : units->across;
     const int most = (int)fmax(2, fmin(SV_MOST_TICKS, (double)count * units->pitch / 34));
-    const sv_ticks ticks = sv_round_ticks((sv_range){0, (double)count - 1}, most, 1);
+    const sv_ticks ticks = sv_round_ticks((sv_interval){0, (double)count - 1}, most, 1);
     const sv_lettering style = {
         .size = SV_SMALL_TEXT - 1, .colour = SV_MUTED, .anchor = rows ? SV_END : SV_MIDDLE};
     for (int i = 0; i < ticks.count; i++) {
         const int64_t index = llround(ticks.values[i]);
-        const sv_point centre = sv_cell_centre(units, rows ? index * units->across : index);
-        sv_draw_text_if_free(canvas, rows ? (sv_point){-6, centre.y} : (sv_point){centre.x, -10},
+        const sv_xy centre = sv_cell_centre(units, rows ? index * units->across : index);
+        sv_draw_text_if_free(canvas, rows ? (sv_xy){-6, centre.y} : (sv_xy){centre.x, -10},
                              sv_count_text(index).text, style, 1);
     }
 }

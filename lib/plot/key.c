@@ -53,7 +53,7 @@ int32_t sv_key_of_classes(const sv_classes *classes, int64_t rows, sv_pool *pool
 }
 
 sv_key sv_key_of_values(const char *title, const double *values, int64_t rows) {
-    sv_key key = {.title = title, .values = values, .range = sv_range_of(values, rows)};
+    sv_key key = {.title = title, .values = values, .range = sv_interval_of(values, rows)};
     for (int64_t row = 0; row < rows; row++)
         key.classless_rows += isnan(values[row]) != 0;
     return key;

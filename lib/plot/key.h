@@ -23,7 +23,7 @@ typedef struct sv_key {
     int64_t rare_classes, rare_rows, classless_rows;
 
     const double *values; /* if not NULL */
-    sv_range range;
+    sv_interval range;
     sv_gauge gauge;
 } sv_key;
 

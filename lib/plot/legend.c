@@ -48,18 +48,18 @@ static void draw_column(sv_canvas *canvas, const struct sv_legend_line *lines, i
     }
     for (int64_t i = 0; i < count; i++) {
         const double y = LINE * (double)i;
-        sv_draw_marker(canvas, lines[i].marker, (sv_point){7, y}, 4.6, lines[i].edge);
-        sv_draw_text(canvas, (sv_point){19, y}, name_of(&lines[i]), name);
+        sv_draw_marker(canvas, lines[i].marker, (sv_xy){7, y}, 4.6, lines[i].edge);
+        sv_draw_text(canvas, (sv_xy){19, y}, name_of(&lines[i]), name);
         if (lines[i].rows > 0)
-            sv_draw_text(canvas, (sv_point){19 + names_width + 4 + rows_width, y},
-                         rows_text(lines[i].rows).text, rows);
+            sv_draw_text(canvas, (sv_xy){19 + names_width + 4 + rows_width, y}, rows_text(lines[i].rows).text,
+                         rows);
     }
 }
 
 static void add_with_heading(sv_canvas *canvas, const char *title, sv_canvas *part, double gap) {
     SV_SCOPED_CANVAS(whole);
     if (title)
-        sv_draw_text(&whole, (sv_point){0, 0}, title,
+        sv_draw_text(&whole, (sv_xy){0, 0}, title,
                      (sv_lettering){.size = SV_BODY_TEXT, .bold = true, .room = NAME_ROOM, .lines = 2});
     sv_canvas_add_below(&whole, part, 4);
     sv_canvas_add_below(canvas, &whole, gap);
@@ -80,7 +80,7 @@ void sv_draw_legend(sv_page *page, const char *title, const sv_legend *legend) {
 }
 
 static double along(const sv_colour_bar *bar, double value) {
-    return bar->logarithmic ? sv_fraction((sv_range){0, log(bar->range.high)}, log(value))
+    return bar->logarithmic ? sv_fraction((sv_interval){0, log(bar->range.high)}, log(value))
                             : sv_gauge_fraction(bar->gauge, bar->range, value);
 }
 
@@ -97,7 +97,7 @@ static sv_ticks count_ticks(const sv_colour_bar *bar, int most) {
         return sv_round_ticks(bar->range, most, 1);
     if (bar->range.high < 10)
         return (sv_ticks){bar->range.high > 1 ? 2 : 1, {1, bar->range.high}, 1};
-    sv_ticks ticks = sv_round_ticks((sv_range){0, floor(log10(bar->range.high))}, most, 1);
+    sv_ticks ticks = sv_round_ticks((sv_interval){0, floor(log10(bar->range.high))}, most, 1);
     for (int i = 0; i < ticks.count; i++)
         ticks.values[i] = pow(10, ticks.values[i]);
     return ticks;
@@ -119,11 +119,11 @@ static bool draw_ticks(sv_canvas *canvas, const sv_colour_bar *bar, double width
     for (int i = 0; i < labels.count; i++) {
         const char *text = labels.at[i].name ? labels.at[i].name : labels.at[i].numeral.text;
         const double x = width * along(bar, labels.at[i].value), half = sv_text_size(text, style).x / 2;
-        const sv_point at = {fmax(half, fmin(x, width - half)), BAR_HEIGHT + 10};
+        const sv_xy at = {fmax(half, fmin(x, width - half)), BAR_HEIGHT + 10};
         if (sv_draw_text_if_free(canvas, at, text, style, 4) ||
             (most == fewest_ticks(bar) &&
-             sv_draw_text_if_free(canvas, (sv_point){at.x, at.y + 13}, text, style, 0)))
-            sv_draw_line(canvas, (sv_point){x, BAR_HEIGHT}, (sv_point){x, BAR_HEIGHT + 3}, SV_MUTED, 0.8);
+             sv_draw_text_if_free(canvas, (sv_xy){at.x, at.y + 13}, text, style, 0)))
+            sv_draw_line(canvas, (sv_xy){x, BAR_HEIGHT}, (sv_xy){x, BAR_HEIGHT + 3}, SV_MUTED, 0.8);
         else
             all_drawn = false;
     }

@@ -95,23 +95,23 @@ static line line_of(const char **text, sv_lettering style, int number) {
     return next_line(text, style.room > 0 ? style.room / em(style) : INFINITY, number >= style.lines);
 }
 
-sv_point sv_text_size(const char *text, sv_lettering style) {
+sv_xy sv_text_size(const char *text, sv_lettering style) {
     double width = 0;
     int lines = 0;
     do
         width = fmax(width, line_of(&text, style, ++lines).width);
     while (*text);
-    return (sv_point){width * em(style), lines * LINE_HEIGHT * style.size};
+    return (sv_xy){width * em(style), lines * LINE_HEIGHT * style.size};
 }
 
-static sv_box text_box(sv_point at, const char *text, sv_lettering style) {
-    const sv_point size = sv_text_size(text, style);
+static sv_box text_box(sv_xy at, const char *text, sv_lettering style) {
+    const sv_xy size = sv_text_size(text, style);
     const double across = fabs(cos(style.turn)), up = fabs(sin(style.turn));
-    const sv_point centre = sv_point_at(at, size.x * (1 - (int)style.anchor) / 2, style.turn);
+    const sv_xy centre = sv_point_at(at, size.x * (1 - (int)style.anchor) / 2, style.turn);
     return sv_box_around(centre, (size.x * across + size.y * up) / 2, (size.x * up + size.y * across) / 2);
 }
 
-static void append_attributes(sv_buffer *svg, sv_point at, sv_lettering style, bool rim) {
+static void append_attributes(sv_buffer *svg, sv_xy at, sv_lettering style, bool rim) {
     if (style.size != SV_BODY_TEXT)
         sv_buffer_printf(svg, " font-size=\"%.3g\"", style.size);
     if (style.anchor != SV_START)
@@ -128,7 +128,7 @@ static void append_attributes(sv_buffer *svg, sv_point at, sv_lettering style, b
 }
 
 /* The baseline is placed by hand: not every viewer knows dominant-baseline. */
-static void append_lines(sv_buffer *svg, sv_point at, const char *text, sv_lettering style, bool rim) {
+static void append_lines(sv_buffer *svg, sv_xy at, const char *text, sv_lettering style, bool rim) {
     const double top = at.y - sv_text_size(text, style).y / 2;
     for (int number = 1; *text; number++) {
         const line part = line_of(&text, style, number);
@@ -145,20 +145,18 @@ static void append_lines(sv_buffer *svg, sv_point at, const char *text, sv_lette
     }
 }
 
-void sv_draw_text(sv_canvas *canvas, sv_point at, const char *text, sv_lettering style) {
+void sv_draw_text(sv_canvas *canvas, sv_xy at, const char *text, sv_lettering style) {
     if (style.halo)
         append_lines(&canvas->svg, at, text, style, true);
     append_lines(&canvas->svg, at, text, style, false);
     sv_canvas_reserve(canvas, text_box(at, text, style));
 }
 
-bool sv_text_is_free(const sv_canvas *canvas, sv_point at, const char *text, sv_lettering style,
-                     double margin) {
+bool sv_text_is_free(const sv_canvas *canvas, sv_xy at, const char *text, sv_lettering style, double margin) {
     return sv_canvas_is_free(canvas, sv_box_grown(text_box(at, text, style), margin));
 }
 
-bool sv_draw_text_if_free(sv_canvas *canvas, sv_point at, const char *text, sv_lettering style,
-                          double margin) {
+bool sv_draw_text_if_free(sv_canvas *canvas, sv_xy at, const char *text, sv_lettering style, double margin) {
     if (!sv_text_is_free(canvas, at, text, style, margin))
         return false;
     sv_draw_text(canvas, at, text, style);

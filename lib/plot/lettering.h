@@ -21,15 +21,13 @@ typedef struct sv_lettering {
 } sv_lettering;
 
 /* The width and height of the text, before it is turned. */
-sv_point sv_text_size(const char *text, sv_lettering style);
+sv_xy sv_text_size(const char *text, sv_lettering style);
 
 /* `at` is level with the middle of the text's lines. */
-void sv_draw_text(sv_canvas *canvas, sv_point at, const char *text, sv_lettering style);
+void sv_draw_text(sv_canvas *canvas, sv_xy at, const char *text, sv_lettering style);
 
 /* Whether the text would keep `margin` from all text on the canvas. The second then draws it. */
-bool sv_text_is_free(const sv_canvas *canvas, sv_point at, const char *text, sv_lettering style,
-                     double margin);
-bool sv_draw_text_if_free(sv_canvas *canvas, sv_point at, const char *text, sv_lettering style,
-                          double margin);
+bool sv_text_is_free(const sv_canvas *canvas, sv_xy at, const char *text, sv_lettering style, double margin);
+bool sv_draw_text_if_free(sv_canvas *canvas, sv_xy at, const char *text, sv_lettering style, double margin);
 
 #endif

@@ -44,7 +44,7 @@ void sv_say(sv_buffer *paragraph, const char *format, ...) {
         sv_buffer_printf(paragraph, "%s%s", paragraph->size ? " " : "", sentence);
 }
 
-int64_t sv_page_tiles_across(const sv_page *page, int64_t count, sv_point tile) {
+int64_t sv_page_tiles_across(const sv_page *page, int64_t count, sv_xy tile) {
     const double wanted = page->width ? (double)page->width / (double)page->height : 1.5;
     int64_t best = 1;
     double least = INFINITY;
@@ -60,22 +60,22 @@ int64_t sv_page_tiles_across(const sv_page *page, int64_t count, sv_point tile) 
     return best;
 }
 
-sv_point sv_page_stretch(const sv_page *page, sv_point size) {
+sv_xy sv_page_stretch(const sv_page *page, sv_xy size) {
     if (!page->width)
         return size;
     const double shape = (double)page->width / (double)page->height, frame = 110; /* axes, margins, caption */
-    return (sv_point){fmax(size.x, (size.y + frame) * shape - frame),
-                      fmax(size.y, (size.x + frame) / shape - frame)};
+    return (sv_xy){fmax(size.x, (size.y + frame) * shape - frame),
+                   fmax(size.y, (size.x + frame) / shape - frame)};
 }
 
 static void add_paragraph(sv_canvas *sheet, const char *text, sv_lettering style, double gap) {
     SV_SCOPED_CANVAS(paragraph);
-    sv_draw_text(&paragraph, (sv_point){0, 0}, text, style);
+    sv_draw_text(&paragraph, (sv_xy){0, 0}, text, style);
     sv_canvas_add_below(sheet, &paragraph, gap);
 }
 
 /* A dial leaves its corners empty, so the keys slide in as far as they can. */
-static sv_point corner_for_keys(const sv_page *page) {
+static sv_xy corner_for_keys(const sv_page *page) {
     const sv_box body = page->body.bounds;
     const double width = sv_canvas_width(&page->legend), bottom = body.top + sv_canvas_height(&page->legend);
     double left = body.right;
@@ -83,7 +83,7 @@ static sv_point corner_for_keys(const sv_page *page) {
            hypot(left, fmin(bottom, 0)) > page->disc &&
            sv_canvas_is_free(&page->body, (sv_box){left - 4, body.top, body.right, bottom + KEY_GAP}))
         left -= 4;
-    return (sv_point){left + KEY_GAP, body.top};
+    return (sv_xy){left + KEY_GAP, body.top};
 }
 
 static void compose(sv_page *page, const sv_options *options, sv_canvas *sheet) {

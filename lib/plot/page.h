@@ -23,10 +23,10 @@ void sv_page_release(sv_page *page);
 __attribute__((format(printf, 2, 3))) void sv_say(sv_buffer *paragraph, const char *format, ...);
 
 /* How many of `count` tiles of a size to put in a row, for the page to come out near its shape. */
-int64_t sv_page_tiles_across(const sv_page *page, int64_t count, sv_point tile);
+int64_t sv_page_tiles_across(const sv_page *page, int64_t count, sv_xy tile);
 
 /* A chart's size, widened or heightened to the shape asked for. */
-sv_point sv_page_stretch(const sv_page *page, sv_point size);
+sv_xy sv_page_stretch(const sv_page *page, sv_xy size);
 
 /* `name` is the document's title for screen readers, if the options give none. */
 int32_t sv_page_write(sv_page *page, const sv_options *options, const char *name, sv_buffer *svg);

@@ -33,8 +33,8 @@ void sv_note_empty_rows(const sv_panel *panel) {
         sv_say(&panel->page->notes, "Rows with no values are not drawn (%s).", sv_count_text(empty).text);
 }
 
-sv_point sv_panel_spot(const sv_panel *panel, int64_t row) {
-    return (sv_point){panel->x[row], panel->y[row]};
+sv_xy sv_panel_spot(const sv_panel *panel, int64_t row) {
+    return (sv_xy){panel->x[row], panel->y[row]};
 }
 
 sv_marker sv_bin_marker(const sv_key *key, const sv_bins *bins, int64_t bin, int64_t leader) {

@@ -29,7 +29,7 @@ bool sv_panel_is_crowded(const sv_panel *panel);
 int32_t sv_panel_make_spots(sv_panel *panel);
 void sv_note_empty_rows(const sv_panel *panel);
 
-sv_point sv_panel_spot(const sv_panel *panel, int64_t row);
+sv_xy sv_panel_spot(const sv_panel *panel, int64_t row);
 
 /* The marker that stands for a bin's rows; `leader` is from sv_bins_leaders(). */
 sv_marker sv_bin_marker(const sv_key *key, const sv_bins *bins, int64_t bin, int64_t leader);

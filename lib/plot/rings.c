@@ -31,7 +31,7 @@ static unit unit_of(const sv_scaler *scaler) {
     return shared.span > 0 ? shared : of_levels;
 }
 
-static sv_ticks quarters_or_round(sv_range levels) {
+static sv_ticks quarters_or_round(sv_interval levels) {
     const double first = ceil(4 * levels.low), count = floor(4 * levels.high + 1e-6) - first + 1;
     if (count < 3 || count > SV_MOST_RINGS)
         return sv_round_ticks(levels, SV_MOST_RINGS, 0);
@@ -59,8 +59,9 @@ sv_rings sv_rings_of(const sv_map *map, double reach) {
     if (!(slope > 0))
         return (sv_rings){.meaning = "No column has a size, so distance from the centre says nothing."};
     const unit values = unit_of(&map->scaler);
-    const sv_range range = {values.offset + values.span * fmax(top + (INNERMOST * reach - at_top) / slope, 0),
-                            values.offset + values.span * (top + (reach - at_top) / slope)};
+    const sv_interval range = {values.offset +
+                                   values.span * fmax(top + (INNERMOST * reach - at_top) / slope, 0),
+                               values.offset + values.span * (top + (reach - at_top) / slope)};
     const sv_ticks ticks =
         values.is_share ? quarters_or_round(range) : sv_round_ticks(range, SV_MOST_RINGS, 0);
     sv_rings rings = {ticks.count, .meaning = meaning_of(&map->scaler, values)};

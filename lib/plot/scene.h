@@ -4,12 +4,12 @@
 
 #include "plot/key.h"
 
-typedef struct sv_column {
+typedef struct sv_scene_column {
     const sv_field *field;
     sv_matrix cells; /* of the plot's rows; this is their column `place` */
     int64_t place;
     bool inverted; /* by the first map */
-} sv_column;
+} sv_scene_column;
 
 typedef struct sv_scene {
     const sv_plot *plot;
@@ -19,7 +19,7 @@ typedef struct sv_scene {
     const sv_schema *schema; /* of the attributes */
 
     /* The attributes, then the descriptions, then the added columns. */
-    sv_column *columns;
+    sv_scene_column *columns;
     const char **names;
     int64_t first_extra, column_count;
 

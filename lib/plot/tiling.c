@@ -9,7 +9,7 @@
 
 sv_tiling sv_tiling_of(sv_lattice units, double side, double most_pitch) {
     sv_tiling tiling = {units, 1, 1, units.width, units.height, units.width * units.height};
-    const sv_point size = sv_tiling_size(&tiling);
+    const sv_xy size = sv_tiling_size(&tiling);
     tiling.pitch = fmin(side / fmax(size.x, size.y), most_pitch);
     return tiling;
 }
@@ -36,8 +36,8 @@ static double row_pitch(const sv_tiling *tiling) {
     return tiling->pitch * sv_lattice_row_step(&tiling->units);
 }
 
-sv_point sv_tiling_size(const sv_tiling *tiling) {
-    return (sv_point){
+sv_xy sv_tiling_size(const sv_tiling *tiling) {
+    return (sv_xy){
         tiling->pitch *
             ((double)tiling->units.width + (tiling->units.hexagonal && tiling->units.height > 1 ? 0.5 : 0)),
         row_pitch(tiling) * ((double)tiling->units.height + (tiling->units.hexagonal ? 1.0 / 3 : 0))};
@@ -69,9 +69,9 @@ static sv_box cell_box(const sv_tiling *tiling, int64_t cell) {
     return (sv_box){box.left * x, box.top * y, box.right * x, box.bottom * y};
 }
 
-sv_point sv_cell_centre(const sv_tiling *tiling, int64_t cell) {
+sv_xy sv_cell_centre(const sv_tiling *tiling, int64_t cell) {
     const sv_box box = cell_box(tiling, cell);
-    return (sv_point){(box.left + box.right) / 2, (box.top + box.bottom) / 2};
+    return (sv_xy){(box.left + box.right) / 2, (box.top + box.bottom) / 2};
 }
 
 double sv_cell_radius(const sv_tiling *tiling) {
@@ -85,7 +85,7 @@ int64_t sv_cell_of_unit(const sv_tiling *tiling, int64_t unit) {
            unit % tiling->units.width / tiling->block;
 }
 
-int64_t sv_nearest_unit(const sv_tiling *tiling, sv_point at) {
+int64_t sv_nearest_unit(const sv_tiling *tiling, sv_xy at) {
     const double down = at.y / row_pitch(tiling) - (tiling->units.hexagonal ? 2.0 / 3 : 0.5);
     int64_t nearest = -1;
     double least = INFINITY;
@@ -141,7 +141,7 @@ static void outline_cell(sv_canvas *canvas, const void *tiling, int64_t cell) {
 }
 
 int32_t sv_fill_tiling(sv_canvas *canvas, const sv_tiling *tiling, const sv_colour *colours) {
-    const sv_point size = sv_tiling_size(tiling);
+    const sv_xy size = sv_tiling_size(tiling);
     sv_canvas_include(canvas, (sv_box){0, 0, size.x, size.y});
     sv_buffer_printf(&canvas->svg, "<g transform=\"scale(%g %g)\">\n", tiling->pitch / 2,
                      row_pitch(tiling) / 6);
@@ -151,12 +151,12 @@ int32_t sv_fill_tiling(sv_canvas *canvas, const sv_tiling *tiling, const sv_colo
     return SV_OK;
 }
 
-static void path_side(sv_canvas *canvas, const sv_tiling *tiling, int64_t cell, sv_point way) {
+static void path_side(sv_canvas *canvas, const sv_tiling *tiling, int64_t cell, sv_xy way) {
     const sv_box box = cell_box(tiling, cell);
-    sv_point from = way.x + way.y > 0 ? (sv_point){box.right, box.bottom} : (sv_point){box.left, box.top};
-    sv_point to = way.x > way.y ? (sv_point){box.right, box.top} : (sv_point){box.left, box.bottom};
+    sv_xy from = way.x + way.y > 0 ? (sv_xy){box.right, box.bottom} : (sv_xy){box.left, box.top};
+    sv_xy to = way.x > way.y ? (sv_xy){box.right, box.top} : (sv_xy){box.left, box.bottom};
     if (has_hexagons(tiling)) {
-        const sv_point here = sv_cell_centre(tiling, cell);
+        const sv_xy here = sv_cell_centre(tiling, cell);
         const double towards = atan2(-way.y * row_pitch(tiling), way.x * tiling->pitch);
         const double corner = tiling->pitch / sqrt(3);
         from = sv_point_at(here, corner, towards - M_PI / 6);
@@ -178,7 +178,7 @@ void sv_draw_sides(sv_canvas *canvas, const sv_tiling *tiling, const int64_t *gr
                 continue;
             path_side(canvas, tiling, cell, next->way);
             if (next->is_past_seam)
-                path_side(canvas, tiling, next->cell, (sv_point){-next->way.x, -next->way.y});
+                path_side(canvas, tiling, next->cell, (sv_xy){-next->way.x, -next->way.y});
         }
     }
     sv_end_path(canvas);

@@ -24,16 +24,16 @@ sv_tiling sv_map_tiling(const sv_map *map, double side, double most_pitch);
 /* The same tiling, with blocks just large enough that there are at most `most_cells`. */
 sv_tiling sv_tiling_merged(sv_tiling tiling, int64_t most_cells);
 
-sv_point sv_tiling_size(const sv_tiling *tiling);
-sv_point sv_cell_centre(const sv_tiling *tiling, int64_t cell);
+sv_xy sv_tiling_size(const sv_tiling *tiling);
+sv_xy sv_cell_centre(const sv_tiling *tiling, int64_t cell);
 double sv_cell_radius(const sv_tiling *tiling); /* of the circle that fits in a cell */
 int64_t sv_cell_of_unit(const sv_tiling *tiling, int64_t unit);
-int64_t sv_nearest_unit(const sv_tiling *tiling, sv_point at);
+int64_t sv_nearest_unit(const sv_tiling *tiling, sv_xy at);
 
 /* The cell beyond one side of another. */
 typedef struct sv_neighbour {
     int64_t cell;
-    sv_point way; /* in steps across and down */
+    sv_xy way; /* in steps across and down */
     bool is_past_seam;
 } sv_neighbour;
 

@@ -9,13 +9,12 @@ enum { MOST_CURVE_POINTS = 2000, MOST_DOTS = 40 };
 
 /* The plotting area's top left corner is the canvas's origin. */
 typedef struct axes {
-    sv_point size;
-    sv_range x, y;
+    sv_xy size;
+    sv_interval x, y;
 } axes;
 
-static sv_point place(const axes *chart, double x, double y) {
-    return (sv_point){chart->size.x * sv_fraction(chart->x, x),
-                      chart->size.y * (1 - sv_fraction(chart->y, y))};
+static sv_xy place(const axes *chart, double x, double y) {
+    return (sv_xy){chart->size.x * sv_fraction(chart->x, x), chart->size.y * (1 - sv_fraction(chart->y, y))};
 }
 
 static void draw_axes(sv_canvas *canvas, const axes *chart, const char *x_title, const char *y_title) {
@@ -23,9 +22,8 @@ static void draw_axes(sv_canvas *canvas, const axes *chart, const char *x_title,
     const sv_ticks up = sv_round_ticks(chart->y, 7, 0);
     for (int i = 0; i < up.count; i++) {
         const double y = place(chart, 0, up.values[i]).y;
-        sv_draw_line(canvas, (sv_point){0, y}, (sv_point){chart->size.x, y}, sv_blend(SV_RULE, SV_PAPER, 0.4),
-                     0.8);
-        sv_draw_text(canvas, (sv_point){-7, y}, sv_value_text(up.values[i], up.step).text, style);
+        sv_draw_line(canvas, (sv_xy){0, y}, (sv_xy){chart->size.x, y}, sv_blend(SV_RULE, SV_PAPER, 0.4), 0.8);
+        sv_draw_text(canvas, (sv_xy){-7, y}, sv_value_text(up.values[i], up.step).text, style);
     }
     style.anchor = SV_MIDDLE;
     const double each = sv_text_size(sv_count_text((int64_t)chart->x.high).text, style).x + 14;
@@ -33,14 +31,13 @@ static void draw_axes(sv_canvas *canvas, const axes *chart, const char *x_title,
         sv_round_ticks(chart->x, (int)fmax(2, fmin(SV_MOST_TICKS / 2.0, chart->size.x / each)), 1);
     for (int i = 0; i < along.count; i++) {
         const double x = place(chart, along.values[i], 0).x;
-        sv_draw_line(canvas, (sv_point){x, chart->size.y}, (sv_point){x, chart->size.y + 4}, SV_MUTED, 0.8);
-        sv_draw_text(canvas, (sv_point){x, chart->size.y + 15}, sv_value_text(along.values[i], 1).text,
-                     style);
+        sv_draw_line(canvas, (sv_xy){x, chart->size.y}, (sv_xy){x, chart->size.y + 4}, SV_MUTED, 0.8);
+        sv_draw_text(canvas, (sv_xy){x, chart->size.y + 15}, sv_value_text(along.values[i], 1).text, style);
     }
-    sv_draw_line(canvas, (sv_point){0, chart->size.y}, chart->size, SV_MUTED, 0.8);
+    sv_draw_line(canvas, (sv_xy){0, chart->size.y}, chart->size, SV_MUTED, 0.8);
     const sv_lettering title = {.size = SV_BODY_TEXT, .anchor = SV_MIDDLE};
-    sv_draw_text(canvas, (sv_point){chart->size.x / 2, chart->size.y + 35}, x_title, title);
-    sv_draw_text(canvas, (sv_point){canvas->bounds.left - 12, chart->size.y / 2}, y_title,
+    sv_draw_text(canvas, (sv_xy){chart->size.x / 2, chart->size.y + 35}, x_title, title);
+    sv_draw_text(canvas, (sv_xy){canvas->bounds.left - 12, chart->size.y / 2}, y_title,
                  (sv_lettering){.size = SV_BODY_TEXT, .anchor = SV_MIDDLE, .turn = M_PI / 2});
 }
 
@@ -49,10 +46,10 @@ static void draw_verdict(sv_canvas *canvas, const sv_hsom *hsom) {
     char line[128];
     sv_format(line, sizeof line, "%s cluster%s", sv_count_text(clusters).text,
               clusters == 1 ? ": no separated groups" : "s");
-    sv_draw_text(canvas, (sv_point){0, -50}, line, (sv_lettering){.size = SV_BODY_TEXT + 2, .bold = true});
+    sv_draw_text(canvas, (sv_xy){0, -50}, line, (sv_lettering){.size = SV_BODY_TEXT + 2, .bold = true});
     sv_format(line, sizeof line, "membership %.2f; %s segment%s", sv_hsom_membership(hsom, clusters),
               sv_count_text(segments).text, segments == 1 ? "" : "s");
-    sv_draw_text(canvas, (sv_point){0, -32}, line, (sv_lettering){.size = SV_SMALL_TEXT, .colour = SV_MUTED});
+    sv_draw_text(canvas, (sv_xy){0, -32}, line, (sv_lettering){.size = SV_SMALL_TEXT, .colour = SV_MUTED});
 }
 
 static void draw_count(sv_canvas *canvas, const axes *chart, const sv_hsom *hsom, int64_t count) {
@@ -60,17 +57,17 @@ static void draw_count(sv_canvas *canvas, const axes *chart, const sv_hsom *hsom
     const bool chosen = count == sv_hsom_clusters(hsom);
     if (!(membership > 0) && !chosen)
         return;
-    const sv_point top = place(chart, (double)count, membership);
+    const sv_xy top = place(chart, (double)count, membership);
     const double half = fmax(0.5, fmin(22, 0.38 * chart->size.x / (chart->x.high - chart->x.low)));
     sv_draw_box(canvas, (sv_box){top.x - half, top.y, top.x + half, chart->size.y},
                 chosen ? sv_class_marker(0).colour : sv_class_marker(-1).colour);
     const sv_lettering style = {.size = SV_SMALL_TEXT - 1, .anchor = SV_MIDDLE, .bold = chosen, .halo = true};
     const sv_numeral value = sv_value_text(membership, 0.01);
     if (chosen || sv_text_size(value.text, style).x < 2.6 * half)
-        sv_draw_text_if_free(canvas, (sv_point){top.x, top.y - 8}, value.text, style, 0);
+        sv_draw_text_if_free(canvas, (sv_xy){top.x, top.y - 8}, value.text, style, 0);
 }
 
-void sv_draw_membership(sv_page *page, sv_canvas *canvas, const sv_hsom *hsom, sv_point size) {
+void sv_draw_membership(sv_page *page, sv_canvas *canvas, const sv_hsom *hsom, sv_xy size) {
     const int64_t chosen = sv_hsom_clusters(hsom),
                   last = sv_max(sv_max(sv_hsom_largest_count(hsom), chosen) + 1, 6);
     const axes chart = {size, {0.4, (double)last + 0.6}, {0, 1}};
@@ -84,7 +81,7 @@ void sv_draw_membership(sv_page *page, sv_canvas *canvas, const sv_hsom *hsom, s
 }
 
 int32_t sv_view_membership(sv_page *page, const sv_scene *scene) {
-    sv_draw_membership(page, &page->body, scene->plot->hsom, sv_page_stretch(page, (sv_point){460, 270}));
+    sv_draw_membership(page, &page->body, scene->plot->hsom, sv_page_stretch(page, (sv_xy){460, 270}));
     return SV_OK;
 }
 
@@ -93,8 +90,9 @@ int32_t sv_view_training(sv_page *page, const sv_scene *scene) {
     double *costs = SV_NEW(scene->pool, epochs, double);
     SV_TRY(scene->pool->status);
     SV_TRY(sv_map_costs(scene->map, costs));
-    const double highest = fmax(sv_range_of(costs, epochs).high, 0), inset = fmax(0.5, 0.02 * (double)epochs);
-    const axes chart = {sv_page_stretch(page, (sv_point){520, 290}),
+    const double highest = fmax(sv_interval_of(costs, epochs).high, 0),
+                 inset = fmax(0.5, 0.02 * (double)epochs);
+    const axes chart = {sv_page_stretch(page, (sv_xy){520, 290}),
                         {1 - inset, (double)epochs + inset},
                         {0, highest > 0 ? 1.08 * highest : 1}};
     draw_axes(&page->body, &chart, "epoch", "cost per row");

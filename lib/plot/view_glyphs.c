@@ -28,10 +28,10 @@ static int32_t measure(profiles *units) {
         const int64_t feature = units->features.items[i], column = sv_map_feature_column(scene->map, feature);
         const sv_gauge gauge = sv_model_gauge(scene, column);
         double *heights = units->heights + i;
-        sv_range range = SV_EMPTY_RANGE;
+        sv_interval range = SV_EMPTY_INTERVAL;
         for (int64_t cell = 0; cell < units->tiling.cells; cell++) {
             heights[cell * shown] = sv_cell_mean(&units->tiling, cell, weights + feature, stride);
-            sv_range_include(&range, heights[cell * shown]);
+            sv_interval_include(&range, heights[cell * shown]);
         }
         for (int64_t cell = 0; cell < units->tiling.cells; cell++) {
             const double height = sv_gauge_fraction(gauge, range, heights[cell * shown]);
@@ -50,7 +50,7 @@ static sv_colour slice_colour(int64_t index) {
 }
 
 /* From one share of the circle to another, clockwise from the top. */
-static void path_slice(sv_canvas *canvas, sv_point centre, double radius, double from, double to) {
+static void path_slice(sv_canvas *canvas, sv_xy centre, double radius, double from, double to) {
     sv_path_wedge(canvas, centre, 0, radius, M_PI / 2 - 2 * M_PI * to, M_PI / 2 - 2 * M_PI * from);
 }
 
@@ -85,7 +85,7 @@ static void draw_bars(sv_page *page, const profiles *units) {
     for (int64_t cell = 0; cell < units->tiling.cells; cell++) {
         const sv_box box = sv_box_around(sv_cell_centre(&units->tiling, cell), 0.86 * radius, 0.52 * radius);
         sv_begin_path(&page->body, sv_class_marker(0).colour, SV_NO_COLOUR, 0);
-        sv_path_to(&page->body, (sv_point){box.left, box.bottom + 0.5}, false);
+        sv_path_to(&page->body, (sv_xy){box.left, box.bottom + 0.5}, false);
         for (int64_t i = 0; i < count; i++)
             sv_buffer_printf(&page->body.svg, "V%.1fH%.2f",
                              box.bottom - (box.bottom - box.top) * units->heights[cell * count + i],
@@ -123,7 +123,7 @@ int32_t sv_view_units(sv_page *page, const sv_scene *scene) {
     return sv_draw_cluster_borders(&panel, &units.tiling, NULL);
 }
 
-static void draw_pie(sv_canvas *canvas, const sv_key *key, const sv_bins *bins, int64_t bin, sv_point centre,
+static void draw_pie(sv_canvas *canvas, const sv_key *key, const sv_bins *bins, int64_t bin, sv_xy centre,
                      double radius) {
     int64_t counts[SV_CLASS_STYLES + 1] = {0}; /* rows with no entry first */
     for (int64_t row = bins->first[bin]; row >= 0; row = bins->next[row])
@@ -160,7 +160,7 @@ int32_t sv_view_shares(sv_page *page, const sv_scene *scene) {
     for (int64_t bin = 0; bin < bins.count; bin++) {
         if (bins.sizes[bin] == 0)
             continue;
-        const sv_point centre = sv_cell_centre(&tiling, bin);
+        const sv_xy centre = sv_cell_centre(&tiling, bin);
         const double share = fmin(1, (double)bins.sizes[bin] / (double)full);
         draw_pie(&page->body, &key, &bins, bin, centre, sqrt(hub * hub + (room * room - hub * hub) * share));
         sv_draw_circle(&page->body, centre, hub, SV_PAPER, SV_NO_COLOUR);

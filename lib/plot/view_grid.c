@@ -14,7 +14,7 @@ static int32_t draw_umatrix(const sv_panel *panel, const sv_tiling *tiling, sv_s
     SV_TRY(panel->scene->pool->status);
     SV_TRY(sv_map_umatrix(panel->map, heights));
     /* Without a least span, an even map such as ViSOM's would show ridges that are not there. */
-    const double least_top = 1.5 * sv_range_of(heights, sv_map_units(panel->map)).low;
+    const double least_top = 1.5 * sv_interval_of(heights, sv_map_units(panel->map)).low;
     sv_colour_bar bar = {.title = "distance to neighbours", .scale = scale, .range = {least_top, least_top}};
     SV_TRY(sv_draw_field(&panel->page->body, tiling, heights, 1, &bar));
     sv_draw_colour_bar(&panel->page->bars, &bar, SV_BAR_WIDTH);
@@ -50,11 +50,11 @@ static void spread_rows(const sv_panel *panel, const sv_tiling *tiling, const sv
                      spacing = rows > 1 ? fmin(widest, room / sqrt(rows - 0.5)) : 0;
         double place = 0;
         for (int64_t row = bins->first[bin]; row >= 0; row = bins->next[row], place++) {
-            const sv_point spot = rows > 5
-                                      ? sv_point_at(sv_cell_centre(tiling, bin), spacing * sqrt(place + 0.5),
-                                                    GOLDEN_ANGLE * place)
-                                      : sv_point_at(sv_cell_centre(tiling, bin), spacing * sqrt(0.34 * rows),
-                                                    M_PI * (2 * place / rows + 1));
+            const sv_xy spot = rows > 5
+                                   ? sv_point_at(sv_cell_centre(tiling, bin), spacing * sqrt(place + 0.5),
+                                                 GOLDEN_ANGLE * place)
+                                   : sv_point_at(sv_cell_centre(tiling, bin), spacing * sqrt(0.34 * rows),
+                                                 M_PI * (2 * place / rows + 1));
             panel->x[row] = spot.x;
             panel->y[row] = spot.y;
         }
@@ -172,7 +172,7 @@ int32_t sv_draw_grid_hits(sv_panel *panel, const int64_t *hits) {
         counts[sv_cell_of_unit(&tiling, unit)] += (double)hits[unit];
     const sv_colour_bar bar = {.title = "rows won",
                                .scale = SV_AMOUNTS,
-                               .range = {0, sv_range_of(counts, tiling.cells).high},
+                               .range = {0, sv_interval_of(counts, tiling.cells).high},
                                .counts = true};
     for (int64_t cell = 0; cell < tiling.cells; cell++)
         colours[cell] = counts[cell] > 0 ? sv_bar_colour(&bar, counts[cell]) : SV_WASH;

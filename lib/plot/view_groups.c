@@ -131,9 +131,9 @@ static sv_numeral value_text(const table *groups, int group, int64_t i) {
         return value < 0.5 ? (sv_numeral){"<1%"} : (sv_numeral){">99%"};
     if (line->level >= 0)
         return sv_share_text(value, 0.01);
-    sv_range range = SV_EMPTY_RANGE;
+    sv_interval range = SV_EMPTY_INTERVAL;
     for (int other = 0; other < groups->count; other++)
-        sv_range_include(&range, value_of(groups, other, i));
+        sv_interval_include(&range, value_of(groups, other, i));
     const double size = fmax(fabs(range.low), fabs(range.high)), span = range.high - range.low;
     if (groups->scene->columns[line->column].field->kind == SV_DATE)
         return sv_day_text(value, line->deviation > 0 ? line->deviation / 3 : 1);
@@ -174,11 +174,10 @@ static void draw_bars_heading(sv_canvas *canvas, const table *groups, int group,
     }
     const sv_lettering style = {.size = SV_BODY_TEXT, .bold = true, .room = width - 12, .lines = 3};
     const double y = -23 - sv_text_size(name, style).y / 2;
-    sv_draw_marker(canvas, sv_class_marker(groups->groups[group]), (sv_point){6, y}, 4.6, SV_NO_COLOUR);
-    sv_draw_text(canvas, (sv_point){17, y}, name, style);
+    sv_draw_marker(canvas, sv_class_marker(groups->groups[group]), (sv_xy){6, y}, 4.6, SV_NO_COLOUR);
+    sv_draw_text(canvas, (sv_xy){17, y}, name, style);
     sv_format(line, sizeof line, "n = %s", group_size(groups, group).text);
-    sv_draw_text(canvas, (sv_point){17, -13}, line,
-                 (sv_lettering){.size = SV_SMALL_TEXT, .colour = SV_MUTED});
+    sv_draw_text(canvas, (sv_xy){17, -13}, line, (sv_lettering){.size = SV_SMALL_TEXT, .colour = SV_MUTED});
 }
 
 static void draw_bars(sv_canvas *canvas, const table *groups, int group, double width) {
@@ -191,17 +190,17 @@ static void draw_bars(sv_canvas *canvas, const table *groups, int group, double 
         if (!isnan(end))
             sv_draw_box(canvas, (sv_box){fmin(zero, end), y - 5.5, fmax(zero, end), y + 5.5},
                         sv_class_marker(groups->groups[group]).colour);
-        sv_draw_text(canvas, (sv_point){width - 5, y}, value_text(groups, group, i).text, value_style);
+        sv_draw_text(canvas, (sv_xy){width - 5, y}, value_text(groups, group, i).text, value_style);
     }
-    sv_draw_line(canvas, (sv_point){zero, 0}, (sv_point){zero, bottom}, SV_MUTED, 0.8);
+    sv_draw_line(canvas, (sv_xy){zero, 0}, (sv_xy){zero, bottom}, SV_MUTED, 0.8);
     for (int side = -1; side <= 1; side++) {
         const double x = zero + side * BARS / 2.0;
-        sv_draw_line(canvas, (sv_point){x, bottom}, (sv_point){x, bottom + 4}, SV_MUTED, 0.8);
-        sv_draw_text(canvas, (sv_point){x, bottom + 12},
+        sv_draw_line(canvas, (sv_xy){x, bottom}, (sv_xy){x, bottom + 4}, SV_MUTED, 0.8);
+        sv_draw_text(canvas, (sv_xy){x, bottom + 12},
                      sv_value_text(side * groups->widest, side && fmod(groups->widest, 1) > 0 ? 0.5 : 1).text,
                      (sv_lettering){.size = SV_SMALL_TEXT - 1, .colour = SV_MUTED, .anchor = SV_MIDDLE});
     }
-    sv_draw_line(canvas, (sv_point){4, bottom}, (sv_point){4 + BARS, bottom}, SV_MUTED, 0.8);
+    sv_draw_line(canvas, (sv_xy){4, bottom}, (sv_xy){4 + BARS, bottom}, SV_MUTED, 0.8);
     draw_bars_heading(canvas, groups, group, width);
 }
 
@@ -220,7 +219,7 @@ static void draw_tiles(sv_canvas *canvas, const table *groups, int group, double
     for (int64_t i = 0; i < groups->shown.count; i++) {
         const double contrast = contrast_of(groups, group, i);
         const sv_colour colour = isnan(contrast) ? SV_PAPER : sv_bar_colour(bar, contrast);
-        const sv_point centre = {width / 2, line_y(i)};
+        const sv_xy centre = {width / 2, line_y(i)};
         sv_draw_box(canvas, sv_box_around(centre, width / 2 - 0.5, LINE / 2.0 - 0.5), colour);
         sv_draw_text(
             canvas, centre, value_text(groups, group, i).text,
@@ -228,11 +227,11 @@ static void draw_tiles(sv_canvas *canvas, const table *groups, int group, double
     }
     char number[SV_REAL_BYTES];
     const double turn = tile_heading_turn(groups, width);
-    sv_draw_text(canvas, (sv_point){width / 2, -10}, group_size(groups, group).text,
+    sv_draw_text(canvas, (sv_xy){width / 2, -10}, group_size(groups, group).text,
                  (sv_lettering){.size = SV_SMALL_TEXT - 1, .colour = SV_MUTED, .anchor = SV_MIDDLE});
-    sv_draw_marker(canvas, sv_class_marker(groups->groups[group]), (sv_point){width / 2, -26}, 4.6,
+    sv_draw_marker(canvas, sv_class_marker(groups->groups[group]), (sv_xy){width / 2, -26}, 4.6,
                    SV_NO_COLOUR);
-    sv_draw_text(canvas, (sv_point){width / 2, turn ? -37 : -43}, group_name(groups, group, number),
+    sv_draw_text(canvas, (sv_xy){width / 2, turn ? -37 : -43}, group_name(groups, group, number),
                  (sv_lettering){.size = SV_BODY_TEXT,
                                 .anchor = turn ? SV_START : SV_MIDDLE,
                                 .turn = turn,
@@ -245,7 +244,7 @@ static void draw_as_bars(sv_page *page, const table *groups) {
     for (int group = 0; group < groups->count; group++) {
         SV_SCOPED_CANVAS(column);
         draw_bars(&column, groups, group, width);
-        sv_canvas_insert(&page->body, &column, (sv_point){(width + GAP) * group, 0});
+        sv_canvas_insert(&page->body, &column, (sv_xy){(width + GAP) * group, 0});
     }
     sv_say(&page->caption,
            "Numbers are each group's means, in the data's own units. Bars are how far they lie from "
@@ -262,15 +261,15 @@ static void draw_as_tiles(sv_page *page, const table *groups) {
     for (int group = 0; group < groups->count; group++) {
         SV_SCOPED_CANVAS(column);
         draw_tiles(&column, groups, group, width, &bar);
-        sv_canvas_insert(&page->body, &column, (sv_point){width * group, 0});
+        sv_canvas_insert(&page->body, &column, (sv_xy){width * group, 0});
     }
     const sv_lettering side = {.size = SV_BODY_TEXT, .anchor = SV_END, .room = NAME_ROOM, .bold = true};
-    sv_draw_text(&page->body, (sv_point){-10, -43}, groups->key->title, side);
-    sv_draw_text(&page->body, (sv_point){-10, -10}, "rows",
+    sv_draw_text(&page->body, (sv_xy){-10, -43}, groups->key->title, side);
+    sv_draw_text(&page->body, (sv_xy){-10, -10}, "rows",
                  (sv_lettering){.size = SV_SMALL_TEXT - 1, .colour = SV_MUTED, .anchor = SV_END});
     SV_SCOPED_CANVAS(scale);
     sv_draw_colour_bar(&scale, &bar, SV_BAR_WIDTH);
-    sv_canvas_place(&page->body, &scale, (sv_point){0, page->body.bounds.bottom + 12});
+    sv_canvas_place(&page->body, &scale, (sv_xy){0, page->body.bounds.bottom + 12});
     sv_say(&page->caption, "Numbers are each group's means, in the data's own units. Red is above the mean "
                            "of all rows, and blue below.");
 }
@@ -283,9 +282,9 @@ static void write_all_rows(sv_canvas *canvas, const table *groups) {
     for (int64_t i = 0; i < groups->shown.count; i++)
         width = fmax(width, sv_text_size(value_text(groups, ALL_ROWS, i).text, style).x);
     const double right = canvas->bounds.right + GAP + width;
-    sv_draw_text(canvas, (sv_point){right, -13}, "all rows", style);
+    sv_draw_text(canvas, (sv_xy){right, -13}, "all rows", style);
     for (int64_t i = 0; i < groups->shown.count; i++)
-        sv_draw_text(canvas, (sv_point){right, line_y(i)}, value_text(groups, ALL_ROWS, i).text, style);
+        sv_draw_text(canvas, (sv_xy){right, line_y(i)}, value_text(groups, ALL_ROWS, i).text, style);
 }
 
 static int32_t name_lines(sv_page *page, const table *groups) {
@@ -294,7 +293,7 @@ static int32_t name_lines(sv_page *page, const table *groups) {
         const sv_contrast_line *line = &groups->shown.lines[i];
         const char *title = sv_level_title(scene, line->column, line->level);
         SV_TRY(scene->pool->status);
-        sv_draw_text(&page->body, (sv_point){-10, line_y(i)}, title,
+        sv_draw_text(&page->body, (sv_xy){-10, line_y(i)}, title,
                      (sv_lettering){.size = SV_BODY_TEXT, .anchor = SV_END, .room = NAME_ROOM});
         sv_note_inverted(page, scene, line->column);
         if (line->level >= 0)
@@ -325,7 +324,7 @@ int32_t sv_view_groups(sv_page *page, const sv_scene *scene) {
 int32_t sv_view_clusters(sv_page *page, const sv_scene *scene) {
     SV_SCOPED_CANVAS(sheet);
     if (sv_hsom_largest_count(scene->plot->hsom) > 0)
-        sv_draw_membership(page, &sheet, scene->plot->hsom, (sv_point){300, 190});
+        sv_draw_membership(page, &sheet, scene->plot->hsom, (sv_xy){300, 190});
     sv_key key;
     SV_TRY(sv_key_of_classes(&scene->clusters, scene->rows, scene->pool, &key));
     SV_TRY(draw_groups(page, scene, &key));

@@ -47,14 +47,14 @@ static int32_t draw_heading(sv_canvas *canvas, const sv_scene *scene, int64_t in
     if (!sv_map_is_polar(map))
         sv_format(line + length, sizeof line - length, ", %s × %s", sv_count_text(sv_map_width(map)).text,
                   sv_count_text(sv_map_height(map)).text);
-    sv_draw_text(canvas, (sv_point){0, 0}, line, (sv_lettering){.size = SV_BODY_TEXT + 2, .bold = true});
+    sv_draw_text(canvas, (sv_xy){0, 0}, line, (sv_lettering){.size = SV_BODY_TEXT + 2, .bold = true});
     if (scene->rows == 0)
         return SV_OK;
     double quantization, topographic;
     SV_TRY(sv_map_errors(map, &scene->plot->rows.data, &quantization, &topographic));
     sv_format(line, sizeof line, "quantization error %s, topographic error %s",
               sv_value_text(quantization, 0).text, sv_value_text(topographic, 0.001).text);
-    sv_draw_text(canvas, (sv_point){0, 18}, line, (sv_lettering){.size = SV_SMALL_TEXT, .colour = SV_MUTED});
+    sv_draw_text(canvas, (sv_xy){0, 18}, line, (sv_lettering){.size = SV_SMALL_TEXT, .colour = SV_MUTED});
     return SV_OK;
 }
 
@@ -73,7 +73,7 @@ int32_t sv_view_compare(sv_page *page, const sv_scene *scene) {
     SV_TRY(sv_scene_key(scene, &key));
     const int64_t count = scene->plot->map_count;
     const int64_t across =
-        count <= 3 && !page->width ? count : sv_page_tiles_across(page, count, (sv_point){1, 1});
+        count <= 3 && !page->width ? count : sv_page_tiles_across(page, count, (sv_xy){1, 1});
     SV_SCOPED_CANVAS(sheet);
     SV_SCOPED_CANVAS(row);
     for (int64_t index = 0; index < count; index++) {

@@ -14,7 +14,7 @@ enum { BINS_ACROSS = 96, PEAK = 7, MOST_WEDGES = 36000, MOST_NEURON_DOTS = 12000
 
 #define FARTHEST 1.6 /* in outer rings: one far row must not shrink all the others to a dot */
 
-static const sv_point centre = {0, 0};
+static const sv_xy centre = {0, 0};
 
 static int32_t project(sv_panel *panel) {
     const sv_scene *scene = panel->scene;
@@ -29,13 +29,13 @@ static int32_t project(sv_panel *panel) {
 }
 
 static sv_reach least_reach(double radius) {
-    return (sv_reach){radius, SV_EMPTY_RANGE, SV_EMPTY_RANGE};
+    return (sv_reach){radius, SV_EMPTY_INTERVAL, SV_EMPTY_INTERVAL};
 }
 
 static void reach_to(sv_reach *reach, double radius, double angle) {
     reach->radius = fmax(reach->radius, radius);
-    sv_range_include(&reach->across, radius * cos(angle));
-    sv_range_include(&reach->up, radius * sin(angle));
+    sv_interval_include(&reach->across, radius * cos(angle));
+    sv_interval_include(&reach->up, radius * sin(angle));
 }
 
 static double farthest_drawn(const sv_map *map) {
@@ -62,7 +62,7 @@ static void fit_to_dial(sv_panel *panel, const sv_dial *dial) {
             continue;
         beyond += radius > farthest;
         sv_arcs_load(&dial->arcs, angle, 1);
-        const sv_point spot = sv_point_at(centre, fmin(radius, farthest) * dial->ring, angle);
+        const sv_xy spot = sv_point_at(centre, fmin(radius, farthest) * dial->ring, angle);
         sv_dial_cover(dial, spot, row < panel->scene->rows ? size : 5);
         panel->x[row] = spot.x;
         panel->y[row] = spot.y;
@@ -107,7 +107,7 @@ static sv_reach reach_of_neurons(const neurons *all) {
     return reach;
 }
 
-static sv_point neuron_spot(const neurons *all, const sv_dial *dial, int64_t unit) {
+static sv_xy neuron_spot(const neurons *all, const sv_dial *dial, int64_t unit) {
     double radius, angle;
     sv_polar_place(all->map, unit, &radius, &angle);
     return sv_point_at(centre, radius * dial->ring, angle);
@@ -115,7 +115,7 @@ static sv_point neuron_spot(const neurons *all, const sv_dial *dial, int64_t uni
 
 /* Pixels from a neuron to the next on its ring. */
 static double neuron_room(const neurons *all, const sv_dial *dial, int64_t unit) {
-    const sv_point at = neuron_spot(all, dial, unit);
+    const sv_xy at = neuron_spot(all, dial, unit);
     return hypot(at.x, at.y) * all->turn;
 }
 
@@ -124,7 +124,7 @@ static void draw_neurons(sv_canvas *canvas, const neurons *all, const sv_dial *d
         return;
     sv_begin_path(canvas, sv_blend(SV_MUTED, SV_PAPER, all->count > 1000 ? 0.5 : 0.2), SV_NO_COLOUR, 0);
     for (int64_t unit = 0; unit < all->count; unit++) {
-        const sv_point at = neuron_spot(all, dial, unit);
+        const sv_xy at = neuron_spot(all, dial, unit);
         sv_shape_path(&canvas->svg, SV_DISC_SHAPE, at.x, at.y,
                       fmax(0.3, fmin(1.3, neuron_room(all, dial, unit) / 5)));
     }
@@ -180,12 +180,12 @@ static int32_t draw_density(const sv_panel *panel, const sv_dial *dial) {
     int64_t *bin_of_row = SV_NEW(&pool, rows, int64_t), *leaders;
     sv_colour *colours = SV_NEW(&pool, tiling.cells, sv_colour);
     SV_TRY(pool.status);
-    const sv_point corner = {round(dial->box.left), round(dial->box.top)};
+    const sv_xy corner = {round(dial->box.left), round(dial->box.top)};
     for (int64_t row = 0; row < rows; row++)
         bin_of_row[row] =
             isnan(panel->x[row])
                 ? -1
-                : sv_nearest_unit(&tiling, (sv_point){panel->x[row] - corner.x, panel->y[row] - corner.y});
+                : sv_nearest_unit(&tiling, (sv_xy){panel->x[row] - corner.x, panel->y[row] - corner.y});
     sv_bins bins;
     SV_TRY(sv_bins_of(bin_of_row, rows, tiling.cells, &pool, &bins));
     SV_TRY(sv_bins_leaders(&bins, &panel->key->classes, &pool, &leaders));
@@ -249,24 +249,24 @@ static int64_t wedge_of(const wedges *all, int64_t unit) {
 }
 
 /* Its radii in pixels, and its angles. */
-static void bound_wedge(const wedges *all, int64_t wedge, sv_range *radii, sv_range *angles) {
+static void bound_wedge(const wedges *all, int64_t wedge, sv_interval *radii, sv_interval *angles) {
     const neurons *of = &all->neurons;
     const int64_t inner = wedge / of->spokes * all->band;
     const double spoke = (double)(wedge % of->spokes);
-    *radii = (sv_range){ring_edge(of, inner) * all->dial.ring,
-                        ring_edge(of, sv_min(inner + all->band, of->rings)) * all->dial.ring};
-    *angles = (sv_range){(spoke - 0.5) * of->turn, (spoke + 0.5) * of->turn};
+    *radii = (sv_interval){ring_edge(of, inner) * all->dial.ring,
+                           ring_edge(of, sv_min(inner + all->band, of->rings)) * all->dial.ring};
+    *angles = (sv_interval){(spoke - 0.5) * of->turn, (spoke + 0.5) * of->turn};
 }
 
 static void outline_wedge(sv_canvas *canvas, const void *context, int64_t wedge) {
-    sv_range radii, angles;
+    sv_interval radii, angles;
     bound_wedge(context, wedge, &radii, &angles);
     sv_path_wedge(canvas, centre, radii.low, radii.high, angles.low, angles.high);
 }
 
 static void cover_wedge(const wedges *all, int64_t wedge) {
     enum { STEP = 4 };
-    sv_range radii, angles;
+    sv_interval radii, angles;
     bound_wedge(all, wedge, &radii, &angles);
     const double depth = radii.high - radii.low, turn = angles.high - angles.low;
     const int outwards = 1 + (int)(depth / STEP), around = 1 + (int)(turn * radii.high / STEP);
@@ -282,7 +282,7 @@ static const sv_lettering count_style = {.size = SV_SMALL_TEXT - 1, .anchor = SV
 
 /* Whichever way the wedge points. */
 static bool fits_in(const char *count, double room) {
-    const sv_point size = sv_text_size(count, count_style);
+    const sv_xy size = sv_text_size(count, count_style);
     return hypot(size.x, size.y) <= room + 1;
 }
 
@@ -311,13 +311,13 @@ int32_t sv_draw_polar_hits(sv_panel *panel, const int64_t *hits) {
     sv_colour *colours = SV_NEW(pool, all.count, sv_colour);
     SV_TRY(pool->status);
     for (int64_t unit = 0; unit < all.neurons.count; unit++) {
-        const sv_point at = neuron_spot(&all.neurons, dial, unit);
+        const sv_xy at = neuron_spot(&all.neurons, dial, unit);
         sv_arcs_load(&dial->arcs, atan2(-at.y, at.x), hits[unit]);
         totals[wedge_of(&all, unit)] += (double)hits[unit];
     }
     const sv_colour_bar bar = {.title = "rows won",
                                .scale = SV_AMOUNTS,
-                               .range = {0, sv_range_of(totals, all.count).high},
+                               .range = {0, sv_interval_of(totals, all.count).high},
                                .counts = true};
     for (int64_t wedge = 0; wedge < all.count; wedge++) {
         colours[wedge] = totals[wedge] > 0 ? sv_bar_colour(&bar, totals[wedge]) : SV_NO_COLOUR;

@@ -25,7 +25,7 @@ typedef struct track {
 
     /* Of numbers or dates. */
     sv_gauge gauge;
-    sv_range range;
+    sv_interval range;
     double quartiles[3];
 
     /* Of levels: a slot for each that a drawn row has, and for the commonest others that fit. */
@@ -75,7 +75,7 @@ static int32_t measure_values(const sv_scene *scene, track *line) {
     SV_SCOPED_POOL(pool);
     double *values;
     SV_TRY(sv_column_values(scene, line->column, &pool, &values));
-    line->range = sv_range_of(values, scene->all_rows);
+    line->range = sv_interval_of(values, scene->all_rows);
     line->gauge = sv_model_gauge(scene, line->column);
     if (!line->gauge.scaler || sv_has_knots(&line->gauge.scaler->curves[line->column]))
         SV_TRY(sv_fitted_gauge(line->gauge.field, values, scene->all_rows, scene->pool, &line->gauge));
@@ -147,7 +147,7 @@ static double along(const chart *profile, const track *line, double cell) {
 
 /* With the digits that the data has, up to three figures or those that tell a 300th of its range. */
 static sv_numeral value_text(const track *line, double value) {
-    const sv_range range = line->range;
+    const sv_interval range = line->range;
     if (line->gauge.field->kind == SV_DATE)
         return sv_day_text(value, 0);
     const double finest = range.high > range.low ? fmin(range.high / 300 - range.low / 300, fabs(value) / 100)
@@ -170,23 +170,23 @@ static void draw_spread(sv_canvas *canvas, const chart *profile, const track *li
                      median = along(profile, line, line->quartiles[1]),
                      third = along(profile, line, line->quartiles[2]);
         sv_draw_box(canvas, (sv_box){fmin(first, third), y - 4, fmax(first, third), y + 4}, bar_grey());
-        sv_draw_line(canvas, (sv_point){median, y - 4}, (sv_point){median, y + 4}, SV_MUTED, 1.2);
+        sv_draw_line(canvas, (sv_xy){median, y - 4}, (sv_xy){median, y + 4}, SV_MUTED, 1.2);
     }
     const bool inverted = is_inverted(profile, line);
     sv_lettering style = small_style;
-    sv_draw_text(canvas, (sv_point){profile->length + 10, y},
+    sv_draw_text(canvas, (sv_xy){profile->length + 10, y},
                  value_text(line, inverted ? line->range.low : line->range.high).text, style);
     style.anchor = SV_END;
-    sv_draw_text(canvas, (sv_point){-10, y},
+    sv_draw_text(canvas, (sv_xy){-10, y},
                  value_text(line, inverted ? line->range.high : line->range.low).text, style);
 }
 
 static void draw_track(sv_canvas *canvas, const chart *profile, const track *line, double y) {
-    sv_draw_line(canvas, (sv_point){0, y}, (sv_point){profile->length, y}, SV_RULE, 1);
+    sv_draw_line(canvas, (sv_xy){0, y}, (sv_xy){profile->length, y}, SV_RULE, 1);
     if (!is_of_levels(line))
         draw_spread(canvas, profile, line, y);
     for (int slot = 0; slot < line->slots; slot++) {
-        const sv_point at = {along(profile, line, (double)line->slot[slot].level), y};
+        const sv_xy at = {along(profile, line, (double)line->slot[slot].level), y};
         sv_draw_box(
             canvas,
             sv_box_around(at, fmax(0.5, line->slot[slot].share * profile->length / line->slots / 2), 4),
@@ -201,20 +201,20 @@ static void name_slots(sv_canvas *canvas, const chart *profile, const track *lin
     style.room = profile->length / fmax(line->slots, 1) - 4;
     char number[SV_REAL_BYTES];
     for (int slot = 0; slot < line->slots && style.room >= LEAST_NAMED_SLOT; slot++)
-        sv_draw_text(canvas, (sv_point){along(profile, line, (double)line->slot[slot].level), y - 11},
+        sv_draw_text(canvas, (sv_xy){along(profile, line, (double)line->slot[slot].level), y - 11},
                      sv_class_name(&line->levels, line->slot[slot].level, number), style);
 }
 
 static void draw_row(sv_canvas *canvas, const chart *profile, int64_t entry, int64_t first, int64_t end) {
     const sv_marker marker = sv_class_marker(entry);
-    sv_point last = {NAN, 0};
+    sv_xy last = {NAN, 0};
     for (int64_t i = first; i <= end; i++) {
         const track *line = &profile->tracks[i];
-        const sv_point at = {
-            i < end ? along(profile, line,
-                            sv_scene_cell(profile->scene, profile->rows.items[entry], line->column))
-                    : NAN,
-            profile->line * (double)(i - first)};
+        const sv_xy at = {i < end
+                              ? along(profile, line,
+                                      sv_scene_cell(profile->scene, profile->rows.items[entry], line->column))
+                              : NAN,
+                          profile->line * (double)(i - first)};
         if (!isnan(last.x) && !isnan(at.x))
             sv_draw_line(canvas, last, at, sv_blend(marker.colour, SV_PAPER, 0.35), 1.2);
         if (!isnan(last.x))
@@ -223,7 +223,7 @@ static void draw_row(sv_canvas *canvas, const chart *profile, int64_t entry, int
     }
 }
 
-static void write_only_row(sv_canvas *canvas, const chart *profile, const track *line, sv_point at) {
+static void write_only_row(sv_canvas *canvas, const chart *profile, const track *line, sv_xy at) {
     const double cell = sv_scene_cell(profile->scene, profile->rows.items[0], line->column);
     sv_numeral numeral = is_of_levels(line) ? sv_value_text(NAN, 0) : value_text(line, cell);
     const bool has_level = is_of_levels(line) && !isnan(along(profile, line, cell));
@@ -242,14 +242,14 @@ static void draw_block(sv_canvas *canvas, const chart *profile, int64_t first, i
     for (int64_t i = first; i < end; i++) {
         const track *line = &profile->tracks[i];
         const double y = profile->line * (double)(i - first);
-        sv_draw_text(canvas, (sv_point){tracks.left - 10, y}, line->title,
+        sv_draw_text(canvas, (sv_xy){tracks.left - 10, y}, line->title,
                      (sv_lettering){.size = SV_BODY_TEXT,
                                     .anchor = SV_END,
                                     .room = NAME_ROOM,
                                     .lines = profile->line >= 30 ? 2 : 1});
         name_slots(canvas, profile, line, y);
         if (profile->rows.count == 1)
-            write_only_row(canvas, profile, line, (sv_point){tracks.right + 14, y});
+            write_only_row(canvas, profile, line, (sv_xy){tracks.right + 14, y});
     }
 }
 

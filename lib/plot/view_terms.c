@@ -11,10 +11,10 @@ enum { TERMS = 3, MOST_NAMED_CELLS = 625, PITCH = 84, LINE = 13 };
 /* A block of units is named by the one nearest its middle. */
 static void name_cell(sv_canvas *canvas, const sv_map *map, const sv_tiling *tiling, int64_t cell,
                       const int64_t *terms) {
-    const sv_point centre = sv_cell_centre(tiling, cell);
+    const sv_xy centre = sv_cell_centre(tiling, cell);
     terms += TERMS * sv_nearest_unit(tiling, centre);
     for (int term = 0; term < TERMS && terms[term] >= 0; term++)
-        sv_draw_text(canvas, (sv_point){centre.x, centre.y + LINE * (term - (TERMS - 1) / 2.0)},
+        sv_draw_text(canvas, (sv_xy){centre.x, centre.y + LINE * (term - (TERMS - 1) / 2.0)},
                      sv_map_feature_name(map, terms[term]),
                      (sv_lettering){.size = SV_SMALL_TEXT,
                                     .colour = term == 0 ? SV_INK : SV_MUTED,

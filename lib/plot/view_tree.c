@@ -68,7 +68,7 @@ static void draw_branches(sv_canvas *canvas, const branches *tree) {
             const double left = tree->step * (double)(count - 1), y = height_of(tree, count, line);
             const double width = 1 + (WIDEST_BRANCH - 1) * tree->shares[count][group];
             if (count > 1 && height_of(tree, count - 1, line) != y)
-                sv_draw_line(canvas, (sv_point){left, height_of(tree, count - 1, line)}, (sv_point){left, y},
+                sv_draw_line(canvas, (sv_xy){left, height_of(tree, count - 1, line)}, (sv_xy){left, y},
                              colour, 1.5);
             sv_draw_box(canvas, (sv_box){left, y - width / 2, left + tree->step + 0.5, y + width / 2},
                         colour);
@@ -84,7 +84,7 @@ static void mark_cut(sv_canvas *canvas, const branches *tree, int64_t count, con
         canvas,
         (sv_box){middle - tree->step / 2, 0, middle + tree->step / 2, LINE_HEIGHT * (double)tree->last},
         sv_blend(SV_RULE, SV_PAPER, 0.6));
-    sv_draw_text(canvas, (sv_point){middle, top}, title,
+    sv_draw_text(canvas, (sv_xy){middle, top}, title,
                  (sv_lettering){.size = SV_SMALL_TEXT, .anchor = SV_MIDDLE, .bold = true});
 }
 
@@ -96,15 +96,15 @@ static int32_t write_texts(sv_canvas *canvas, const branches *tree) {
         char name[SV_GROUP_NAME_BYTES], share[SV_REAL_BYTES];
         SV_TRY(sv_hsom_group_name(tree->hsom, tree->last, group, name));
         sv_format(share, sizeof share, "%.1f%%", 100 * tree->shares[tree->last][group]);
-        sv_draw_text(canvas, (sv_point){right + 48, y}, share,
+        sv_draw_text(canvas, (sv_xy){right + 48, y}, share,
                      (sv_lettering){.size = SV_SMALL_TEXT, .colour = SV_MUTED, .anchor = SV_END});
-        sv_draw_text(canvas, (sv_point){right + 56, y}, name,
+        sv_draw_text(canvas, (sv_xy){right + 56, y}, name,
                      (sv_lettering){.size = SV_BODY_TEXT, .room = NAME_ROOM});
-        sv_draw_text(canvas, (sv_point){tree->step * ((double)line + 0.5), bottom + 12},
+        sv_draw_text(canvas, (sv_xy){tree->step * ((double)line + 0.5), bottom + 12},
                      sv_count_text(line + 1).text,
                      (sv_lettering){.size = SV_SMALL_TEXT, .colour = SV_MUTED, .anchor = SV_MIDDLE});
     }
-    sv_draw_text(canvas, (sv_point){right / 2, bottom + 32}, "number of groups",
+    sv_draw_text(canvas, (sv_xy){right / 2, bottom + 32}, "number of groups",
                  (sv_lettering){.size = SV_BODY_TEXT, .anchor = SV_MIDDLE});
     return SV_OK;
 }
@@ -117,7 +117,7 @@ int32_t sv_view_tree(sv_page *page, const sv_scene *scene) {
     SV_TRY(scene->pool->status);
     tree->hsom = hsom;
     tree->last = sv_min(leaves, MOST_GROUPS);
-    tree->step = fmax(20, sv_page_stretch(page, (sv_point){360, LINE_HEIGHT * (double)tree->last}).x /
+    tree->step = fmax(20, sv_page_stretch(page, (sv_xy){360, LINE_HEIGHT * (double)tree->last}).x /
                               (double)tree->last);
     SV_TRY(read_tree(tree, scene->pool));
     mark_cut(&page->body, tree, clusters, clusters == segments ? "clusters and segments" : "clusters", -10);

@@ -27,6 +27,6 @@ int32_t sv_draw_polar_hits(sv_panel *panel, const int64_t *hits);
 int32_t sv_draw_grid_hits(sv_panel *panel, const int64_t *hits);
 
 /* The chart of the view `membership`, on any canvas. */
-void sv_draw_membership(sv_page *page, sv_canvas *canvas, const struct sv_hsom *hsom, sv_point size);
+void sv_draw_membership(sv_page *page, sv_canvas *canvas, const struct sv_hsom *hsom, sv_xy size);
 
 #endif

@@ -12,13 +12,13 @@ typedef struct members {
 
 typedef struct profiler {
     const sv_review *review;
-    sv_tally all, group, cluster;
+    sv_group_tally all, group, cluster;
     double *means, *contrasts; /* by attribute */
 
     sv_field class_field;
     sv_schema class_schema;
     sv_given_rows classes;
-    sv_tally all_classes, group_classes;
+    sv_group_tally all_classes, group_classes;
 } profiler;
 
 static int32_t sort_rows(const sv_partition *groups, int64_t rows, sv_pool *pool, members *sorted) {
@@ -36,7 +36,7 @@ static int32_t sort_rows(const sv_partition *groups, int64_t rows, sv_pool *pool
     return SV_OK;
 }
 
-static void tally_group(sv_tally *tally, const members *sorted, int64_t group) {
+static void tally_group(sv_group_tally *tally, const members *sorted, int64_t group) {
     sv_tally_rows(tally, sorted->rows + sorted->starts[group],
                   sorted->starts[group + 1] - sorted->starts[group]);
 }

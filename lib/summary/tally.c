@@ -8,7 +8,8 @@ static int64_t levels_of(const sv_field *field) {
     return field->kind == SV_FLAG ? 2 : field->levels;
 }
 
-static void add_columns(sv_tally *tally, sv_pool *pool, const sv_matrix *data, const sv_schema *schema) {
+static void add_columns(sv_group_tally *tally, sv_pool *pool, const sv_matrix *data,
+                        const sv_schema *schema) {
     for (int64_t column = 0; column < data->columns; column++) {
         const int64_t levels = levels_of(&schema->fields[column]);
         tally->of[tally->columns++] =
@@ -22,9 +23,10 @@ static void add_columns(sv_tally *tally, sv_pool *pool, const sv_matrix *data, c
     }
 }
 
-int32_t sv_tally_init(sv_tally *tally, sv_pool *pool, const sv_given_rows *rows) {
-    *tally = (sv_tally){.row_weights = rows->weights,
-                        .of = SV_NEW(pool, rows->data.columns + rows->descriptions.columns, sv_column_tally)};
+int32_t sv_tally_init(sv_group_tally *tally, sv_pool *pool, const sv_given_rows *rows) {
+    *tally = (sv_group_tally){
+        .row_weights = rows->weights,
+        .of = SV_NEW(pool, rows->data.columns + rows->descriptions.columns, sv_column_tally)};
     SV_TRY(pool->status);
     add_columns(tally, pool, &rows->data, rows->schema);
     add_columns(tally, pool, &rows->descriptions, rows->description_schema);
@@ -51,7 +53,7 @@ static void add_cell(sv_column_tally *column, double cell, double weight) {
         sv_moments_add(&column->moments, (sv_moments){weight, cell, 0});
 }
 
-static void add_entries(sv_tally *tally, int64_t row, double weight) {
+static void add_entries(sv_group_tally *tally, int64_t row, double weight) {
     const sv_matrix *data = tally->of->data;
     SV_EACH_ENTRY (entry, data, row) {
         sv_column_tally *column = &tally->of[sv_csr_column(data, entry)];
@@ -60,7 +62,7 @@ static void add_entries(sv_tally *tally, int64_t row, double weight) {
     }
 }
 
-void sv_tally_rows(sv_tally *tally, const int64_t *members, int64_t count) {
+void sv_tally_rows(sv_group_tally *tally, const int64_t *members, int64_t count) {
     sv_column_tally *const end = tally->of + tally->columns;
     for (sv_column_tally *column = tally->of; column < end; column++)
         clear(column);

@@ -18,17 +18,17 @@ typedef struct sv_column_tally {
     int64_t *seen, seen_count; /* the levels that have weight */
 } sv_column_tally;
 
-typedef struct sv_tally {
+typedef struct sv_group_tally {
     const double *row_weights;
     int64_t columns; /* the attributes, and then the descriptions */
     sv_column_tally *of;
     int64_t rows;
     double weight;
-} sv_tally;
+} sv_group_tally;
 
-int32_t sv_tally_init(sv_tally *tally, sv_pool *pool, const sv_given_rows *rows);
+int32_t sv_tally_init(sv_group_tally *tally, sv_pool *pool, const sv_given_rows *rows);
 
 /* Replaces the tally with that of `members[count]`, or of the first `count` rows if `members` is NULL. */
-void sv_tally_rows(sv_tally *tally, const int64_t *members, int64_t count);
+void sv_tally_rows(sv_group_tally *tally, const int64_t *members, int64_t count);
 
 #endif

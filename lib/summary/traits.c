@@ -123,7 +123,8 @@ static void tell(sv_value *entry, sv_pool *pool, const trait *told, trait *trait
                     : sv_words(pool, "%s: %s, %s against %s", name, direction_of(told), value, against));
 }
 
-int32_t sv_add_traits(sv_value *list, const sv_tally *group, const sv_tally *others, int64_t most) {
+int32_t sv_add_traits(sv_value *list, const sv_group_tally *group, const sv_group_tally *others,
+                      int64_t most) {
     SV_SCOPED_POOL(pool);
     trait *traits = SV_NEW(&pool, group->columns, trait);
     SV_TRY(pool.status);

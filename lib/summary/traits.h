@@ -12,6 +12,7 @@ double sv_share_contrast(double share, double against);
 
 /* Adds up to `most` traits of `group` against `others`, which hold it, to a list: one for a column at most,
  * and the strongest first. */
-int32_t sv_add_traits(sv_value *list, const sv_tally *group, const sv_tally *others, int64_t most);
+int32_t sv_add_traits(sv_value *list, const sv_group_tally *group, const sv_group_tally *others,
+                      int64_t most);
 
 #endif

@@ -15,19 +15,19 @@ static double number_after(const char *text, const char *before) {
 }
 
 /* The anchor of the first such text, at the height of its middle. */
-static sv_point place_of_text(const char *svg, const char *text) {
+static sv_xy place_of_text(const char *svg, const char *text) {
     const char *at = strstr(svg, text_of(">%s</text>", text));
     ck_assert_msg(at, "the picture lacks %s", text);
     while (*at != '<')
         at--;
-    return (sv_point){number_after(at, "x=\""), number_after(at, "y=\"") - 0.35 * 11};
+    return (sv_xy){number_after(at, "x=\""), number_after(at, "y=\"") - 0.35 * 11};
 }
 
 /* A disc is drawn from its top. */
-static sv_point place_of_marker(const char *marker) {
+static sv_xy place_of_marker(const char *marker) {
     char *end;
     const double x = sv_strtod(strstr(marker, "d=\"M") + 4, &end), y = sv_strtod(end, &end);
-    return (sv_point){x, y + sv_strtod(end + 1, NULL)};
+    return (sv_xy){x, y + sv_strtod(end + 1, NULL)};
 }
 
 #define MARKER "<path fill=\"#0072b2\""
@@ -60,7 +60,7 @@ TEST_EACH(a_row_of_equal_values_lies_on_the_ring_of_that_value, 5) {
     const labelled_rows table = scores(200, 4);
     sv_map *map = map_of(&table, cases[each].settings, names);
     const char *svg = picture_of(map, &(sv_matrix)SV_MATRIX_F64(((double[]){200, 200, 200, 200}), 1, 4), "");
-    const sv_point row = place_of_marker(strstr(svg, MARKER)), value = place_of_text(svg, cases[each].ring);
+    const sv_xy row = place_of_marker(strstr(svg, MARKER)), value = place_of_text(svg, cases[each].ring);
     NEAR(hypot(row.x, row.y), hypot(value.x, value.y), 0.3);
     int rings_through = 0;
     for (const char *at = svg; (at = strstr(at + 1, "<circle"));)
@@ -78,9 +78,9 @@ TEST_EACH(no_value_stands_on_a_row_and_none_is_lost, 2) {
     for (int share = 25; share <= 100; share += 25) {
         if (each && !strstr(svg, text_of(">%d%%<", share)))
             continue;
-        const sv_point value = place_of_text(svg, text_of("%d%%", share));
+        const sv_xy value = place_of_text(svg, text_of("%d%%", share));
         for (const char *at = svg; (at = strstr(at + 1, MARKER));) {
-            const sv_point row = place_of_marker(at);
+            const sv_xy row = place_of_marker(at);
             ck_assert(fabs(row.x - value.x) > 12 || fabs(row.y - value.y) > 7);
         }
     }
@@ -101,7 +101,7 @@ TEST(an_arc_is_named_where_its_rows_lie_with_its_second) {
     const char *svg = picture_of(map, NULL, "");
     for (int64_t arc = 0; arc < count; arc++) {
         svg = strstr(svg, text_of("#1f2429\">%s<", names[features[arc]])) - 70;
-        const sv_point name = place_of_text(svg, names[features[arc]]);
+        const sv_xy name = place_of_text(svg, names[features[arc]]);
         NEAR(remainder(atan2(-name.y, name.x) - middles[arc], 2 * M_PI), 0, 0.06);
         if (seconds[arc] >= 0)
             NEAR(place_of_text(svg, names[seconds[arc]]).y - name.y, 15, 2);
@@ -115,7 +115,7 @@ TEST(a_larger_new_row_lies_outside_the_rim) {
     const labelled_rows table = scores(200, 4);
     sv_map *map = map_of(&table, "", names);
     const char *svg = picture_of(map, &(sv_matrix)SV_MATRIX_F64(((double[]){340, 340, 340, 340}), 1, 4), "");
-    const sv_point row = place_of_marker(strstr(svg, MARKER));
+    const sv_xy row = place_of_marker(strstr(svg, MARKER));
     ck_assert_double_gt(hypot(row.x, row.y), number_after(strstr(svg, "<path fill=\"#5f6973\""), "A") + 20);
     SHOWS(svg, "outside");
     LACKS(picture_of(map, &table.matrix, ""), "outside");
@@ -133,11 +133,11 @@ TEST_EACH(a_fans_ticks_give_a_rows_own_values, 4) {
     int64_t features[2];
     OK(sv_map_arcs(map, NULL, NULL, features));
     const char *svg = picture_of(map, &(sv_matrix)SV_MATRIX_F64(((double[]){100, 30}), 1, 2), "");
-    const sv_point row = place_of_marker(strstr(svg, MARKER));
+    const sv_xy row = place_of_marker(strstr(svg, MARKER));
     NEAR(row.x, place_of_text(svg, features[0] ? "30" : "100").x, 0.3);
     NEAR(row.y, place_of_text(svg, features[0] ? "100" : "30").y, 0.3);
-    const sv_point low = place_of_text(svg, features[0] ? "10" : "100"),
-                   high = place_of_text(svg, features[0] ? "30" : "300");
+    const sv_xy low = place_of_text(svg, features[0] ? "10" : "100"),
+                high = place_of_text(svg, features[0] ? "30" : "300");
     ck_assert_double_gt(fabs(high.x - low.x), 450);
     SHOWS(svg, ">north");
     SHOWS(svg, ">east");

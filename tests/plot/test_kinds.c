@@ -155,7 +155,7 @@ TEST(the_roundest_value_has_fewest_figures) {
         {-3, 7, 0}, {870, 1300, 1000}, {0.31, 0.37, 0.35}, {-48, -41, -45}, {12.5, 12.5, 12.5}};
     for (int64_t i = 0; i < SV_COUNT(cases); i++) {
         double step;
-        NEAR(sv_roundest((sv_range){cases[i][0], cases[i][1]}, &step), cases[i][2], 1e-12);
+        NEAR(sv_roundest((sv_interval){cases[i][0], cases[i][1]}, &step), cases[i][2], 1e-12);
     }
 }
 

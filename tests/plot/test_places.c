@@ -5,25 +5,25 @@
 
 enum { WIDTH = 3, HEIGHT = 5, UNITS = WIDTH * HEIGHT, OUTLIER_COLUMN = 2, OUTLIER_ROW = 1 };
 
-static sv_point point_after(const char *svg, const char *start, const char *before_x) {
+static sv_xy point_after(const char *svg, const char *start, const char *before_x) {
     const char *element = strstr(svg, start);
     ck_assert_msg(element, "the picture lacks %s", start);
     char *end;
     const double x = sv_strtod(strstr(element, before_x) + strlen(before_x), &end);
-    return (sv_point){x, sv_strtod(end + strcspn(end, "-0123456789"), NULL)};
+    return (sv_xy){x, sv_strtod(end + strcspn(end, "-0123456789"), NULL)};
 }
 
 /* The first cell of a colour is the outlier's. Cells are written in halves of a column and sixths of a row.
  */
 static void check_cell(const char *svg, const char *start, bool hexagonal) {
-    const sv_point corner = point_after(strstr(svg, "scale("), start, " d=\"M");
+    const sv_xy corner = point_after(strstr(svg, "scale("), start, " d=\"M");
     NEAR(corner.x / 2, OUTLIER_COLUMN + 0.5 * hexagonal, 0);
     NEAR(floor(corner.y / 6), OUTLIER_ROW, 0);
 }
 
 /* `at` is the centre of the outlier's cell, give or take `slack` pixels. */
-static void check_centre(const char *svg, sv_point at, bool hexagonal, double slack) {
-    const sv_point scale = point_after(svg, "scale(", "(");
+static void check_centre(const char *svg, sv_xy at, bool hexagonal, double slack) {
+    const sv_xy scale = point_after(svg, "scale(", "(");
     NEAR(at.x, scale.x * (2 * OUTLIER_COLUMN + 1 + hexagonal), slack);
     NEAR(at.y, scale.y * (6 * OUTLIER_ROW + 3 + hexagonal), slack);
 }
@@ -63,7 +63,7 @@ TEST_EACH(an_outlier_lies_in_the_same_place_in_every_view, 2) {
     const char *petal = strstr(svg, "<path fill=\"#0072b2\"");
     for (int unit = 0; unit <= OUTLIER_ROW * WIDTH + OUTLIER_COLUMN; unit++)
         petal = strchr(petal + 1, 'M');
-    sv_point tip = point_after(petal, "M", "M");
+    sv_xy tip = point_after(petal, "M", "M");
     tip.y += 0.92 * point_after(svg, "scale(", "(").x;
     check_centre(svg, tip, hexagonal, 0.1);
     sv_plot_destroy(plot);
@@ -80,7 +80,7 @@ TEST(a_polar_row_is_drawn_at_its_radius_and_angle) {
         sv_plot *plot = plot_of(map, &one, NULL);
         const char *svg = svg_of(plot, "");
         const double ring = point_after(svg, "<circle", " r=\"").x / sv_map_radius_of(map, 0.75);
-        const sv_point top = point_after(svg, "<path fill=\"#0072b2\"", " d=\"M");
+        const sv_xy top = point_after(svg, "<path fill=\"#0072b2\"", " d=\"M");
         NEAR(top.x, ring * radius * cos(angle), 0.2);
         NEAR(top.y + point_after(strstr(svg, "<path fill=\"#0072b2\""), " d=\"M", "a").x,
              -ring * radius * sin(angle), 0.2);

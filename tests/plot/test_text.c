@@ -19,7 +19,7 @@ TEST(users_text_stays_text) {
 
 TEST(long_names_wrap_at_words_and_keep_their_ends) {
     SV_SCOPED_CANVAS(canvas);
-    sv_draw_text(&canvas, (sv_point){0, 0}, "mean_concave_points_of_the_largest_nucleus_27",
+    sv_draw_text(&canvas, (sv_xy){0, 0}, "mean_concave_points_of_the_largest_nucleus_27",
                  (sv_lettering){.size = 12, .room = 110, .lines = 2});
     SHOWS(canvas.svg.data, ">mean_concave_<");
     SHOWS(canvas.svg.data, "…");
@@ -41,11 +41,11 @@ TEST(numbers_have_the_digits_that_their_step_needs) {
 }
 
 TEST(ticks_are_round_and_within_the_range) {
-    const sv_ticks ticks = sv_round_ticks((sv_range){278, 1680}, 4, 0);
+    const sv_ticks ticks = sv_round_ticks((sv_interval){278, 1680}, 4, 0);
     ck_assert_int_eq(ticks.count, 3);
     ALL_NEAR(ticks.values, ((double[]){500, 1000, 1500}), 3, 0);
-    const sv_ticks counts = sv_round_ticks((sv_range){1, 2}, 6, 1);
+    const sv_ticks counts = sv_round_ticks((sv_interval){1, 2}, 6, 1);
     ck_assert_int_eq(counts.count, 2);
-    ck_assert_int_eq(sv_round_ticks((sv_range){7, 7}, 6, 0).count, 1);
-    NEAR(sv_round_ticks((sv_range){-1.7e308, 1.7e308}, 4, 0).values[2] / 1e308, 1, 1e-9);
+    ck_assert_int_eq(sv_round_ticks((sv_interval){7, 7}, 6, 0).count, 1);
+    NEAR(sv_round_ticks((sv_interval){-1.7e308, 1.7e308}, 4, 0).values[2] / 1e308, 1, 1e-9);
 }

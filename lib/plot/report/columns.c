@@ -14,8 +14,8 @@ enum {
     ALL_LEVELS_BYTES = 1000000
 };
 
-static sv_range write_statistics(const double *values, int64_t rows, sv_buffer *json) {
-    const sv_range range = sv_range_of(values, rows);
+static sv_interval write_statistics(const double *values, int64_t rows, sv_buffer *json) {
+    const sv_interval range = sv_interval_of(values, rows);
     enum { WAYS = 8 }; /* so that no update waits for the last */
     sv_moments moments = {0}, ways[WAYS] = {0};
     for (int64_t row = 0; row < rows; row++)
@@ -55,7 +55,7 @@ static int32_t write_levels(sv_report *report, sv_page_column *column, sv_pool *
 }
 
 /* `span` is how far apart, once scaled, the column's least and most are, or any two levels of a category. */
-static void write_use(const sv_report *report, int64_t column, sv_range range, sv_buffer *json) {
+static void write_use(const sv_report *report, int64_t column, sv_interval range, sv_buffer *json) {
     const sv_scaler *scaler = report->scaler;
     const bool is_category = sv_is_category(scaler, column);
     const double low = sv_scale_value(scaler, column, is_category ? 0 : range.low),
@@ -74,7 +74,7 @@ static int32_t write_column(sv_report *report, sv_page_column *column, sv_buffer
     sv_json_open(json, NULL, "{");
     sv_json_text(json, "name", scene->names[column->index]);
     sv_json_text(json, "kind", sv_kind_name(field->kind));
-    const sv_range range = write_statistics(values, scene->rows, json);
+    const sv_interval range = write_statistics(values, scene->rows, json);
     if (column->index < scene->plot->columns)
         write_use(report, column->index, range, json);
     else

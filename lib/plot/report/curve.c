@@ -5,8 +5,8 @@ enum { MOST_STEPS = 128, MOST_STEPS_IN_PAGE = 32768 };
 
 #define MOST_ERROR 0.001
 
-static bool is_straight(sv_gauge gauge, sv_range range, double from, double step) {
-    const sv_range ends = {sv_gauge_value(gauge, range, from), sv_gauge_value(gauge, range, from + step)};
+static bool is_straight(sv_gauge gauge, sv_interval range, double from, double step) {
+    const sv_interval ends = {sv_gauge_value(gauge, range, from), sv_gauge_value(gauge, range, from + step)};
     for (int quarter = 1; quarter < 4; quarter++) {
         const double value = sv_gauge_value(gauge, range, from + step * quarter / 4);
         if (fabs(sv_fraction(ends, value) - quarter / 4.0) * step > MOST_ERROR)
@@ -15,7 +15,7 @@ static bool is_straight(sv_gauge gauge, sv_range range, double from, double step
     return true;
 }
 
-static void write_knot(sv_gauge gauge, sv_range range, double fraction, sv_buffer *json) {
+static void write_knot(sv_gauge gauge, sv_interval range, double fraction, sv_buffer *json) {
     const double value = sv_gauge_value(gauge, range, fraction);
     sv_json_open(json, NULL, "[");
     sv_json_real(json, NULL, value);
@@ -23,7 +23,7 @@ static void write_knot(sv_gauge gauge, sv_range range, double fraction, sv_buffe
     sv_json_close(json, "]");
 }
 
-void sv_report_curve(const sv_report *report, sv_gauge gauge, sv_range range, sv_buffer *json) {
+void sv_report_curve(const sv_report *report, sv_gauge gauge, sv_interval range, sv_buffer *json) {
     if (!gauge.scaler || !(range.high > range.low))
         return;
     const int steps = (int)fmin(MOST_STEPS, MOST_STEPS_IN_PAGE / (double)report->column_count);

@@ -23,7 +23,7 @@ static const char *const scale_names[] = {[SV_SCALE_MINMAX] = "minmax",
 
 /* As whole percentages of the largest. Only 0 becomes 0. */
 static void write_shades(sv_buffer *json, const char *key, const double *amounts, int64_t count) {
-    const double most = sv_range_of(amounts, count).high;
+    const double most = sv_interval_of(amounts, count).high;
     sv_json_open(json, key, "[");
     for (int64_t i = 0; i < count; i++)
         sv_json_integer(json, NULL, amounts[i] > 0 ? (int64_t)ceil(100 * (amounts[i] / most)) : 0);
@@ -82,7 +82,7 @@ static void write_axes(const sv_report *report, sv_buffer *json) {
     sv_json_open(json, "axes", "[");
     for (int index = 0; index < sv_map_arc_count(map); index++) {
         const sv_fan_axis axis =
-            sv_fan_axis_of(map, index, sv_range_of(index ? report->y : report->x, report->scene.all_rows));
+            sv_fan_axis_of(map, index, sv_interval_of(index ? report->y : report->x, report->scene.all_rows));
         sv_json_open(json, NULL, "{");
         sv_json_integer(json, "column", axis.gauge.column);
         sv_json_real(json, "least", axis.values.low);
@@ -127,7 +127,7 @@ static int32_t write_units(const sv_report *report, sv_buffer *json) {
             hits[llround(report->y[row] / sv_lattice_row_step(lattice)) * lattice->width +
                  (int64_t)report->x[row]]++;
     write_shades(json, "hits", hits, units);
-    sv_json_real(json, "mostHits", sv_range_of(hits, units).high);
+    sv_json_real(json, "mostHits", sv_interval_of(hits, units).high);
     return SV_OK;
 }
 
@@ -140,20 +140,20 @@ static void write_grid(const sv_map *map, sv_buffer *json) {
 }
 
 /* Never of zero length, even where the rows coincide or none is placed. */
-static sv_range extent_of(const double *places, int64_t count) {
-    const sv_range range = sv_range_of(places, count);
+static sv_interval extent_of(const double *places, int64_t count) {
+    const sv_interval range = sv_interval_of(places, count);
     if (range.high > range.low)
         return range;
     const double middle = isfinite(range.low) ? range.low : 0, half = fmax(1, fabs(middle) / 8);
-    return (sv_range){middle - half, middle + half};
+    return (sv_interval){middle - half, middle + half};
 }
 
-static int64_t density_cell(sv_range extent, double place) {
+static int64_t density_cell(sv_interval extent, double place) {
     return sv_clamp((int64_t)(sv_fraction(extent, place) * DENSITY_SIDE), 0, DENSITY_SIDE - 1);
 }
 
 /* On a logarithmic scale, so that thin tails show beside a crowded core. */
-static int32_t write_density(const sv_report *report, sv_range across, sv_range up, sv_buffer *json) {
+static int32_t write_density(const sv_report *report, sv_interval across, sv_interval up, sv_buffer *json) {
     const int64_t cells = DENSITY_SIDE * DENSITY_SIDE;
     double *counts = SV_NEW(report->scene.pool, cells, double);
     SV_TRY(report->scene.pool->status);
@@ -167,8 +167,8 @@ static int32_t write_density(const sv_report *report, sv_range across, sv_range 
 }
 
 static int32_t write_spread(const sv_report *report, bool has_units, sv_buffer *json) {
-    const sv_range across = extent_of(report->x, report->scene.all_rows);
-    const sv_range up = extent_of(report->y, report->scene.all_rows);
+    const sv_interval across = extent_of(report->x, report->scene.all_rows);
+    const sv_interval up = extent_of(report->y, report->scene.all_rows);
     sv_json_open(json, "extent", "{");
     sv_json_real(json, "left", across.low);
     sv_json_real(json, "right", across.high);
