@@ -12,6 +12,13 @@ typedef struct unit_table {
 } unit_table;
 
 /* The prefix keeps these apart from attributes called x and y. */
+static void print_own_heading(csv *out, const job *work, const char *heading) {
+    bool is_taken = false;
+    for (int64_t column = 0; column < work->columns; column++)
+        is_taken |= same(heading, column_name(work, column));
+    csv_text(out, is_taken ? format_text("map_%s", heading) : heading);
+}
+
 static void print_headings(csv *out, const unit_table *units) {
     const char *headings[] = {"unit",
                               "unit_x",
@@ -19,17 +26,15 @@ static void print_headings(csv *out, const unit_table *units) {
                               units->hits ? "unit_hits" : NULL,
                               units->heights ? "unit_umatrix" : NULL,
                               units->labels ? "unit_label" : NULL};
-    for (int i = 0; i < COUNT(headings); i++) {
-        bool is_taken = false;
-        for (int64_t column = 0; column < units->work->columns; column++)
-            is_taken |= same(headings[i], column_name(units->work, column));
+    for (int i = 0; i < COUNT(headings); i++)
         if (headings[i])
-            csv_text(out, is_taken ? format_text("map_%s", headings[i]) : headings[i]);
-    }
+            print_own_heading(out, units->work, headings[i]);
     for (int64_t term = 0; term < units->term_count; term++)
         csv_text(out, format_text("term_%" PRId64, term + 1));
     for (int64_t feature = 0; units->weights && feature < sv_map_features(units->work->map); feature++)
         csv_text(out, sv_map_feature_name(units->work->map, feature));
+    if (units->work->metaclusters)
+        print_own_heading(out, units->work, "unit_metacluster");
     csv_end_line(out);
 }
 
@@ -61,6 +66,8 @@ static int32_t print_units(FILE *file, const void *context) {
             csv_text(&out, sv_map_feature_name(work->map, units->terms[unit * units->term_count + term]));
         if (units->weights)
             print_weights(&out, work, units->weights + unit * sv_map_features(work->map));
+        if (work->metaclusters)
+            csv_index(&out, work->metaclusters[unit], 1);
         csv_end_line(&out);
     }
     return SV_OK;

@@ -136,6 +136,13 @@ int32_t assign_clusters(job *work) {
                                   groups->probabilities, groups->segments, work->distances));
 }
 
+int32_t group_units(job *work) {
+    if (!work->hsom || sv_map_width(work->map) == 0)
+        return SV_OK;
+    work->metaclusters = NEW(sv_map_units(work->map), int64_t);
+    return reported(sv_map_metaclusters(work->map, work->hsom, 0, work->metaclusters));
+}
+
 /* The model gives the summary its own scaling. */
 int32_t silhouette_options(const job *work, sv_options **options) {
     const char *taken =

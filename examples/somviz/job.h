@@ -24,7 +24,8 @@ typedef struct job {
     sv_map *map;
     sv_hsom *hsom;
     grouping groups;
-    double *distances; /* by the clusters, or else by a map that is calibrated */
+    int64_t *metaclusters; /* by unit of a grid map that has clusters */
+    double *distances;     /* by the clusters, or else by a map that is calibrated */
     double train_seconds;
 } job;
 
@@ -72,6 +73,7 @@ int32_t check_cluster_flags(const request *asked);
 int32_t find_clusters(job *work);
 int32_t choose_segments(job *work); /* --segments and --names */
 int32_t assign_clusters(job *work);
+int32_t group_units(job *work);
 int32_t silhouette_options(const job *work, sv_options **options);
 
 /* Outputs: rows.c, export.c and pictures.c. */

@@ -92,6 +92,7 @@ static int32_t run(job *work) {
         TRY(train_map(work));
     if (!work->hsom && work->table)
         TRY(measure_map_distances(work));
+    TRY(group_units(work));
     return write_results(work);
 }
 

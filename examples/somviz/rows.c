@@ -25,7 +25,8 @@ typedef struct layout {
     piece room;
     bool adds_cluster; /* after the label, as are the predicted class and the scores */
     bool adds_scores;
-    const char **segment_names; /* NULL without clusters */
+    const char **segment_names;  /* NULL without clusters */
+    const int64_t *metaclusters; /* by unit, or NULL */
 } layout;
 
 static int32_t compute_polar(const job *work, piece *part) {
@@ -77,7 +78,7 @@ static void print_filled(csv *out, const job *work, const piece *part, int64_t r
 static const char *distinct_heading(const layout *form, const char *prefix, const char *name) {
     bool is_taken =
         (form->adds_cluster && same(name, "cluster")) || (form->room.predicted && same(name, "predicted")) ||
-        (same(prefix, "label") && same(name, "id")) ||
+        (form->metaclusters && same(name, "metacluster")) || (same(prefix, "label") && same(name, "id")) ||
         (form->adds_scores &&
          has_word(form->segment_names ? "segment segment_name distance outlier" : "distance outlier", name));
     for (int64_t i = 0; i < form->heading_count; i++)
@@ -103,6 +104,8 @@ static void print_headings(csv *out, const layout *form) {
     }
     if (form->segment_names)
         csv_text(out, "segment_name");
+    if (form->metaclusters)
+        csv_text(out, "metacluster");
     csv_end_line(out);
 }
 
@@ -148,6 +151,8 @@ static void print_piece(csv *out, const layout *form, const piece *part) {
             csv_text(out, sv_map_class_name(work->map, part->predicted[row]));
         if (form->adds_scores)
             print_scores(out, form, at);
+        if (form->metaclusters)
+            csv_index(out, part->unit[row] < 0 ? -1 : form->metaclusters[part->unit[row]], 1);
         csv_end_line(out);
     }
 }
@@ -209,6 +214,7 @@ int32_t write_rows(const job *work, const target *file) {
     form.work = work;
     form.adds_cluster = work->map && work->groups.clusters;
     form.adds_scores = true;
+    form.metaclusters = work->metaclusters;
     if (work->hsom)
         TRY(name_segments(work->hsom, &form));
     if (form.room.unit_x)

@@ -79,6 +79,21 @@ SV_API int32_t sv_plot_add_column(sv_plot *plot, const char *name, const double 
 /** Sets rows to draw over the others, which fade. `ids` and the failures are as for sv_plot_set_rows(). */
 SV_API int32_t sv_plot_set_new_rows(sv_plot *plot, const sv_matrix *data, const char *const *ids);
 
+/** Sets how many rows of each sample fall in each group, for the view `samples` and the report. The plot
+ * borrows both arrays, and needs no rows. If its HSOM has `groups` segments, they name the groups. Without
+ * this call, the rows are counted by their column `sample`.
+ *
+ * Fails with SV_ERROR_ARGUMENT for no samples or groups, and with SV_ERROR_DATA for a count that is negative
+ * or not finite.
+ *
+ * @param plot a plot
+ * @param counts `samples * groups` counts or weights, a sample at a time
+ * @param sample_names a name for each sample, or NULL to number them from 1
+ * @param samples how many samples there are
+ * @param groups how many groups there are */
+SV_API int32_t sv_plot_set_shares(sv_plot *plot, const double *counts, const char *const *sample_names,
+                                  int64_t samples, int64_t groups);
+
 /** The name of view `index` among those that the plot has enough for, as the option `view` takes it.
  * View 0 is the default. NULL past the last. */
 SV_API const char *sv_plot_view(const sv_plot *plot, int64_t index);

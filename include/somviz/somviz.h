@@ -11,6 +11,7 @@
 #include <somviz/hsom.h>
 #include <somviz/map.h>
 #include <somviz/matrix.h>
+#include <somviz/metaclusters.h>
 #include <somviz/metrics.h>
 #include <somviz/model.h>
 #include <somviz/options.h>

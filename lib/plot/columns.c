@@ -4,29 +4,21 @@
 #include "base/names.h"
 #include "hsom/hsom.h"
 #include "map/map.h"
+#include "summary/metaclusters.h"
 
 #include <inttypes.h>
 
 static const sv_field number_field = {.kind = SV_NUMBER, .weight = 1};
 
-static bool have_same_levels(const sv_field *model, const sv_field *rows) {
-    if (model->levels == 0 || rows->levels == 0)
-        return model->kind != SV_CATEGORY && rows->kind != SV_CATEGORY;
-    for (int64_t level = 0; level < model->levels && level < rows->levels; level++)
-        if (strcmp(model->level_names[level], rows->level_names[level]) != 0)
-            return false;
-    return model->levels == rows->levels;
-}
-
 /* A cell is only an index, so with other levels it would be drawn under the wrong name. */
 static int32_t check_model(const sv_schema *schema, const sv_schema *model, const char *what) {
-    for (int64_t column = 0; model && model != schema && column < model->columns; column++)
-        if (!have_same_levels(&model->fields[column], &schema->fields[column]))
-            return SV_FAIL_AT(SV_ERROR_ARGUMENT, -1, column,
-                              "column %s has other levels in the %s than in the plot: read the rows with the "
-                              "%s's schema",
-                              schema->names[column], what, what);
-    return SV_OK;
+    const int64_t column = model && model != schema ? sv_column_with_other_levels(model, schema) : -1;
+    if (column < 0)
+        return SV_OK;
+    return SV_FAIL_AT(
+        SV_ERROR_ARGUMENT, -1, column,
+        "column %s has other levels in the %s than in the plot: read the rows with the %s's schema",
+        schema->names[column], what, what);
 }
 
 /* Unnamed columns that are all like `field`. It needs no release, and is NULL if the pool fails. */

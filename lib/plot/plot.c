@@ -178,6 +178,25 @@ int32_t sv_plot_add_column(sv_plot *plot, const char *name, const double *values
     return SV_OK;
 }
 
+int32_t sv_plot_set_shares(sv_plot *plot, const double *counts, const char *const *sample_names,
+                           int64_t samples, int64_t groups) {
+    SV_REQUIRE(plot);
+    SV_REQUIRE(counts);
+    if (samples < 1 || groups < 1 || samples > INT64_MAX / groups)
+        return SV_FAIL(SV_ERROR_ARGUMENT,
+                       "there cannot be shares of %" PRId64 " groups in %" PRId64 " samples", groups,
+                       samples);
+    SV_TRY(check_names(sample_names, samples, "name"));
+    for (int64_t i = 0; i < samples * groups; i++)
+        if (!(counts[i] >= 0 && counts[i] <= SV_MOST_ROW_WEIGHT))
+            return SV_FAIL(SV_ERROR_DATA,
+                           "the count of group %" PRId64 " in sample %" PRId64
+                           " must be from 0 to %g, not %g",
+                           i % groups + 1, i / groups + 1, SV_MOST_ROW_WEIGHT, counts[i]);
+    plot->shares = (sv_sample_counts){counts, {NULL, sample_names, samples, 1, "sample"}, groups};
+    return SV_OK;
+}
+
 static const char *name_or_number(const char *const *names, int64_t index, int64_t first, char *number) {
     if (names)
         return names[index];

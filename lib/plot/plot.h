@@ -27,6 +27,13 @@ typedef struct sv_extra_column {
     const double *values;
 } sv_extra_column;
 
+/* How many rows of each sample are in each group. */
+typedef struct sv_sample_counts {
+    const double *counts; /* samples by groups; NULL if there are none */
+    sv_classes samples;   /* which need have no rows */
+    int64_t groups;
+} sv_sample_counts;
+
 struct sv_plot {
     const sv_map *maps[SV_MOST_PLOT_MAPS];
     int64_t map_count;
@@ -41,6 +48,7 @@ struct sv_plot {
     sv_matrix descriptions;
     sv_extra_column *extras;
     int64_t extra_count;
+    sv_sample_counts shares;
 };
 
 /* Refuses an infinity, and a cell of a category or an ordinal that is no level. */
