@@ -1,6 +1,6 @@
 /** @file
- * Reading a table: delimited text, an `.xlsx` workbook, ARFF, LAS 2.0, NumPy's `.npy`, SOM_PAK's `.dat` or
- * ESOM's `.lrn`, plain or gzipped.
+ * Reading a table: delimited text, an `.xlsx` workbook, ARFF, LAS 2.0, a cytometer's FCS, NumPy's `.npy`,
+ * SOM_PAK's `.dat` or ESOM's `.lrn`, plain or gzipped.
  *
  * Each column gets a kind (see schema.h) and a role. The **attributes** shape a result, and the
  * **descriptions** only describe it. To train on every attribute, give sv_table_schema() to
@@ -62,7 +62,8 @@ SV_API const sv_schema *sv_table_schema(const sv_table *table);
 SV_API const sv_matrix *sv_table_attributes(const sv_table *table);
 
 /** What the descriptions are: the categories, flags, ordinals and dates that are neither attributes nor
- * ignored, and the columns that the option `keep` names. NULL if there are none. */
+ * ignored, an FCS file's time, scatter and bookkeeping, and the columns that the option `keep` names. NULL if
+ * there are none. */
 SV_API const sv_schema *sv_table_description_schema(const sv_table *table);
 
 /** The descriptions' cells, row for row with the attributes. NULL if there are none. */
@@ -79,9 +80,11 @@ SV_API int64_t sv_table_width(const sv_table *table);
  * | `kind` | `number`, `flag`, `category`, `ordinal`, `date`, `id`, `text` or `empty`; NULL if not read |
  * | `role` | `attribute`, `description`, `id`, `label`, `weight` or `skipped` |
  * | `reason` | why it is skipped or only describes; NULL for any other role |
+ * | `alias` | another name that options take for it, as an FCS channel's detector; NULL if it has none |
  *
  * A reason is `ignored`, `not chosen`, `empty`, `text`, `another type`, `id`, `date`, `constant`, `many
- * levels`, `no level repeats`, `mostly numbers` (as the table is) or `as asked` (by the option `categories`).
+ * levels`, `no level repeats`, `mostly numbers` (as the table is) or `as asked` (by the option `categories`);
+ * in an FCS file also `time`, `scatter` or `bookkeeping`.
  */
 SV_API const char *sv_table_column_info(const sv_table *table, int64_t column, const char *field);
 

@@ -143,6 +143,7 @@ static int32_t record_codes(const search *job, sv_column *column) {
 
 static bool is_searched(const sv_column *column) {
     return sv_holds_numbers(column) && column->range.count > 0 && !column->by_entries && !column->model &&
+           !column->raw->has_no_codes &&
            (column->use <= SV_NAMED || (column->kept && column->use != SV_SERVING));
 }
 

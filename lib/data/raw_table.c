@@ -110,6 +110,15 @@ int32_t sv_raw_name_columns(sv_raw_table *raw, const char *const *names, int64_t
     return give_names(raw, names);
 }
 
+int32_t sv_raw_add_alias(sv_raw_table *raw, int64_t column, const char *alias) {
+    sv_table *table = raw->table;
+    if (!table->aliases)
+        table->aliases = sv_pool_copy(&table->pool, table->file_names, raw->width, sizeof *table->aliases);
+    if (table->aliases && *alias)
+        table->aliases[column] = copy_name(&table->pool, alias);
+    return table->pool.status;
+}
+
 bool sv_raw_is_number(const sv_raw_table *raw, int64_t column) {
     return raw->settled[column].stated && raw->settled[column].field.kind == SV_NUMBER;
 }

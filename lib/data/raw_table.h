@@ -47,8 +47,12 @@ typedef struct sv_raw_column {
     /* The format may set these before sv_raw_choose(). */
     bool declared;
     sv_kind kind;
-    bool ignored; /* unless an option names it */
-    bool spare;   /* it lies past the last name, so it is listed only if it holds something */
+    bool ignored;      /* unless an option names it */
+    bool spare;        /* it lies past the last name, so it is listed only if it holds something */
+    bool has_no_codes; /* an instrument wrote its numbers, so none is a code for a missing cell */
+    const char
+        *aside;      /* why it only describes unless an option names it, or NULL; it must outlast the table */
+    double cofactor; /* of the arcsinh that its numbers ask for, or 0 */
 
     /* An ordinal's levels, rising. They may be set until sv_raw_settle(), and must last through it. */
     const char *const *order;
@@ -87,6 +91,8 @@ typedef struct sv_raw_table {
     sv_matrix array;
     bool may_be_vast; /* the format is one that can be mapped */
 
+    const char *compensate; /* an FCS file's, for the schema */
+
     /* A text format's. */
     const char *decimal, *delimiter; /* for the schema */
     sv_buffer lines;
@@ -112,6 +118,9 @@ int32_t sv_raw_add_gaps(sv_raw_table *raw, const char *more);
 
 /* Copies UTF-8 `names`: NULL, or `width` entries, which are NULL or empty for an unnamed column. */
 int32_t sv_raw_name_columns(sv_raw_table *raw, const char *const *names, int64_t width);
+
+/* Copies a second name by which options and models may ask for a column. An empty one is none. */
+int32_t sv_raw_add_alias(sv_raw_table *raw, int64_t column, const char *alias);
 
 static inline void sv_raw_declare(sv_raw_table *raw, int64_t column, sv_kind kind) {
     raw->columns[column].declared = true;

@@ -93,18 +93,29 @@ static int32_t take_options(sv_scaler *scaler, const sv_options *options) {
     const int common = sv_curve_named(scale);
     scaler->kind = kind < 0 ? scaler->kind : (sv_scale_kind)kind;
     scaler->automatic = !scale && scaler->kind != SV_SCALE_COMMON && scaler->kind != SV_SCALE_NONE;
-    const double cofactor = sv_option_real(options, "cofactor", 1);
     for (int64_t column = 0; column < scaler->columns; column++) {
         const sv_field *field = &scaler->schema->fields[column];
         const bool takes_common =
             common >= SV_ROBUST ? sv_is_measured(field) : common > 0 && field->kind == SV_NUMBER;
-        scaler->curves[column] =
-            (sv_curve){field->curve == SV_STRAIGHT && takes_common ? (sv_curve_kind)common : field->curve,
-                       .cofactor = cofactor};
+        scaler->curves[column] = (sv_curve){
+            field->curve == SV_STRAIGHT && takes_common ? (sv_curve_kind)common : field->curve,
+            .cofactor = sv_option_real(options, "cofactor", field->cofactor > 0 ? field->cofactor : 1)};
         scaler->least[column] = -SV_MOST_RAW;
         scaler->most[column] = SV_MOST_RAW;
     }
     return sv_stated_range(options, &scaler->stated_low, &scaler->stated_high);
+}
+
+static int32_t check_cofactor_is_used(const sv_scaler *scaler, const sv_options *options) {
+    bool is_idle = sv_option_text(options, "cofactor");
+    for (int64_t column = 0; column < scaler->columns; column++)
+        is_idle &= scaler->curves[column].kind != SV_ARCSINH;
+    return is_idle
+               ? SV_FAIL(
+                     SV_ERROR_OPTION,
+                     SV_OPTION("cofactor") " applies only to an arcsinh: name its columns with " SV_OPTION(
+                         "arcsinh"))
+               : SV_OK;
 }
 
 int32_t sv_scaler_take_lists(sv_scaler *scaler, const sv_options *options) {
@@ -113,6 +124,7 @@ int32_t sv_scaler_take_lists(sv_scaler *scaler, const sv_options *options) {
     SV_TRY(pool.status);
     for (int64_t i = 0; i < SV_COUNT(curve_lists); i++)
         SV_TRY(take_list(scaler, options, curve_lists[i], listed));
+    SV_TRY(check_cofactor_is_used(scaler, options));
     return take_list(scaler, options, "invert", listed);
 }
 

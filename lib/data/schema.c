@@ -72,6 +72,8 @@ static int32_t check_field(const char *name, const sv_field *field) {
     if (field->curve != SV_STRAIGHT && (!sv_is_measured(field) || field->curve > SV_RANK))
         return SV_FAIL(SV_ERROR_ARGUMENT, "the %s \"%s\" cannot have the scale %s", sv_kind_name(field->kind),
                        name, sv_curve_name(field->curve));
+    if (field->cofactor != 0 && !(field->cofactor >= 1e-100 && field->cofactor <= 1e100))
+        return SV_FAIL(SV_ERROR_ARGUMENT, "the cofactor of \"%s\" is %g", name, field->cofactor);
     if (!(field->weight >= 1 / MOST_WEIGHT && field->weight <= MOST_WEIGHT))
         return SV_FAIL(SV_ERROR_ARGUMENT, "the weight of \"%s\" is %g; weights run from %g to %g", name,
                        field->weight, 1 / MOST_WEIGHT, MOST_WEIGHT);
@@ -137,6 +139,7 @@ int32_t sv_schema_replace(sv_schema *schema, const sv_schema *from, const char *
     if (from) {
         fresh.decimal = sv_pool_text(&fresh.pool, from->decimal);
         fresh.delimiter = sv_pool_text(&fresh.pool, from->delimiter);
+        fresh.compensate = sv_pool_text(&fresh.pool, from->compensate);
         fresh.na = sv_pool_text(&fresh.pool, from->na);
         fresh.first_index = sv_pool_text(&fresh.pool, from->first_index);
     }

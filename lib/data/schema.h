@@ -25,6 +25,7 @@ typedef struct sv_field {
     int64_t levels;
     const char **level_names;
     sv_curve_kind curve; /* as stated; SV_STRAIGHT leaves it to the options */
+    double cofactor;     /* of its arcsinh, unless the options state one; 0 stands for 1 */
     const char *layer;   /* NULL for the unnamed one */
     double weight;
 
@@ -44,7 +45,7 @@ struct sv_schema {
 
     /* How the table was read, as the options of these names would state it; NULL where nothing was settled.
      */
-    const char *decimal, *delimiter, *na, *first_index;
+    const char *decimal, *delimiter, *na, *first_index, *compensate;
 };
 
 /* Declares a schema that is released when it goes out of scope. */

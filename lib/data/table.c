@@ -24,17 +24,22 @@ void sv_table_destroy(sv_table *table) {
     free(table);
 }
 
-int64_t sv_table_find_column(const sv_table *table, const char *name) {
+static int64_t find_among(const char *const *names, int64_t count, const char *name) {
     int64_t found = -1, alike = 0;
-    for (int64_t column = 0; column < table->width; column++) {
-        if (!strcmp(table->file_names[column], name))
+    for (int64_t column = 0; column < count; column++) {
+        if (!strcmp(names[column], name))
             return column;
-        if (sv_same_words(table->file_names[column], name)) {
+        if (sv_same_words(names[column], name)) {
             found = column;
             alike++;
         }
     }
     return alike == 1 ? found : -1;
+}
+
+int64_t sv_table_find_column(const sv_table *table, const char *name) {
+    const int64_t column = find_among(table->file_names, table->width, name);
+    return column >= 0 || !table->aliases ? column : find_among(table->aliases, table->width, name);
 }
 
 int32_t sv_table_next_column(const sv_table *table, const char **list, const char *option, int64_t *column) {
@@ -104,8 +109,10 @@ const char *sv_table_column_info(const sv_table *table, int64_t column, const ch
     if (column < 0 || column >= sv_table_width(table) || !field)
         return NULL;
     const sv_column_info *info = &table->columns[column];
-    const char *const values[] = {table->file_names[column], info->kind, info->role, info->reason};
-    const int place = sv_word_index("name kind role reason", ' ', field);
+    const char *name = table->file_names[column], *alias = table->aliases ? table->aliases[column] : name;
+    const char *const values[] = {name, info->kind, info->role, info->reason,
+                                  strcmp(alias, name) != 0 ? alias : NULL};
+    const int place = sv_word_index("name kind role reason alias", ' ', field);
     return place < 0 ? NULL : values[place];
 }
 

@@ -32,6 +32,7 @@ struct sv_table {
 
     int64_t width;
     const char **file_names;
+    const char **aliases; /* each column's second name, or its first again; NULL if none has one */
     sv_column_info *columns;
 
     const char *id_name, **ids;
@@ -45,7 +46,7 @@ struct sv_table {
     sv_buffer notes; /* pointers into the pool */
 };
 
-/* The file's column of that name or, failing that, the only one with the same words. Else -1. */
+/* The file's column of that name or alias or, failing that, the only one with the same words. Else -1. */
 int64_t sv_table_find_column(const sv_table *table, const char *name);
 
 /* As sv_names_next() over the file's columns, but a name may differ as sv_same_words() allows. */

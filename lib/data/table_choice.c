@@ -10,8 +10,10 @@ static int32_t next_column(sv_raw_table *raw, const char **list, const char *opt
     int64_t index;
     if (sv_names_next(list, raw->table->file_names, raw->width, option, &index) != SV_OK) {
         SV_TRY(sv_table_next_column(raw->table, list, option, &index));
-        sv_raw_note(raw, "took the column \"%s\" for \"%.*s\" in --%s", sv_raw_name(raw, index).text,
-                    (int)strcspn(entry, ","), entry, option);
+        const char *alias = raw->table->aliases ? raw->table->aliases[index] : NULL;
+        if (!alias || strncmp(entry, alias, strlen(alias)) != 0)
+            sv_raw_note(raw, "took the column \"%s\" for \"%.*s\" in --%s", sv_raw_name(raw, index).text,
+                        (int)strcspn(entry, ","), entry, option);
     }
     *column = &raw->settled[index];
     return SV_OK;
@@ -207,6 +209,11 @@ int32_t sv_raw_choose(sv_raw_table *raw) {
             column->by_format = column->index != raw->weight;
             column->field.kind = column->index == raw->weight ? SV_NUMBER : column->raw->kind;
             column->stated = true;
+        }
+        column->kept |= column->raw->aside && (column->use == SV_FREE || column->use == SV_NOT_CHOSEN);
+        if (column->raw->cofactor > 0 && !column->model && column->field.kind == SV_NUMBER) {
+            column->field.curve = SV_ARCSINH;
+            column->field.cofactor = column->raw->cofactor;
         }
         column->raw->need = need_of(raw, column);
     }

@@ -97,6 +97,7 @@ static int32_t list_attributes(sv_raw_table *raw, column_list *all, column_list 
     schema->numbered = raw->model && raw->model->numbered;
     schema->decimal = sv_pool_text(&schema->pool, raw->decimal);
     schema->delimiter = sv_pool_text(&schema->pool, raw->delimiter);
+    schema->compensate = sv_pool_text(&schema->pool, raw->compensate);
     schema->na = sv_pool_text(&schema->pool, raw->na);
     return schema->pool.status;
 }

@@ -29,7 +29,7 @@ static bool categories_are_half(const sv_raw_table *raw) {
     for (int64_t i = 0; i < raw->chosen; i++) {
         const sv_column *column = &raw->settled[raw->order[i]];
         lead += has_levels(column) && !flaw_of(column);
-        lead -= sv_holds_numbers(column) && column->range.least < column->range.most;
+        lead -= sv_holds_numbers(column) && !column->raw->aside && column->range.least < column->range.most;
     }
     return lead >= 0;
 }
@@ -37,6 +37,8 @@ static bool categories_are_half(const sv_raw_table *raw) {
 /* Why a column that the options leave open does not shape; or NULL. */
 static const char *reason_against(const sv_raw_table *raw, const sv_column *column, bool are_half) {
     const sv_kind kind = column->field.kind;
+    if (column->raw->aside)
+        return column->raw->aside;
     if (!column->read && column->by_format)
         return "another type";
     if (!column->read || kind >= SV_DATE)

@@ -106,7 +106,7 @@ static const char *skipped_as(const sv_raw_table *raw, const sv_column *column) 
         return NULL;
     if (column->use == SV_INDEX || (column->use == SV_FREE && column->field.kind == SV_ID && !holds_text))
         return "index";
-    return column->use > SV_NAMED || column->empty ? column->reason : "text";
+    return column->use > SV_NAMED || column->empty || column->raw->aside ? column->reason : "text";
 }
 
 static int32_t describe_columns(sv_raw_table *raw) {

@@ -8,6 +8,8 @@ static void code_field(sv_codec *codec, sv_field *field) {
     sv_code_integer(codec, &field->levels, 0, INT64_MAX);
     sv_code_names(codec, &field->level_names, field->levels);
     sv_code_text(codec, &curve);
+    if (sv_curve_named(curve) == SV_ARCSINH)
+        sv_code_real(codec, &field->cofactor);
     sv_code_text(codec, &field->layer);
     sv_code_real(codec, &field->weight);
     sv_code_text(codec, &field->date_order);
@@ -41,7 +43,8 @@ int32_t sv_code_schema(sv_codec *codec, sv_schema *schema, bool says_if_named) {
     }
     schema->numbered = !named;
     codec->pool = &schema->pool;
-    const char **reading[] = {&schema->decimal, &schema->delimiter, &schema->na, &schema->first_index};
+    const char **reading[] = {&schema->decimal, &schema->delimiter, &schema->na, &schema->first_index,
+                              &schema->compensate};
     for (int64_t i = 0; codec->version > 1 && i < SV_COUNT(reading); i++)
         sv_code_text(codec, reading[i]);
     sv_end_section(codec);

@@ -98,6 +98,7 @@ TEST(logarithms_and_arcsinh_by_hand) {
     const double fresh[] = {0, -5, 10}, *scaled = scaled_rows_of(map, &(sv_matrix)SV_MATRIX_F64(fresh, 1, 3));
     ck_assert(isfinite(scaled[0]) && scaled[0] < 0 && isfinite(scaled[1]) && scaled[1] < 0);
     NEAR(scaled[2], 0.5 + asinh(1) / asinh(2) / 2, 1e-12);
+    FAILS(sv_train_batch(new_map("cofactor=5 log=1"), &data, NULL), SV_ERROR_OPTION, "only to an arcsinh");
     FAILS(sv_train_batch(new_map("scale=log"), &data, NULL), SV_ERROR_DATA, "column 3 has values below zero");
     ck_assert_int_eq(sv_last_error_column(), 2);
     ck_assert_str_eq(sv_last_error_option(), "arcsinh");

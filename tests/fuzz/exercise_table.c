@@ -2,6 +2,7 @@
 
 #include "base/matrix.h"
 #include "base/numbers.h"
+#include "data/cell.h"
 #include "data/schema.h"
 
 #include <math.h>
@@ -92,7 +93,7 @@ static void read_again(const uint8_t *bytes, size_t size, sv_options *options, c
 static void inspect(int32_t status, sv_table *table, const char *format) {
     EXPECT(accepted(status) == (table != NULL));
     if (table) {
-        inspect_rows(table, strcmp(format, "npy") != 0 && strcmp(format, "auto") != 0);
+        inspect_rows(table, !sv_is_one_of(format, "npy fcs auto"));
         inspect_texts(table);
         inspect_columns(table);
     }

@@ -41,7 +41,7 @@ def test_the_documented_layout_of_a_map():
     for _ in range(4):
         assert (body.text(), body.take("q", 1), body.text(), body.text()) == ("number", [0], "linear", "")
         assert (body.take("d", 1), body.text(), body.take("q", 1)) == ([1], "", [0])
-    _decimal, _delimiter, _na, _first_index = (body.text() for _ in range(4))
+    _decimal, _delimiter, _na, _first_index, _compensate = (body.text() for _ in range(5))
 
     body = sections["map.scaling"]
     assert body.take("d", 2) == [150, 150]

@@ -38,7 +38,6 @@ static const signature binaries[] = {
      PYTHON("h5py, numpy", "numpy.save('table', h5py.File('FILE')['NAME'])")},
     {0, BYTES("MATLAB "), "a MATLAB file",
      PYTHON("numpy, scipy.io", "numpy.save('table', scipy.io.loadmat('FILE')['NAME'])")},
-    {0, BYTES("FCS"), "a flow cytometry file (.fcs)", R("flowCore::exprs(flowCore::read.FCS('FILE'))")},
     {0, BYTES("LASF"), "a LAS point cloud, and no well log", "pdal translate FILE table.csv"},
     {0, BYTES("BZh"), "compressed with bzip2", "bzip2 -dc FILE > table.csv"},
     {0, BYTES("\3757zXZ"), "compressed with xz", "xz -dc FILE > table.csv"},
@@ -88,7 +87,7 @@ static int32_t refuse_json(const char *start, const char *end) {
                     : refuse("JSON", PANDAS("read_json('FILE')"));
 }
 
-/* A table's first name may well be PAR1 or FCS, but text has none of these bytes. */
+/* A table's first name may well be PAR1 or ORC, but text has none of these bytes. */
 static bool is_binary(const sv_input *input) {
     for (int64_t i = 0; i < input->size; i++)
         if ((unsigned char)input->block[i] < '\a')

@@ -1,6 +1,7 @@
 #include "io/table/input.h"
 
 #include "base/numbers.h"
+#include "base/team.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -107,6 +108,21 @@ int32_t sv_input_wrap(sv_input *input, sv_pool *pool, const void *bytes, int64_t
     return load_first_block(input, pool);
 }
 
+int32_t sv_input_read_all(sv_input *input, const sv_options *options, sv_buffer *bytes) {
+    SV_SCOPED_TEAM(team);
+    SV_TRY(sv_team_start(options, 0, &team));
+    SV_TRY(sv_resize(&bytes->data, input->total + 1, 1));
+    bytes->capacity = input->total + 1;
+    while (input->size > 0) {
+        sv_buffer_append(bytes, input->block, input->size);
+        SV_TRY(bytes->status);
+        sv_team_stage(team, "reading", sv_input_progress(input), 1);
+        SV_TRY(sv_team_poll(team, 0));
+        SV_TRY(sv_input_advance(input));
+    }
+    return SV_OK;
+}
+
 void sv_input_close(sv_input *input) {
     if (input->gzipped)
         inflateEnd(&input->zip);
@@ -115,7 +131,10 @@ void sv_input_close(sv_input *input) {
 }
 
 bool sv_input_starts_with(const sv_input *input, const char *magic) {
-    return input->size >= (int64_t)strlen(magic) && !memcmp(input->block, magic, strlen(magic));
+    int64_t i = 0;
+    while (magic[i] && i < input->size && (magic[i] == '?' || magic[i] == input->block[i]))
+        i++;
+    return !magic[i];
 }
 
 double sv_input_progress(const sv_input *input) {

@@ -2,7 +2,10 @@
 #ifndef SV_IO_TABLE_INPUT_H
 #define SV_IO_TABLE_INPUT_H
 
+#include "base/buffer.h"
 #include "base/pool.h"
+
+#include <somviz/options.h>
 
 #include <stdbool.h>
 
@@ -28,6 +31,10 @@ int32_t sv_input_wrap(sv_input *input, sv_pool *pool, const void *bytes, int64_t
 int32_t sv_input_advance(sv_input *input);
 void sv_input_close(sv_input *input);
 
+/* Fills an empty buffer with the rest of the input, and reports progress as the options ask. */
+int32_t sv_input_read_all(sv_input *input, const sv_options *options, sv_buffer *bytes);
+
+/* In `magic`, ? stands for any byte. */
 bool sv_input_starts_with(const sv_input *input, const char *magic);
 
 /* The share that has been read, or 0 where the size is unknown. */

@@ -4,7 +4,6 @@
 #include "base/machine.h"
 #include "base/matrix.h"
 #include "base/numbers.h"
-#include "base/team.h"
 #include "data/table.h"
 
 #include <errno.h>
@@ -32,33 +31,17 @@ static int32_t map_file(const sv_input *input, sv_table *table) {
     return SV_OK;
 }
 
-static int32_t copy_input(sv_reader *reader, sv_buffer *copy) {
-    sv_input *input = &reader->input;
-    SV_SCOPED_TEAM(team);
-    SV_TRY(sv_team_start(reader->raw.options, 0, &team));
-    SV_TRY(sv_resize(&copy->data, input->total + 1, 1));
-    copy->capacity = input->total + 1;
-    while (input->size > 0) {
-        sv_buffer_append(copy, input->block, input->size);
-        SV_TRY(copy->status);
-        sv_team_stage(team, "reading", sv_input_progress(input), 1);
-        SV_TRY(sv_team_poll(team, 0));
-        SV_TRY(sv_input_advance(input));
-    }
-    return SV_OK;
-}
-
 /* Reading a mapped file that has since been rewritten ends the process, so a copy is the rule. */
 static int32_t load_bytes(sv_reader *reader) {
-    const sv_input *input = &reader->input;
+    sv_input *input = &reader->input;
     const sv_options *options = reader->raw.options;
     sv_table *table = reader->raw.table;
     if (input->memory || input->gzipped || input->total == 0 || sv_option_is(options, "memory_map", "no"))
-        return copy_input(reader, &table->stored);
+        return sv_input_read_all(input, options, &table->stored);
     if (sv_option_is(options, "memory_map", "yes"))
         return map_file(input, table);
     if ((double)input->total <= sv_usable_memory() / 4 && (double)input->total < sv_address_room())
-        return copy_input(reader, &table->stored);
+        return sv_input_read_all(input, options, &table->stored);
     sv_raw_note(&reader->raw,
                 "the file is too large to copy, so it is mapped, and must not change while it is in use");
     return map_file(input, table);

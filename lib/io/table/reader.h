@@ -38,6 +38,7 @@ struct sv_reader {
 
 /* The formats. Each reads the input to its end, and settles the table. */
 int32_t sv_read_npy(sv_reader *reader);
+int32_t sv_read_fcs(sv_reader *reader);
 bool sv_looks_like_sompak(sv_span text);
 int32_t sv_read_sompak(sv_reader *reader);
 bool sv_looks_like_lrn(sv_span text);
