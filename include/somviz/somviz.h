@@ -6,6 +6,7 @@
 #include <somviz/arrow.h>
 #include <somviz/base.h>
 #include <somviz/cluster.h>
+#include <somviz/files.h>
 #include <somviz/formats.h>
 #include <somviz/grid.h>
 #include <somviz/hsom.h>

@@ -34,14 +34,19 @@ static const char *spell_fixed(char text[SV_REAL_BYTES], double digits, int deci
     return start;
 }
 
-static const char *spell(const sv_column *column, double value, char text[SV_REAL_BYTES]) {
+const char *sv_spell_number(double value, bool is_days, char *text) {
     if (isnan(value))
         return "";
-    if (sv_holds_days(column))
+    if (is_days)
         return sv_date_spell(text, value);
-    const double digits = column->decimals > 0 ? round(value * pow(10, column->decimals)) : value;
-    return digits == floor(digits) && fabs(digits) <= 0x1p53 ? spell_fixed(text, digits, column->decimals)
-                                                             : sv_format_real(text, value);
+    return value == floor(value) && fabs(value) <= 0x1p53 ? spell_fixed(text, value, 0)
+                                                          : sv_format_real(text, value);
+}
+
+static const char *spell(const sv_column *column, double value, char text[SV_REAL_BYTES]) {
+    const double digits = column->decimals > 0 ? round(value * pow(10, column->decimals)) : NAN;
+    return fabs(digits) <= 0x1p53 ? spell_fixed(text, digits, column->decimals)
+                                  : sv_spell_number(value, sv_holds_days(column), text);
 }
 
 int32_t sv_spell_column(const sv_raw_table *raw, sv_column *column) {
@@ -270,6 +275,14 @@ static void take_as_numbers(const sv_raw_table *raw, sv_column *column) {
     column->stated = true;
 }
 
+void sv_view_numbers(const sv_raw_table *raw, sv_column *column) {
+    if (column->raw->slot < 0)
+        return;
+    column->numbers = raw->array;
+    column->numbers.columns = 1;
+    column->numbers.data = (const char *)raw->array.data + column->raw->slot * raw->array.column_stride;
+}
+
 int32_t sv_tally_columns(sv_raw_table *raw) {
     sv_column **numeric = SV_NEW(&raw->pool, raw->width, sv_column *);
     SV_TRY(raw->pool.status);
@@ -279,12 +292,7 @@ int32_t sv_tally_columns(sv_raw_table *raw) {
                     "the array is too large to search for ids and missing codes, so all is taken as it is");
     int64_t count = 0;
     for (sv_column *column = raw->settled; column < raw->settled + raw->width; column++) {
-        if (column->raw->slot >= 0) {
-            column->numbers = raw->array;
-            column->numbers.columns = 1;
-            column->numbers.data =
-                (const char *)raw->array.data + column->raw->slot * raw->array.column_stride;
-        }
+        sv_view_numbers(raw, column);
         if (!(column->read = is_read(raw, column)))
             continue;
         column->range = NO_RANGE;

@@ -109,6 +109,12 @@ int32_t sv_set_ids(sv_raw_table *raw);
 /* Builds the table's schemas and matrices. */
 int32_t sv_gather_columns(sv_raw_table *raw);
 
+/* Points `numbers` at the delivered ones, if there are any. */
+void sv_view_numbers(const sv_raw_table *raw, sv_column *column);
+
+/* As a cell would have it; `text` has room for SV_REAL_BYTES. */
+const char *sv_spell_number(double value, bool is_days, char *text);
+
 /* Each does nothing the second time. */
 int32_t sv_spell_column(const sv_raw_table *raw, sv_column *column);
 int32_t sv_list_entries(const sv_raw_table *raw, sv_column *column);
@@ -128,12 +134,25 @@ int64_t sv_count_dates(const sv_entries *entries);
 typedef enum sv_id_name { SV_OTHER_NAME, SV_KEY_NAME, SV_ID_NAME } sv_id_name;
 sv_id_name sv_judge_name(const char *name);
 
+enum { SV_LEAST_COUNTED = 10 }; /* rows that can show a column to count them */
+
 /* Whether a column's numbers run in even steps, as far as their `decimals` show. */
 bool sv_counts_rows(const sv_column *column, int *decimals);
 
-/* "line 7" or "row 6", and that number less 1. */
+/* Where a row stood, from 0. */
+typedef struct sv_origin {
+    int64_t index;
+    bool is_line;
+    const char *file; /* NULL unless there are several */
+} sv_origin;
+
+/* As sv_raw_set_line(). */
+int32_t sv_raw_set_origin(sv_raw_table *raw, int64_t row, sv_origin origin);
+sv_origin sv_origin_of(const sv_raw_table *raw, int64_t row);
+
+/* "line 7", "row 6" or "line 7 of b.csv", and that number less 1. */
 typedef struct sv_place {
-    char text[32];
+    char text[32 + sizeof(sv_excerpt)];
     int64_t index;
 } sv_place;
 

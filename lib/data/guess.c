@@ -206,7 +206,8 @@ int32_t sv_guess_kinds(sv_raw_table *raw) {
                         !(column->raw->declared && column->raw->kind == SV_NUMBER && !column->raw->spare);
         if (column->read && !column->stated)
             SV_TRY(guess_kind(raw, column));
-        else if (column->read && column->by_format && column->field.kind == SV_CATEGORY)
+        else if (column->read && column->by_format && column->field.kind == SV_CATEGORY &&
+                 !column->raw->order)
             SV_TRY(guess_flag(raw, column));
     }
     guess_counters(raw);

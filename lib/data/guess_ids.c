@@ -3,7 +3,7 @@
 
 #include <float.h>
 
-enum { LEAST_COUNTED = 10, MANY_COUNTED = 50, MOST_DECIMALS = 6, WORD_BYTES = 24 };
+enum { MANY_COUNTED = 50, MOST_DECIMALS = 6, WORD_BYTES = 24 };
 
 /* What tables commonly number. */
 static const char entities[] =
@@ -79,7 +79,10 @@ static int decimals_of(const sv_column *column, double noise) {
 
 bool sv_counts_rows(const sv_column *column, int *decimals) {
     const int64_t rows = column->numbers.rows;
-    if (rows < LEAST_COUNTED || column->range.count < rows)
+    *decimals = column->raw->counter_decimals;
+    if (column->raw->counts_rows)
+        return true;
+    if (rows < SV_LEAST_COUNTED || column->range.count < rows)
         return false;
     const double first = sv_number_at(column, 0), last = sv_number_at(column, rows - 1);
     const double step = (last - first) / (double)(rows - 1);

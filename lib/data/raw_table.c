@@ -25,6 +25,7 @@ int32_t sv_raw_open(sv_raw_table *raw, const sv_options *options, const char *co
                           .label = -1,
                           .weight = -1};
     SV_TRY(sv_options_allow_topic(options, "table", "reading a table"));
+    SV_TRY(sv_options_refuse(options, "draw", "one table; it is for a list of files"));
     SV_TRY(sv_resize(&raw->table, 1, sizeof *raw->table));
     *raw->table = (sv_table){0};
     SV_TRY(sv_raw_add_gaps(raw, sv_option_text(options, "na")));
@@ -162,24 +163,48 @@ int32_t sv_raw_add_odd_text(sv_raw_table *raw, int64_t column, int64_t row, cons
     return own->text_rows.status;
 }
 
-typedef struct row_line {
-    int64_t row, line;
-} row_line;
+const sv_matrix *sv_raw_settled_numbers(const sv_raw_table *raw) {
+    return raw->joining ? &raw->array : &raw->table->matrix;
+}
 
-int32_t sv_raw_set_line(sv_raw_table *raw, int64_t row, int64_t line) {
-    sv_buffer_append(&raw->lines, &(row_line){row, line}, sizeof(row_line));
+int64_t sv_raw_settled_place(const sv_raw_table *raw, int64_t column) {
+    return raw->joining ? raw->columns[column].slot : raw->table->columns[column].number;
+}
+
+typedef struct row_mark {
+    int64_t row;
+    sv_origin origin;
+} row_mark;
+
+int32_t sv_raw_set_origin(sv_raw_table *raw, int64_t row, sv_origin origin) {
+    sv_buffer_append(&raw->lines, &(row_mark){row, origin}, sizeof(row_mark));
     return raw->lines.status;
 }
 
-sv_place sv_place_of(const sv_raw_table *raw, int64_t row) {
-    const row_line *marks = (const row_line *)raw->lines.data;
+int32_t sv_raw_set_line(sv_raw_table *raw, int64_t row, int64_t line) {
+    return sv_raw_set_origin(raw, row, (sv_origin){line - 1, true, NULL});
+}
+
+sv_origin sv_origin_of(const sv_raw_table *raw, int64_t row) {
+    const row_mark *marks = (const row_mark *)raw->lines.data;
+    if (!marks)
+        return (sv_origin){row, false, NULL};
     int64_t before = 0;
     for (int64_t end = raw->lines.size / (int64_t)sizeof *marks; before + 1 < end;) {
         const int64_t middle = (before + end) / 2;
         *(marks[middle].row <= row ? &before : &end) = middle;
     }
-    sv_place place = {.index = marks ? marks[before].line - 1 + row - marks[before].row : row};
-    sv_format(place.text, sizeof place.text, "%s %" PRId64, marks ? "line" : "row", place.index + 1);
+    sv_origin origin = marks[before].origin;
+    origin.index += row - marks[before].row;
+    return origin;
+}
+
+sv_place sv_place_of(const sv_raw_table *raw, int64_t row) {
+    const sv_origin origin = sv_origin_of(raw, row);
+    sv_place place = {.index = origin.index};
+    sv_format(place.text, sizeof place.text, "%s %" PRId64 "%s%s", origin.is_line ? "line" : "row",
+              origin.index + 1, origin.file ? " of " : "",
+              origin.file ? sv_excerpt_of(origin.file).text : "");
     return place;
 }
 

@@ -54,7 +54,8 @@ typedef struct sv_raw_column {
         *aside;      /* why it only describes unless an option names it, or NULL; it must outlast the table */
     double cofactor; /* of the arcsinh that its numbers ask for, or 0 */
 
-    /* An ordinal's levels, rising. They may be set until sv_raw_settle(), and must last through it. */
+    /* An ordinal's levels, rising, or a category's. They may be set until sv_raw_settle(), and must last
+     * through it. */
     const char *const *order;
     int64_t order_count;
 
@@ -66,7 +67,9 @@ typedef struct sv_raw_column {
     sv_buffer text;       /* cells, each with its terminator: every row's, or those of `text_rows` */
     sv_buffer text_rows;  /* int64_t */
     sv_notation notation; /* how its texts write numbers; a unit of -1 is left to sv_raw_settle() */
-    bool grouped;         /* a number had thousands separators */
+    bool counts_rows;     /* in each of several files, though not in the whole */
+    int counter_decimals;
+    bool grouped; /* a number had thousands separators */
 } sv_raw_column;
 
 typedef struct sv_raw_table {
@@ -77,6 +80,8 @@ typedef struct sv_raw_table {
     sv_gaps gaps;
     sv_pool pool; /* until sv_raw_close(); the reader may use it */
     sv_table *table;
+    struct sv_joining *joining; /* if this is one of several files; else NULL */
+    bool has_no_descriptions;   /* what is left out is not read at all */
 
     sv_raw_column *columns;
     int64_t width, rows, slots;
@@ -157,6 +162,10 @@ int32_t sv_raw_add_odd_text(sv_raw_table *raw, int64_t column, int64_t row, cons
 int32_t sv_raw_set_line(sv_raw_table *raw, int64_t row, int64_t line);
 
 int32_t sv_raw_settle(sv_raw_table *raw);
+
+/* For a format's checks after that: the columns of numbers, and a column's place among them or -1. */
+const sv_matrix *sv_raw_settled_numbers(const sv_raw_table *raw);
+int64_t sv_raw_settled_place(const sv_raw_table *raw, int64_t column);
 
 /* Leaves a note for the user, and returns it. A failure is kept for sv_raw_close(). */
 __attribute__((format(printf, 2, 3))) const char *sv_raw_note(const sv_raw_table *raw, const char *format,

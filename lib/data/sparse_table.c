@@ -4,6 +4,7 @@
 #include "base/text.h"
 #include "base/text_set.h"
 #include "data/column.h"
+#include "data/joining.h"
 
 #include <stdlib.h>
 
@@ -162,6 +163,8 @@ int32_t sv_raw_settle_sparse(sv_raw_table *raw, sv_raw_entries *entries) {
     if (raw->rows == 0)
         return SV_FAIL(SV_ERROR_DATA, "there are no rows of data");
     SV_TRY(entries->list.status);
+    if (raw->joining)
+        return sv_join_entries(raw, entries);
     SV_TRY(settle_labels(raw));
     SV_TRY(check_width(raw, entries));
     SV_TRY(name_columns(raw, entries));

@@ -3,6 +3,7 @@
 
 #include "base/names.h"
 #include "base/text_set.h"
+#include "data/joining.h"
 
 /* Takes the next entry of an option's list. */
 static int32_t next_column(sv_raw_table *raw, const char **list, const char *option, sv_column **column) {
@@ -171,7 +172,7 @@ static int32_t assign_uses(sv_raw_table *raw) {
     offer(raw, &raw->label, own_label, SV_NOT_CHOSEN);
     const bool listed = raw->chosen > 0;
     for (int64_t column = 0; !listed && column < raw->width; column++)
-        if (raw->settled[column].use == SV_FREE)
+        if (raw->settled[column].use == SV_FREE && !raw->columns[column].aside)
             raw->order[raw->chosen++] = column;
     return SV_OK;
 }
@@ -179,6 +180,8 @@ static int32_t assign_uses(sv_raw_table *raw) {
 static sv_need need_of(const sv_raw_table *raw, const sv_column *column) {
     if (column->index == raw->id || column->index == raw->label)
         return SV_TYPED_CELLS;
+    if (raw->has_no_descriptions && column->use == SV_NOT_CHOSEN)
+        return SV_NO_CELLS;
     if ((column->use == SV_IGNORED || column->use == SV_INDEX) && !column->kept)
         return SV_NO_CELLS;
     if (column->stated && column->field.kind != SV_NUMBER && column->field.kind != SV_FLAG)
@@ -198,6 +201,8 @@ static void note_overruled_kind(sv_raw_table *raw, const sv_column *column, int6
 }
 
 int32_t sv_raw_choose(sv_raw_table *raw) {
+    if (raw->joining)
+        return sv_join_columns(raw);
     SV_TRY(sv_state_kinds(raw));
     SV_TRY(assign_uses(raw));
     for (int64_t i = 0; raw->wanted && raw->chosen == raw->wanted_count && i < raw->chosen; i++) {

@@ -323,7 +323,7 @@ int32_t sv_set_levels(sv_raw_table *raw, sv_column *column) {
         return match_model(raw, column);
     if (column->field.kind == SV_FLAG)
         return set_flag_levels(raw, column);
-    if (column->field.kind == SV_ORDINAL) {
+    if (column->field.kind == SV_ORDINAL || (column->by_format && column->raw->order)) {
         SV_TRY(set_ordinal_levels(raw, column));
     } else {
         sv_settle_marks(raw, column, "level");

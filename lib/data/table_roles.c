@@ -29,7 +29,7 @@ static bool categories_are_half(const sv_raw_table *raw) {
     for (int64_t i = 0; i < raw->chosen; i++) {
         const sv_column *column = &raw->settled[raw->order[i]];
         lead += has_levels(column) && !flaw_of(column);
-        lead -= sv_holds_numbers(column) && !column->raw->aside && column->range.least < column->range.most;
+        lead -= sv_holds_numbers(column) && column->range.least < column->range.most;
     }
     return lead >= 0;
 }

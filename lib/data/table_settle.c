@@ -1,5 +1,6 @@
 /* From raw columns to a table, and what it tells of each column. */
 #include "data/column.h"
+#include "data/joining.h"
 
 static bool stands_for_model(const sv_column *column, bool any_kind) {
     return column->read && !column->empty &&
@@ -150,6 +151,8 @@ int32_t sv_raw_settle(sv_raw_table *raw) {
         return SV_FAIL(SV_ERROR_DATA, "there are no rows of data%s", raw->headed ? " below the header" : "");
     if (raw->table->values)
         raw->array = (sv_matrix)SV_MATRIX_F64(raw->table->values, raw->rows, raw->slots);
+    if (raw->joining)
+        return sv_join_rows(raw);
     const int64_t serving[] = {raw->id, raw->label, raw->weight};
     for (int64_t i = 0; i < SV_COUNT(serving); i++)
         if (serving[i] >= 0 && raw->columns[serving[i]].slot < 0 && !raw->columns[serving[i]].has_texts)

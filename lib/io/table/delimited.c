@@ -2,19 +2,18 @@
 #include "io/table/head.h"
 
 #include "base/matrix.h"
-#include "data/table.h"
 
 #include <math.h>
 
 /* A few numbers past the last name are a long row or a sum at the side, and no attribute. */
 static int32_t check_spare_column(const sv_raw_table *raw, int64_t column) {
-    const int64_t place = raw->table->columns[column].number;
+    const int64_t place = sv_raw_settled_place(raw, column);
     if (place < 0 || raw->wanted || sv_option_given(raw->options, "columns"))
         return SV_OK;
     int64_t numbers = 0;
     for (int64_t row = 0; row < raw->rows; row++)
-        numbers += !isnan(sv_matrix_at(&raw->table->matrix, row, place));
-    if (2 * numbers > raw->rows)
+        numbers += !isnan(sv_matrix_at(sv_raw_settled_numbers(raw), row, place));
+    if (numbers == 0 || 2 * numbers > raw->rows)
         return SV_OK;
     return SV_FAIL_AT(SV_ERROR_FORMAT, -1, column,
                       "column %" PRId64 " has no name, and a number in only %" PRId64 " of %" PRId64

@@ -108,16 +108,28 @@ static int32_t read_input(sv_reader *reader) {
     return found->read(reader);
 }
 
-/* From `path`, or from `bytes` if that is NULL. */
-static int32_t read_table(const char *path, const void *bytes, int64_t size, const char *const *names,
-                          int64_t count, const sv_options *options, sv_table **table) {
+/* What to read: a path, or else bytes. */
+typedef struct source {
+    const char *path;
+    const void *bytes;
+    int64_t size;
+    const char *const *names; /* the columns that are wanted, or NULL */
+    int64_t count;
+    struct sv_joining *joining;
+    bool is_piece;
+} source;
+
+static int32_t read_table(source from, const sv_options *options, sv_table **table) {
     SV_REQUIRE(table);
+    const char *path = from.path;
     sv_reader reader = {0};
-    int32_t status = sv_raw_open(&reader.raw, options, names, count);
+    int32_t status = sv_raw_open(&reader.raw, options, from.names, from.count);
     if (status != SV_OK)
         return sv_raw_close(&reader.raw, status, table);
+    reader.raw.joining = from.joining;
+    reader.raw.has_no_descriptions = from.is_piece;
     status = path ? sv_input_open(&reader.input, &reader.raw.pool, path)
-                  : sv_input_wrap(&reader.input, &reader.raw.pool, bytes, size);
+                  : sv_input_wrap(&reader.input, &reader.raw.pool, from.bytes, from.size);
     if (status == SV_OK)
         status = read_input(&reader);
     sv_lines_close(&reader.lines);
@@ -126,6 +138,15 @@ static int32_t read_table(const char *path, const void *bytes, int64_t size, con
     if (status == SV_OK || !path)
         return status;
     return sv_fail_within(status, strcmp(path, "-") != 0 ? path : "standard input");
+}
+
+int32_t sv_read_part(const char *path, const sv_options *options, struct sv_joining *joining,
+                     sv_table **notes) {
+    return read_table((source){.path = path, .joining = joining}, options, notes);
+}
+
+int32_t sv_read_piece(const char *path, const sv_options *options, sv_table **table) {
+    return read_table((source){.path = path, .is_piece = true}, options, table);
 }
 
 static int32_t check_names(const char *const *names, int64_t count) {
@@ -144,24 +165,24 @@ static int32_t check_bytes(const void *bytes, int64_t size) {
 
 int32_t sv_table_read(const char *path, const sv_options *options, sv_table **table) {
     SV_REQUIRE(path);
-    return read_table(path, NULL, 0, NULL, 0, options, table);
+    return read_table((source){.path = path}, options, table);
 }
 
 int32_t sv_table_parse(const void *bytes, int64_t size, const sv_options *options, sv_table **table) {
     SV_TRY(check_bytes(bytes, size));
-    return read_table(NULL, bytes, size, NULL, 0, options, table);
+    return read_table((source){.bytes = bytes, .size = size}, options, table);
 }
 
 int32_t sv_table_read_columns(const char *path, const char *const *names, int64_t count,
                               const sv_options *options, sv_table **table) {
     SV_REQUIRE(path);
     SV_TRY(check_names(names, count));
-    return read_table(path, NULL, 0, names, count, options, table);
+    return read_table((source){.path = path, .names = names, .count = count}, options, table);
 }
 
 int32_t sv_table_parse_columns(const void *bytes, int64_t size, const char *const *names, int64_t count,
                                const sv_options *options, sv_table **table) {
     SV_TRY(check_bytes(bytes, size));
     SV_TRY(check_names(names, count));
-    return read_table(NULL, bytes, size, names, count, options, table);
+    return read_table((source){.bytes = bytes, .size = size, .names = names, .count = count}, options, table);
 }

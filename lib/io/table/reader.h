@@ -36,6 +36,11 @@ struct sv_reader {
     sv_sightings called_totals; /* last rows named Total, Mean or the like */
 };
 
+/* One of several files: as a part of `joining`, which leaves only notes in the table, or again as a piece. */
+int32_t sv_read_part(const char *path, const sv_options *options, struct sv_joining *joining,
+                     sv_table **notes);
+int32_t sv_read_piece(const char *path, const sv_options *options, sv_table **table);
+
 /* The formats. Each reads the input to its end, and settles the table. */
 int32_t sv_read_npy(sv_reader *reader);
 int32_t sv_read_fcs(sv_reader *reader);

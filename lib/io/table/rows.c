@@ -4,7 +4,6 @@
 
 #include "base/numbers.h"
 #include "base/team.h"
-#include "data/table.h"
 
 #include <string.h>
 
@@ -174,7 +173,7 @@ int32_t sv_read_rows(sv_reader *reader) {
     SV_TRY(deliver_rows(reader));
     SV_TRY(sv_raw_settle(raw));
     for (int64_t column = 0; column < raw->width; column++)
-        if (reader->notation_notes[column] && raw->table->columns[column].number >= 0)
+        if (reader->notation_notes[column] && sv_raw_settled_place(raw, column) >= 0)
             sv_raw_note(raw, "read the column \"%s\" as having %s", sv_raw_name(raw, column).text,
                         reader->notation_notes[column]);
     return SV_OK;

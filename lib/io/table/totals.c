@@ -82,7 +82,7 @@ static bool holds_totals(const sv_matrix *data, int64_t row, bool called_so) {
 }
 
 int32_t sv_check_totals(const sv_reader *reader) {
-    const sv_matrix *data = sv_table_matrix(reader->raw.table);
+    const sv_matrix *data = sv_raw_settled_numbers(&reader->raw);
     const bool called_so = reader->called_totals.count > 0;
     const sv_sightings rows = called_so ? reader->called_totals : (sv_sightings){1, reader->last_line};
     if (!sv_footer_is_automatic(reader) || data->rows <= rows.count)

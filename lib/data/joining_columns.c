@@ -1,0 +1,146 @@
+/* The first file gives the whole its columns, and every file's are matched to those. */
+#include "data/column.h"
+#include "data/joining.h"
+
+enum { MOST_NEAR_NAMES = 100 }; /* each is sought among all the columns */
+
+static int32_t name_like(sv_raw_table *whole, const sv_raw_table *file) {
+    const char **names = SV_NEW(&whole->pool, file->width + 1, const char *);
+    SV_TRY(whole->pool.status);
+    for (int64_t column = 0; column < file->width; column++)
+        names[column] = file->columns[column].unnamed ? NULL : file->settled[column].name;
+    names[file->width] = SV_SAMPLE_COLUMN;
+    SV_TRY(sv_raw_name_columns(whole, names, file->width + 1));
+    for (int64_t column = 0; file->table->aliases && column < file->width; column++)
+        SV_TRY(sv_raw_add_alias(whole, column, file->table->aliases[column]));
+    if (strcmp(whole->settled[file->width].name, SV_SAMPLE_COLUMN) != 0)
+        sv_raw_note(whole,
+                    "the files have a column \"" SV_SAMPLE_COLUMN "\", so each row's file is in \"%s\"",
+                    whole->settled[file->width].name);
+    return SV_OK;
+}
+
+static int32_t declare_samples(sv_joining *joining) {
+    sv_raw_table *whole = &joining->whole;
+    const char **names = SV_NEW(&whole->pool, joining->count, const char *);
+    SV_TRY(whole->pool.status);
+    for (int64_t part = 0; part < joining->count; part++)
+        names[part] = joining->parts[part].name;
+    sv_raw_declare(whole, joining->width, SV_CATEGORY);
+    sv_raw_column *samples = &whole->columns[joining->width];
+    samples->aside = SV_SAMPLE_COLUMN;
+    samples->order = names;
+    samples->order_count = joining->count;
+    return SV_OK;
+}
+
+static int32_t take_after(sv_joining *joining, const sv_raw_table *file) {
+    sv_raw_table *whole = &joining->whole;
+    joining->width = file->width;
+    joining->columns = SV_NEW(&whole->pool, file->width, sv_joined_column);
+    SV_TRY(name_like(whole, file));
+    for (int64_t column = 0; column < file->width; column++) {
+        whole->columns[column] = file->columns[column]; /* which has no cells yet */
+        whole->columns[column].notation = (sv_notation){'.', 0};
+    }
+    whole->headed = file->headed;
+    whole->id = file->id;
+    whole->label = file->label;
+    whole->leading = file->leading;
+    SV_TRY(declare_samples(joining));
+    return sv_raw_choose(whole);
+}
+
+static int32_t refuse_lack(const sv_joining *joining, int64_t column, const char *subject) {
+    const sv_column *settled = &joining->whole.settled[column];
+    return SV_FAIL(
+        SV_ERROR_DATA, "%s has no column \"%s\", which %s has%s", subject, sv_name_of(settled).text,
+        joining->parts[0].name,
+        settled->use == SV_FREE ? "; " SV_OPTION("ignore") " or " SV_OPTION("columns") " leaves it out" : "");
+}
+
+/* Exact names go first, so that a near one never takes their column. */
+static int32_t match_names(sv_joining *joining, sv_raw_table *file, bool *is_matched) {
+    SV_SCOPED_POOL(pool);
+    sv_text_set names;
+    SV_TRY(sv_text_set_make(&names, &pool, file->width));
+    for (int64_t column = 0; column < file->width; column++)
+        sv_text_set_add(&names, file->settled[column].name);
+    for (int turn = 0, sought = 0; turn < 2; turn++)
+        for (int64_t column = 0; column < joining->width; column++) {
+            const char *name = joining->whole.settled[column].name;
+            int64_t *own = &joining->columns[column].own;
+            if (turn == 1 && (*own >= 0 || sought++ >= MOST_NEAR_NAMES))
+                continue;
+            const int64_t found =
+                turn == 0 ? sv_text_set_find(&names, name) : sv_table_find_column(file->table, name);
+            *own = found >= 0 && !is_matched[found] ? found : -1;
+            if (*own >= 0)
+                is_matched[found] = true;
+        }
+    return SV_OK;
+}
+
+static void note_extra_columns(const sv_joining *joining, const sv_raw_table *file, const bool *is_matched) {
+    const sv_raw_table *whole = &joining->whole;
+    int64_t count = 0, first = 0;
+    for (int64_t column = file->width - 1; column >= 0; column--)
+        if (!is_matched[column] && !file->columns[column].spare) {
+            first = column;
+            count++;
+        }
+    if (count > 0 && !whole->wanted && !sv_option_text(whole->options, "columns"))
+        sv_raw_note(file, "left out \"%s\"%s, which %s lacks", sv_raw_name(file, first).text,
+                    count > 1 ? " and other columns" : "", joining->parts[0].name);
+}
+
+static int32_t pass_on_choice(sv_joining *joining, sv_raw_table *file, int64_t column) {
+    const sv_raw_table *whole = &joining->whole;
+    const sv_column *chosen = &whole->settled[column];
+    sv_joined_column *joined = &joining->columns[column];
+    if (joined->own < 0) {
+        joined->lacking = joined->lacking ? joined->lacking : &joining->parts[joining->done];
+        const bool is_needed =
+            chosen->use == SV_NAMED || (chosen->use == SV_SERVING && !chosen->raw->unnamed);
+        return is_needed ? refuse_lack(joining, column, "it") : SV_OK;
+    }
+    sv_column *own = &file->settled[joined->own];
+    own->raw->need = chosen->raw->need;
+    own->stated = chosen->stated;
+    own->field.kind = chosen->field.kind;
+    file->id = column == whole->id ? joined->own : file->id;
+    file->label = column == whole->label ? joined->own : file->label;
+    return SV_OK;
+}
+
+int32_t sv_join_columns(sv_raw_table *file) {
+    sv_joining *joining = file->joining;
+    if (joining->is_sparse)
+        return SV_FAIL(SV_ERROR_DATA, "its rows are not sparse, and those of %s are", joining->parts[0].name);
+    if (joining->done == 0)
+        SV_TRY(take_after(joining, file));
+    if (!file->headed && file->width != joining->width)
+        return SV_FAIL(SV_ERROR_DATA, "it has %" PRId64 " columns without names, and %s has %" PRId64,
+                       file->width, joining->parts[0].name, joining->width);
+    bool *is_matched = SV_NEW(&file->pool, file->width, bool);
+    SV_TRY(file->pool.status);
+    SV_TRY(match_names(joining, file, is_matched));
+    note_extra_columns(joining, file, is_matched);
+    file->id = file->label = -1;
+    for (int64_t column = 0; column < joining->width; column++)
+        SV_TRY(pass_on_choice(joining, file, column));
+    return SV_OK;
+}
+
+int32_t sv_check_joined_columns(const sv_joining *joining) {
+    for (int64_t column = 0; column < joining->width; column++) {
+        const sv_column *settled = &joining->whole.settled[column];
+        const sv_part *lacking = joining->columns[column].lacking;
+        if (lacking && settled->shapes)
+            return refuse_lack(joining, column, lacking->name);
+        if (lacking && settled->describes)
+            sv_raw_note(&joining->whole, "%s has no column \"%s\", so those cells are missing", lacking->name,
+                        sv_name_of(settled).text);
+    }
+    return SV_OK;
+}
