@@ -3,9 +3,10 @@
 const command commands[] = {
     {MAP,
      "map",
-     "INPUT",
+     "INPUT...",
      "train a map and place every row",
-     "Trains a self-organizing map on the columns of INPUT, a table or - for standard input. The "
+     "Trains a self-organizing map on the columns of INPUT, a table or - for standard input. Several files "
+     "are one table, with each file as a sample. The "
      "default is a polar map: a row's radius is how large its values are, and its sector is the attribute "
      "that it leans to. A table with fewer than two numeric columns, or over 1,024, gets a grid map. With no "
      "output flag, prints a summary.",
@@ -14,7 +15,7 @@ const command commands[] = {
       "iris.csv --algorithm som --grid 12x8 --plot umatrix:iris.png --model iris.model"}},
     {PROJECT,
      "project",
-     "MODEL INPUT",
+     "MODEL INPUT...",
      "place new rows on a saved map, or assign them to saved clusters",
      "Places the rows of INPUT with the scaling and weights of MODEL, a file from --model or another tool's "
      "codebook (.cod, .wts). Columns are matched by name, in any order. With no output flag, prints the rows "
@@ -22,7 +23,7 @@ const command commands[] = {
      {"iris.model iris.csv --out rows.csv", "iris.model iris.csv --plot placed.svg"}},
     {CLUSTER,
      "cluster",
-     "INPUT",
+     "INPUT...",
      "find the number of clusters with HSOM and label every row",
      "Finds how many clusters the rows of INPUT form, how sure that is, and what sets each one "
      "apart. With no output flag, prints a summary.",
@@ -57,6 +58,8 @@ static const flag own_flags[] = {
     {ALL_COMMANDS, "output", "summary", NULL, "Print the readable summary as well as writing files.", NULL},
     {MAP | PROJECT, "output", "fill", "FILE",
      "The rows as CSV, with each missing cell taken from the map; - is standard output.", NULL},
+    {MAP | PROJECT | CLUSTER, "output", "shares", "FILE",
+     "Each group's count and share in each sample, as CSV. A sample is an input file, or a level of the column sample.", NULL},
     {MAP | PROJECT | INFO, "output", "export", "FILE",
      "The map's weights in the data's units (.csv), SOM_PAK's codebook (.cod), or ESOM's weights (.wts), U-matrix (.umx) or best matches (.bm). Repeat it for several.", NULL},
     {MAP | PROJECT | INFO, "output", "top-terms", "N",

@@ -72,7 +72,12 @@ int32_t read_table(job *work) {
         CALL(sv_options_set_schema(options, work->schema));
     if ((has_codebook || !work->schema) && numbers_only(asked) && !flag_value(asked, "categories"))
         CALL(sv_options_set(options, "categories", "describe"));
-    CALL(sv_table_read(asked->input_path, options, &work->table));
+    if (asked->input_count > 1 || flag_value(asked, "draw")) {
+        TRY(read_files(work, options));
+    } else {
+        CALL(sv_table_read(asked->input_path, options, &work->lone_table));
+        work->table = work->lone_table;
+    }
     pass_on_notes(work->table, "");
     work->data = sv_table_attributes(work->table);
     work->schema = sv_table_schema(work->table);
@@ -84,7 +89,7 @@ int32_t read_table(job *work) {
 
 /* It is saved as the input is, but need have only the attributes and any --id. */
 int32_t read_overlay(job *work) {
-    static const char *const inputs_own[] = {"label", "weight", "columns", "ignore", "kind", "keep"};
+    static const char *const inputs_own[] = {"label", "weight", "columns", "ignore", "kind", "keep", "draw"};
     sv_options *options;
     TRY(options_for(work->asked, "table", &options));
     for (int i = 0; i < COUNT(inputs_own); i++)
@@ -148,6 +153,8 @@ int32_t create_from_start_weights(job *work, sv_options *options) {
 }
 
 const char *input_name(const job *work) {
+    if (work->asked->input_count > 1)
+        return counted(work->asked->input_count, "file");
     const char *path = work->asked->input_path ? work->asked->input_path : work->asked->model_path;
     return same(path, "-") ? "standard input" : basename(path);
 }

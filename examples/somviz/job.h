@@ -13,10 +13,22 @@ typedef struct grouping {
     double *probabilities;
 } grouping;
 
+/* Each group's rows in each sample. */
+typedef struct group_counts {
+    int64_t samples, groups;
+    const char **names;
+    double *counts; /* NULL if nothing asks for them */
+} group_counts;
+
 /* What the command has no use for is NULL. */
 typedef struct job {
     const request *asked;
-    sv_table *table;
+    sv_table *lone_table; /* of one input */
+    sv_files *files;      /* of several */
+    const sv_table *table;
+    bool is_drawn;        /* the table has only some of the files' rows */
+    int64_t *file_starts; /* each file's first row in the table; NULL if that is the piece of `file` */
+    int64_t file;
     sv_table *overlay; /* new rows, for pictures */
     const sv_matrix *data;
     int64_t columns;
@@ -24,6 +36,7 @@ typedef struct job {
     sv_map *map;
     sv_hsom *hsom;
     grouping groups;
+    group_counts shares;
     int64_t *metaclusters; /* by unit of a grid map that has clusters */
     double *distances;     /* by the clusters, or else by a map that is calibrated */
     double train_seconds;
@@ -61,6 +74,20 @@ sv_matrix piece_of(const job *work, int64_t first);
 
 /* As reported(), for a call on a piece, whose message counts rows from the piece's first. */
 int32_t reported_from(const job *work, int64_t first, int32_t status);
+
+/* samples.c */
+int32_t read_files(job *work, sv_options *options);
+const char *sample_heading(const job *work);
+
+/* A row's file. The row becomes its place in that file. */
+int64_t file_of_row(const job *work, int64_t *row);
+
+/* Writes what `print` makes of the job or, if its table is a draw, of a job for each file in turn. */
+typedef int32_t (*row_printer)(const job *work, FILE *file);
+int32_t write_every_row(const job *work, const char *path, row_printer print);
+
+int32_t count_shares(job *work);
+int32_t write_shares(const job *work, const target *file);
 
 /* training.c. check_ calls refuse what they can before the table is read. */
 int32_t check_map_flags(const job *work);

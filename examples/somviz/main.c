@@ -40,11 +40,8 @@ static int32_t write_model(const job *work, const target *file) {
 static const struct {
     const char *flag;
     int32_t (*write)(const job *work, const target *file);
-} writers[] = {{"model", write_model},
-               {"out", write_rows},
-               {"fill", write_filled},
-               {"export", write_export},
-               {"plot", write_picture}};
+} writers[] = {{"model", write_model},   {"out", write_rows},      {"fill", write_filled},
+               {"shares", write_shares}, {"export", write_export}, {"plot", write_picture}};
 
 static int32_t first_failure(int32_t earlier, int32_t later) {
     return earlier != SV_OK ? earlier : later;
@@ -93,6 +90,7 @@ static int32_t run(job *work) {
     if (!work->hsom && work->table)
         TRY(measure_map_distances(work));
     TRY(group_units(work));
+    TRY(count_shares(work));
     return write_results(work);
 }
 
@@ -108,7 +106,8 @@ int main(int count, char **arguments) {
     status = first_failure(status, flush_standard_output());
     sv_hsom_destroy(work.hsom);
     sv_map_destroy(work.map);
-    sv_table_destroy(work.table);
+    sv_table_destroy(work.lone_table);
+    sv_files_destroy(work.files);
     sv_table_destroy(work.overlay);
     release_memory();
     return status == SV_OK ? EXIT_SUCCESS : status == MISUSE ? EXIT_MISUSE : EXIT_FAILURE;

@@ -120,8 +120,8 @@ static int32_t take_flag(request *asked, const flag *item, const char *value) {
 static int32_t take_operand(request *asked, const char *operand) {
     if (has_word(asked->action->operands, "MODEL") && !asked->model_path)
         asked->model_path = operand;
-    else if (has_word(asked->action->operands, "INPUT") && !asked->input_path)
-        asked->input_path = operand;
+    else if (has_word(asked->action->operands, "INPUT..."))
+        asked->input_paths[asked->input_count++] = operand;
     else
         return FAIL(MISUSE, "somviz %s takes only %s, so \"%s\" is one argument too many",
                     asked->action->name, asked->action->operands, operand);
@@ -137,6 +137,7 @@ static int32_t take_arguments(request *asked, int count, char **arguments) {
                                    FIRST_FLAG + i};
     asked->values = NEW(flag_count + 1, const char *);
     asked->targets = NEW(count, target);
+    asked->input_paths = NEW(count, const char *);
     for (int at = 1, found; (found = getopt_long(count, arguments, "-:h", known, NULL)) != -1; at = optind) {
         if (found == OPERAND)
             TRY(take_operand(asked, optarg));
@@ -193,7 +194,7 @@ static int32_t read_top_terms(request *asked) {
 
 static void settle_views(request *asked) {
     bool draws_clusters = same(flag_value(asked, "colour"), "cluster") || flag_value(asked, "segments") ||
-                          flag_value(asked, "names");
+                          flag_value(asked, "names") || flag_value(asked, "shares");
     for (target *file = asked->targets; file < asked->targets + asked->target_count; file++) {
         if (!file->view && same(file->flag, "plot"))
             file->view = flag_value(asked, "view");
@@ -204,6 +205,7 @@ static void settle_views(request *asked) {
 
 static int32_t complete(request *asked) {
     const command *action = asked->action;
+    asked->input_path = asked->input_paths[0];
     if (action->id == INFO ? !asked->model_path : !asked->input_path)
         return FAIL(MISUSE, "somviz %s needs %s; for example: somviz %s %s", action->name, action->operands,
                     action->name, action->examples[0]);

@@ -6,7 +6,7 @@
 
 /* A file to write. */
 typedef struct target {
-    const char *flag; /* out, plot, model, fill or export */
+    const char *flag; /* out, plot, model, fill, shares or export */
     const char *path, *extension;
     const char *view; /* of a picture; NULL for the default */
 } target;
@@ -14,7 +14,9 @@ typedef struct target {
 typedef struct request {
     const command *action; /* NULL if the command line only asked for help, which has been printed */
     const char *model_path, *input_path; /* each NULL if there is none */
-    const char **values;                 /* by place in all_flags(); NULL if not given */
+    const char **input_paths;            /* the first is `input_path` */
+    int input_count;
+    const char **values; /* by place in all_flags(); NULL if not given */
     target *targets;
     int target_count;
     int64_t quality_sample, top_terms;

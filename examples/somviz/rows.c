@@ -2,7 +2,6 @@
 #include "csv.h"
 #include "job.h"
 #include "progress.h"
-#include "sink.h"
 
 #include <math.h>
 
@@ -86,8 +85,15 @@ static const char *distinct_heading(const layout *form, const char *prefix, cons
     return is_taken ? format_text("%s_%s", prefix, name) : name;
 }
 
+/* Unless they are there as the labels. */
+static bool has_samples(const job *work) {
+    return work->files && !same(sample_heading(work), sv_table_label_name(work->table));
+}
+
 static void print_headings(csv *out, const layout *form) {
     csv_text(out, distinct_heading(form, "row", "id"));
+    if (has_samples(form->work))
+        csv_text(out, sample_heading(form->work));
     for (int64_t i = 0; i < form->heading_count; i++)
         csv_text(out, form->headings[i]);
     if (sv_table_label_name(form->work->table))
@@ -137,11 +143,16 @@ static void print_piece(csv *out, const layout *form, const piece *part) {
     const job *work = form->work;
     const char *const *ids = sv_table_ids(work->table);
     const char *const *labels = sv_table_label_texts(work->table);
+    const bool adds_sample = has_samples(work);
     for (int64_t row = 0, at = part->first; row < part->rows.rows; row++, at++) {
+        int64_t in_file = at;
+        const int64_t file = file_of_row(work, &in_file);
         if (ids)
             csv_text(out, ids[at]);
         else
-            csv_index(out, at, 1);
+            csv_index(out, in_file, 1);
+        if (adds_sample)
+            csv_text(out, sv_files_sample(work->files, file));
         form->print(out, work, part, row);
         if (labels)
             csv_text(out, labels[at]);
@@ -157,8 +168,7 @@ static void print_piece(csv *out, const layout *form, const piece *part) {
     }
 }
 
-static int32_t print_lines(FILE *file, const void *context) {
-    const layout *form = context;
+static int32_t print_lines(FILE *file, const layout *form) {
     csv out = csv_start(file);
     for (piece part = form->room; part.first < form->work->data->rows && !ferror(file);
          part.first += part.rows.rows) {
@@ -169,7 +179,7 @@ static int32_t print_lines(FILE *file, const void *context) {
             clear_progress();
         else
             show_progress(NULL, "writing rows", (double)part.first / (double)form->work->data->rows);
-        if (part.first == 0)
+        if (part.first == 0 && form->work->file == 0)
             print_headings(&out, form);
         print_piece(&out, form, &part);
     }
@@ -205,7 +215,7 @@ static layout cluster_layout(void) {
     return (layout){.headings = headings, .heading_count = COUNT(headings), .print = print_cluster};
 }
 
-int32_t write_rows(const job *work, const target *file) {
+static int32_t print_rows(const job *work, FILE *file) {
     const int64_t rows = piece_of(work, 0).rows;
     layout form = !work->map ? cluster_layout()
                   : sv_map_is_polar(work->map)
@@ -219,10 +229,14 @@ int32_t write_rows(const job *work, const target *file) {
         TRY(name_segments(work->hsom, &form));
     if (form.room.unit_x)
         CALL(sv_map_positions(work->map, form.room.unit_x, form.room.unit_y));
-    return write_stream(file->path, print_lines, &form);
+    return print_lines(file, &form);
 }
 
-int32_t write_filled(const job *work, const target *file) {
+int32_t write_rows(const job *work, const target *file) {
+    return write_every_row(work, file->path, print_rows);
+}
+
+static int32_t print_filled_rows(const job *work, FILE *file) {
     const char **headings = NEW(work->columns, const char *);
     for (int64_t column = 0; column < work->columns; column++)
         headings[column] = column_name(work, column);
@@ -232,5 +246,9 @@ int32_t write_filled(const job *work, const target *file) {
                          .compute = compute_filled,
                          .print = print_filled,
                          .room = {.filled = NEW(piece_of(work, 0).rows * work->columns, double)}};
-    return write_stream(file->path, print_lines, &form);
+    return print_lines(file, &form);
+}
+
+int32_t write_filled(const job *work, const target *file) {
+    return write_every_row(work, file->path, print_filled_rows);
 }

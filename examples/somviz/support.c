@@ -47,13 +47,21 @@ sv_options *new_options(void) {
     return blocks->options;
 }
 
-void release_memory(void) {
-    while (blocks) {
+const void *mark_memory(void) {
+    return blocks;
+}
+
+void release_memory_since(const void *mark) {
+    while (blocks != mark) {
         block *next = blocks->next;
         sv_options_destroy(blocks->options);
         free(blocks);
         blocks = next;
     }
+}
+
+void release_memory(void) {
+    release_memory_since(NULL);
 }
 
 bool has_word(const char *list, const char *word) {

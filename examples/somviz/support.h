@@ -46,6 +46,10 @@ PRINTF(1) char *format_text(const char *format, ...);
 sv_options *new_options(void);
 void release_memory(void);
 
+/* To release only what comes after this point. */
+const void *mark_memory(void);
+void release_memory_since(const void *mark);
+
 static inline bool same(const char *a, const char *b) {
     return a && b && !strcmp(a, b);
 }

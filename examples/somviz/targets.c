@@ -36,7 +36,7 @@ static bool collide(identity a, identity b) {
     "xlsx xlsm xls ods tsv json parquet feather npy npz h5 rds gz zip svg png pdf html model"
 
 static int32_t check_extension(const request *asked, const target *file) {
-    if (has_word("out fill", file->flag) && has_word(OTHER_FORMATS, file->extension))
+    if (has_word("out fill shares", file->flag) && has_word(OTHER_FORMATS, file->extension))
         return FAIL(MISUSE, "--%s writes CSV, so it cannot write %s; end the name in .csv", file->flag,
                     file->path);
     if (same(file->flag, "model") && has_word("csv xlsx xls svg png pdf html", file->extension))
@@ -55,12 +55,13 @@ static int32_t check_extension(const request *asked, const target *file) {
 
 static int32_t check_not_an_input(const request *asked, const target *file) {
     const bool renews_model = same(file->flag, "model") && asked->action->id == MAP;
-    const char *inputs[] = {asked->input_path, renews_model ? NULL : asked->model_path,
-                            flag_value(asked, "start-weights"), flag_value(asked, "overlay")};
-    for (int i = 0; i < COUNT(inputs); i++)
-        if (inputs[i] &&
-            collide(identity_of(inputs[i], STDIN_FILENO), identity_of(file->path, STDOUT_FILENO)))
-            return FAIL(MISUSE, "--%s %s would overwrite the input %s", file->flag, file->path, inputs[i]);
+    const char *others[] = {renews_model ? NULL : asked->model_path, flag_value(asked, "start-weights"),
+                            flag_value(asked, "overlay")};
+    for (int i = 0; i < asked->input_count + COUNT(others); i++) {
+        const char *input = i < asked->input_count ? asked->input_paths[i] : others[i - asked->input_count];
+        if (input && collide(identity_of(input, STDIN_FILENO), identity_of(file->path, STDOUT_FILENO)))
+            return FAIL(MISUSE, "--%s %s would overwrite the input %s", file->flag, file->path, input);
+    }
     return SV_OK;
 }
 

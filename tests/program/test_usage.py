@@ -75,7 +75,7 @@ def test_completion(words, expected):
         ("iris.csv", "not a command"),
         ("map", "needs INPUT"),
         ("project iris.csv", "needs MODEL INPUT"),
-        ("map iris.csv wine.csv", '"wine.csv" is one argument too many'),
+        ("info iris.model wine.csv", '"wine.csv" is one argument too many'),
         ("map iris.csv --color label", "did you mean --colour?"),
         ("map iris.csv --stop_after 3", "did you mean --stop-after?"),
         ("map iris.csv --out", "--out needs a value"),
