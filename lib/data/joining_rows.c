@@ -9,6 +9,8 @@
 /* The usual draw. */
 enum { MOST_DRAWN_CELLS = 1 << 24, MOST_DRAWN_ROWS = 1000000, LEAST_DRAWN_ROWS = 1000 };
 
+enum { LOOK_AHEAD = 8 };
+
 /* A text means the same in the whole as in its file: a number loses its file's notation. */
 static int32_t respell_entries(sv_raw_table *file, sv_column *own, sv_joined_column *joined) {
     const sv_raw_column *raw = own->raw;
@@ -130,6 +132,12 @@ static void copy_row(const sv_raw_table *file, sv_part *part, int64_t row, doubl
     sv_buffer_append(&part->cells, numbers, waiting * (int64_t)sizeof *numbers);
 }
 
+/* Rows in random order would each wait for memory. */
+static void fetch_row(const sv_matrix *numbers, int64_t row) {
+    for (int64_t column = 0; column < numbers->columns; column += 4)
+        __builtin_prefetch(sv_matrix_row(numbers, row) + column * numbers->column_stride);
+}
+
 static int32_t keep_rows(sv_raw_table *file, sv_part *part, const bool *bears) {
     const sv_joining *joining = file->joining;
     for (int64_t row = 0; row < file->rows; row++)
@@ -149,6 +157,8 @@ static int32_t keep_rows(sv_raw_table *file, sv_part *part, const bool *bears) {
             part->list[part->kept++].row = row;
     }
     for (sv_kept_row *kept = part->list; kept < part->list + quota; kept++) {
+        if (kept + LOOK_AHEAD < part->list + quota)
+            fetch_row(&file->array, kept[LOOK_AHEAD].row);
         *kept = (sv_kept_row){kept->row, sv_origin_of(file, kept->row).index, part->cells.size};
         copy_row(file, part, kept->row, numbers);
     }
