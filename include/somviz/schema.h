@@ -45,6 +45,10 @@ SV_API int32_t sv_schema_add(sv_schema *schema, const char *name, const char *ki
  * `scale`. Fails with SV_ERROR_ARGUMENT for any other, or for a column of another kind. */
 SV_API int32_t sv_schema_set_scale(sv_schema *schema, int64_t column, const char *scale);
 
+/** Gives a column's arcsinh its own cofactor, from 1e-100 to 1e100, or with 0 none. The option `cofactor`
+ * overrules it. */
+SV_API int32_t sv_schema_set_cofactor(sv_schema *schema, int64_t column, double cofactor);
+
 /** Sets how many columns a column counts for in a squared distance: from 1e-6 to 1e6, and at first 1. */
 SV_API int32_t sv_schema_set_weight(sv_schema *schema, int64_t column, double weight);
 
@@ -72,6 +76,9 @@ SV_API double sv_schema_missing_code(const sv_schema *schema, int64_t column, in
 
 /** A column's own curve, or NULL. */
 SV_API const char *sv_schema_scale(const sv_schema *schema, int64_t column);
+
+/** A column's own cofactor, as an FCS file's markers have; or 0. */
+SV_API double sv_schema_cofactor(const sv_schema *schema, int64_t column);
 
 /** A column's weight. */
 SV_API double sv_schema_weight(const sv_schema *schema, int64_t column);

@@ -236,6 +236,13 @@ int32_t sv_schema_set_scale(sv_schema *schema, int64_t column, const char *scale
     return store_field(schema, column, &field);
 }
 
+int32_t sv_schema_set_cofactor(sv_schema *schema, int64_t column, double cofactor) {
+    sv_field field;
+    SV_TRY(copy_field(schema, column, &field));
+    field.cofactor = cofactor;
+    return store_field(schema, column, &field);
+}
+
 int32_t sv_schema_set_weight(sv_schema *schema, int64_t column, double weight) {
     sv_field field;
     SV_TRY(copy_field(schema, column, &field));
@@ -284,6 +291,10 @@ double sv_schema_missing_code(const sv_schema *schema, int64_t column, int64_t i
 const char *sv_schema_scale(const sv_schema *schema, int64_t column) {
     const sv_field *field = field_at(schema, column);
     return field && field->curve != SV_STRAIGHT ? sv_curve_name(field->curve) : NULL;
+}
+
+double sv_schema_cofactor(const sv_schema *schema, int64_t column) {
+    return field_at(schema, column) ? schema->fields[column].cofactor : 0;
 }
 
 double sv_schema_weight(const sv_schema *schema, int64_t column) {

@@ -1,5 +1,4 @@
 /* A cytometer's FCS files. */
-#include "data/schema.h"
 #include "table/cytometer.h"
 
 #define BYTES(literal) literal, sizeof(literal) - 1
@@ -80,7 +79,7 @@ static void expect_channels(fcs_file file, const char *reasons, double cofactor)
     ck_assert_int_eq(sv_schema_columns(sv_table_description_schema(table)),
                      sv_table_width(table) - occurrences(reasons, "-"));
     ck_assert_str_eq(sv_schema_scale(sv_table_schema(table), 0), "arcsinh");
-    NEAR(sv_table_schema(table)->fields[0].cofactor, cofactor, 0);
+    NEAR(sv_schema_cofactor(sv_table_schema(table), 0), cofactor, 0);
     sv_table_destroy(table);
 }
 
@@ -153,7 +152,7 @@ TEST(a_saved_model_keeps_the_cofactor_and_the_choice_of_compensation) {
     OK(sv_train_batch(map, sv_table_attributes(table), NULL));
     OK(sv_map_save(map, "cells.model"));
     OK(sv_map_load("cells.model", &loaded));
-    NEAR(sv_map_schema(loaded)->fields[1].cofactor, 150, 0);
+    NEAR(sv_schema_cofactor(sv_map_schema(loaded), 1), 150, 0);
     OK(sv_options_set_schema(reading, sv_map_schema(loaded)));
     OK(sv_table_parse(file.bytes, file.size, reading, &again));
     ck_assert_str_eq(attributes(again, 1), "a b | 110 90");
