@@ -13,7 +13,7 @@ HELPERS = {"one.fcs": 200, "two.fcs": 100}  # of 300 cells; the others are kille
 
 
 def write_fcs(name, spill):
-    """Helper cells are bright for CD4, and killers for CD8. Some of CD4's light reaches the other detector."""
+    """Helper cells are bright for CD4, and killers for CD8. CD4's light spills into R1."""
     draw, data = random.Random(name), b""
     for cell in range(300):
         bright, dim = draw.lognormvariate(9, 0.2), draw.gauss(0, 60)

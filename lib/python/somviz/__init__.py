@@ -2,6 +2,7 @@
 
 from . import cluster, metrics
 from ._errors import Error, InputError, Note, OutOfMemoryError, ReadWriteError
+from ._files import Files, Shares, read_files
 from ._grid import SOM, ViSOM
 from ._hsom import HSOM
 from ._library import lib
@@ -18,6 +19,7 @@ __all__ = [
     "OPTIONS",
     "SOM",
     "Error",
+    "Files",
     "InputError",
     "Note",
     "OutOfMemoryError",
@@ -25,6 +27,7 @@ __all__ = [
     "Picture",
     "PolSOM",
     "ReadWriteError",
+    "Shares",
     "Summary",
     "Table",
     "ViSOM",
@@ -32,6 +35,7 @@ __all__ = [
     "cluster",
     "load",
     "metrics",
+    "read_files",
     "read_table",
     "suggest_map",
 ]

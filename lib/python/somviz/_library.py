@@ -162,6 +162,16 @@ class Handle:
         return _from_bytes, (self.noun, written(getattr(lib, f"sv_{self.noun}_to_bytes"), self))
 
 
+class Part(Handle):
+    """An `sv_NOUN` that belongs to another handle, which it keeps alive."""
+
+    def __init__(self, noun: str, pointer: int, owner: Handle) -> None:
+        self.noun, self._as_parameter_, self._owner = noun, ctypes.c_void_p(pointer), owner
+
+    def __del__(self) -> None:
+        """Its owner frees it."""
+
+
 def made(noun: str, maker: Callable[..., int], *arguments: object) -> Handle:
     """The handle that a call writes to its last argument."""
     handle = Handle(noun)

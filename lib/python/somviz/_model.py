@@ -11,6 +11,7 @@ from numpy.typing import ArrayLike
 from sklearn.base import BaseEstimator
 from sklearn.utils.validation import check_is_fitted
 
+from ._files import Files, Shares, shares_of_files, shares_of_rows
 from ._input import Inputs, own_rows
 from ._library import FilePath, Handle, check, lib, made
 from ._options import option_for, options_from, split_reading
@@ -206,6 +207,18 @@ class Model(BaseEstimator):
         rows = self._rows(X, [clusters], label=labels, id=None)
         with watched(self.progress):
             return summarize(rows, self._with(others)[::-1], labels, clusters, sample)
+
+    def shares(self, X: Data, samples: ArrayLike = "sample", *, others: Iterable["Model"] = ()) -> Shares:
+        """Counts each group's rows in each sample: in each file of `read_files`, or by the `samples` of X.
+
+        The groups are a grid map's units, an HSOM's segments or, with the other of the two in `others`, the
+        metaclusters. `samples` holds a value for each row, or names a column.
+        """
+        models = {handle.noun: handle for handle in self._with(others)}
+        with watched(self.progress):
+            if isinstance(X, Files):
+                return shares_of_files(models, self._schema, X)
+            return shares_of_rows(models, self._rows(X, [samples]), samples)
 
     def plot(
         self,

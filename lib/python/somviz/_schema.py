@@ -94,4 +94,11 @@ class Schema:
         return objects
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return Schema.of, (self.fields,)
+        getters = lib.sv_schema_scale, lib.sv_schema_cofactor
+        curves = [[getter(self.pointer, at) for getter in getters] for at in range(self.width)]
+        return Schema.of, (self.fields,), curves
+
+    def __setstate__(self, curves: list[tuple[str | None, float]]) -> None:
+        for at, (scale, cofactor) in enumerate(curves):
+            check(lib.sv_schema_set_scale(self.pointer, at, scale))
+            check(lib.sv_schema_set_cofactor(self.pointer, at, cofactor))

@@ -2,7 +2,7 @@
 
 import ctypes
 import os
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, NamedTuple, Protocol
@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 from . import _arrow
 from ._errors import printable, warn
 from ._frame import Frame, is_frame
-from ._library import CONSTANTS, Handle, lib, listed, made
+from ._library import CONSTANTS, FilePath, Handle, Part, lib, listed, made
 from ._options import options_from
 from ._progress import Progress, watched
 from ._schema import Field, Schema
@@ -168,7 +168,7 @@ def _told(table: Handle, what: str) -> list[Any]:
     return [lib.sv_table_column_info(table, at, what) for at in range(lib.sv_table_width(table))]
 
 
-def _around(table: Handle) -> Table:
+def table_around(table: Handle) -> Table:
     values = _cells(table, lib.sv_table_matrix)
     rows, columns = values.shape
     classes = _decoded(lib.sv_table_class_names(table), lib.sv_table_classes(table))
@@ -204,22 +204,41 @@ def read_stream(
 ) -> Table:
     with watched(progress):
         table = made("table", lib.sv_table_from_arrow, stream, options_from(options, model))
-    return _around(table)
+    return table_around(table)
 
 
-class _Fitted(Protocol):
+class Fitted(Protocol):
     @property
     def _schema(self) -> Schema: ...
 
 
+def open_files(
+    paths: Iterable[FilePath], model: Fitted | None, progress: Progress, options: Mapping[str, object]
+) -> Handle:
+    encoded = [os.fsencode(path) for path in paths]
+    given = options_from(options, None if model is None else model._schema)
+    with watched(progress):
+        return made(
+            "files", lib.sv_files_read, (ctypes.c_char_p * len(encoded))(*encoded), len(encoded), given
+        )
+
+
+def table_of_files(files: Handle) -> Table:
+    return table_around(Part("table", lib.sv_files_table(files), files))
+
+
 def read_table(
-    source: Any, *, model: _Fitted | None = None, progress: Progress = False, **options: object
+    source: Any, *, model: Fitted | None = None, progress: Progress = False, **options: object
 ) -> Table:
-    """Reads a frame, or a path or binary file of delimited text, .xlsx, ARFF, LAS, .npy, SOM_PAK or ESOM.
+    """Reads a frame, or a path or binary file of CSV, .xlsx, ARFF, LAS, FCS, .npy, SOM_PAK or ESOM.
+
+    A list of paths gives all their rows, with each row's file as the description `sample`.
 
     With a fitted `model`, it reads that model's columns in the way that its training rows were read. The
     other keywords are the options of the topic `table`, such as `label="species"` and `ignore=["year"]`.
     """
+    if isinstance(source, list | tuple) and all(isinstance(path, str | os.PathLike) for path in source):
+        return table_of_files(open_files(source, model, progress, {"draw": 0, **options}))
     schema = None if model is None else model._schema
     if is_frame(source):
         return read_stream(Frame(source).stream(), options, schema, progress)
@@ -233,4 +252,4 @@ def read_table(
             table = made("table", lib.sv_table_parse, contents, len(contents), options_from(options, schema))
         else:
             raise TypeError(f"read_table takes a path, a binary file or a frame, not {type(source).__name__}")
-    return _around(table)
+    return table_around(table)
