@@ -99,6 +99,7 @@ TEST(faults_are_named) {
         {"libsvm", "1 -2:1\n", "the index \"-2\" is not"},
         {"libsvm", "1 99999999999999999999:1\n", "is not a whole number"},
         {"libsvm", "1 2:1e999\n", "not a finite number"},
+        {"auto", "1 1:2 2:-NaN\n", "\"-NaN\" is not a finite number"},
         {"mtx", "1 1 1\n", "begins with %%MatrixMarket"},
         {"auto", "%%MatrixMarket matrix array real general\n1 1\n1\n", "only coordinate"},
         {"auto", BANNER "complex general\n", "\"complex\""},

@@ -250,7 +250,7 @@ static int32_t read_file(arff *file) {
     return sv_raw_settle(raw);
 }
 
-int32_t sv_read_arff(sv_reader *reader) {
+int32_t sv_read_arff(sv_table_reader *reader) {
     SV_SCOPED_LINE_READER(lines, reader, '%');
     arff file = {.lines = &lines, .raw = &reader->raw};
     const int32_t status = read_file(&file);

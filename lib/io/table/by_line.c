@@ -8,7 +8,7 @@ void sv_line_reader_release(sv_line_reader *lines) {
 }
 
 static int32_t fill_window(sv_line_reader *lines) {
-    sv_reader *reader = lines->reader;
+    sv_table_reader *reader = lines->reader;
     while (reader->lines.window.start == reader->lines.window.end && !reader->lines.ended) {
         if (!lines->team)
             SV_TRY(sv_team_start(reader->raw.options, 0, &lines->team));
@@ -81,7 +81,7 @@ static int32_t deliver_number(sv_raw_table *raw, int64_t column, const char *tex
     return kind > SV_CELL_NUMBER ? sv_raw_add_odd_text(raw, column, raw->rows - 1, text) : SV_OK;
 }
 
-int32_t sv_deliver_cells(sv_reader *reader, const char *const *cells, int64_t line) {
+int32_t sv_deliver_cells(sv_table_reader *reader, const char *const *cells, int64_t line) {
     sv_raw_table *raw = &reader->raw;
     if (raw->rows == 0 || line != reader->last_line + 1)
         SV_TRY(sv_raw_set_line(raw, raw->rows, line));

@@ -8,7 +8,7 @@
 #define SV_BLANKS " \t"
 
 typedef struct sv_line_reader {
-    sv_reader *reader;
+    sv_table_reader *reader;
     char comment; /* starts a line that is passed over, as is an empty one */
 
     char *text; /* the current line, without the spaces around it; NULL at the end. It may be changed */
@@ -37,6 +37,6 @@ bool sv_starts_with(const char *text, const char *start);
 int32_t sv_choose_cells(sv_raw_table *raw);
 
 /* Adds a row that starts on this line, with a cell for each column. */
-int32_t sv_deliver_cells(sv_reader *reader, const char *const *cells, int64_t line);
+int32_t sv_deliver_cells(sv_table_reader *reader, const char *const *cells, int64_t line);
 
 #endif

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-int32_t sv_converter_make(sv_converter *converter, const sv_reader *reader, sv_pool *pool) {
+int32_t sv_converter_make(sv_converter *converter, const sv_table_reader *reader, sv_pool *pool) {
     converter->texts = SV_NEW(pool, reader->raw.width, sv_buffer);
     converter->grouped = SV_NEW(pool, reader->raw.width, bool);
     converter->row = SV_NEW(pool, reader->raw.slots, double);
@@ -10,7 +10,7 @@ int32_t sv_converter_make(sv_converter *converter, const sv_reader *reader, sv_p
     return pool->status;
 }
 
-void sv_converter_release(sv_converter *converter, const sv_reader *reader) {
+void sv_converter_release(sv_converter *converter, const sv_table_reader *reader) {
     for (int64_t column = 0; converter->texts && column < reader->raw.width; column++)
         sv_buffer_release(&converter->texts[column]);
     sv_buffer_release(&converter->values);
@@ -65,7 +65,7 @@ static int32_t convert_row(sv_converter *converter, const sv_raw_table *raw, con
     return converter->values.status;
 }
 
-static int32_t wrong_length(const sv_reader *reader, const sv_record *record) {
+static int32_t wrong_length(const sv_table_reader *reader, const sv_record *record) {
     const bool is_long = record->count > reader->needed;
     const char *hint =
         !reader->by_hand ? ""
@@ -80,7 +80,7 @@ static int32_t wrong_length(const sv_reader *reader, const sv_record *record) {
                            sv_excerpt_of_line(record->text.start).text, hint);
 }
 
-static int32_t convert_record(sv_converter *converter, const sv_reader *reader, sv_record record) {
+static int32_t convert_record(sv_converter *converter, const sv_table_reader *reader, sv_record record) {
     if (sv_is_comment(reader, &record)) {
         sight(&converter->comments, record.text.line);
         return SV_OK;
@@ -98,7 +98,7 @@ static int32_t convert_record(sv_converter *converter, const sv_reader *reader, 
     return convert_row(converter, &reader->raw, &record);
 }
 
-int32_t sv_convert(sv_converter *converter, const sv_reader *reader, sv_span run) {
+int32_t sv_convert(sv_converter *converter, const sv_table_reader *reader, sv_span run) {
     converter->rows = converter->values.size = converter->oddities.size = converter->odd_texts.size = 0;
     for (int64_t column = 0; column < reader->raw.width; column++)
         converter->texts[column].size = 0;

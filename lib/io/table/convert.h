@@ -26,9 +26,9 @@ typedef struct sv_converter {
 } sv_converter;
 
 /* Starts from a zeroed converter. Release it even after a failure. */
-int32_t sv_converter_make(sv_converter *converter, const sv_reader *reader, sv_pool *pool);
-void sv_converter_release(sv_converter *converter, const sv_reader *reader);
+int32_t sv_converter_make(sv_converter *converter, const sv_table_reader *reader, sv_pool *pool);
+void sv_converter_release(sv_converter *converter, const sv_table_reader *reader);
 
-int32_t sv_convert(sv_converter *converter, const sv_reader *reader, sv_span run);
+int32_t sv_convert(sv_converter *converter, const sv_table_reader *reader, sv_span run);
 
 #endif

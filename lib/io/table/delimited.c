@@ -21,7 +21,7 @@ static int32_t check_spare_column(const sv_raw_table *raw, int64_t column) {
                       column + 1, numbers, raw->rows, column + 1);
 }
 
-int32_t sv_read_divided(sv_reader *reader) {
+int32_t sv_read_divided(sv_table_reader *reader) {
     sv_raw_table *raw = &reader->raw;
     reader->by_hand = true;
     SV_TRY(sv_find_header(reader));
@@ -40,7 +40,7 @@ int32_t sv_read_divided(sv_reader *reader) {
     return sv_check_totals(reader);
 }
 
-int32_t sv_read_delimited(sv_reader *reader) {
+int32_t sv_read_delimited(sv_table_reader *reader) {
     SV_TRY(sv_find_delimiter(reader));
     return sv_read_divided(reader);
 }

@@ -15,11 +15,11 @@ typedef struct trial {
     bool ragged; /* the first row has another length */
 } trial;
 
-static void count_row(const sv_sample_row *row, trial *result) {
+static void count_row(const sv_preview_row *row, trial *result) {
     result->headed |= result->number_bytes == 0 && row->numbers == 0;
     result->rows++;
     for (int64_t column = 0; column < row->record.filled; column++) {
-        const sv_sample_cell *cell = &row->cells[column];
+        const sv_preview_cell *cell = &row->cells[column];
         result->number_bytes += cell->kind == SV_CELL_NUMBER ? (int64_t)strlen(cell->text) : 0;
         result->texts += cell->kind == SV_CELL_TEXT && row->numbers > 0;
     }
@@ -27,32 +27,32 @@ static void count_row(const sv_sample_row *row, trial *result) {
 
 /* Under "a,b" or under nothing, 1,5 is two cells, and so is 1 500. Only under a single name is it one number.
  */
-static bool has_single_name(const sv_sample *sample) {
+static bool has_single_name(const sv_preview *preview) {
     int64_t row = 0;
-    while (row < sample->count && sample->rows[row].numbers == 0)
+    while (row < preview->count && preview->rows[row].numbers == 0)
         row++;
-    if (row == 0 || row == sample->count || sample->rows[row - 1].comment || sample->rows[row].after_gap)
+    if (row == 0 || row == preview->count || preview->rows[row - 1].comment || preview->rows[row].after_gap)
         return false;
     bool spaced = false;
-    for (int64_t below = row; below < sample->count; below++)
-        spaced |= sample->rows[below].numbers > 0 && strchr(sample->rows[below].cells[0].text, ' ');
-    return !strpbrk(sv_sample_cell_at(&sample->rows[row - 1], 0)->text, spaced ? ",;\t " : ",;\t");
+    for (int64_t below = row; below < preview->count; below++)
+        spaced |= preview->rows[below].numbers > 0 && strchr(preview->rows[below].cells[0].text, ' ');
+    return !strpbrk(sv_preview_cell_at(&preview->rows[row - 1], 0)->text, spaced ? ",;\t " : ",;\t");
 }
 
-static int32_t try_delimiter(const sv_reader *reader, char delimiter, trial *result) {
+static int32_t try_delimiter(const sv_table_reader *reader, char delimiter, trial *result) {
     const sv_span text = reader->lines.window;
     *result = (trial){.delimiter = delimiter};
     if (delimiter != SV_SPACES && !memchr(text.start, delimiter, text.end - text.start))
         return SV_OK;
-    SV_SCOPED_SAMPLE(sample);
-    SV_TRY(sv_sample_take(&sample, text, delimiter, &reader->raw.gaps, TRIAL_ROWS));
-    if (delimiter == SV_NO_DELIMITER ? !has_single_name(&sample) : sample.width < 2)
+    SV_SCOPED_PREVIEW(preview);
+    SV_TRY(sv_preview_take(&preview, text, delimiter, &reader->raw.gaps, TRIAL_ROWS));
+    if (delimiter == SV_NO_DELIMITER ? !has_single_name(&preview) : preview.width < 2)
         return SV_OK;
-    result->width = sample.width;
-    result->ragged = sample.count > 0 && sample.rows[0].record.count != sample.width;
-    for (int64_t row = 0; row < sample.count; row++)
-        if (!sample.rows[row].comment && sample.rows[row].record.count == sample.width)
-            count_row(&sample.rows[row], result);
+    result->width = preview.width;
+    result->ragged = preview.count > 0 && preview.rows[0].record.count != preview.width;
+    for (int64_t row = 0; row < preview.count; row++)
+        if (!preview.rows[row].comment && preview.rows[row].record.count == preview.width)
+            count_row(&preview.rows[row], result);
     return SV_OK;
 }
 
@@ -77,7 +77,7 @@ static bool spaces_fit_better(const trial *spaces, const trial *other) {
             (!other->headed && (other->delimiter == ',' || !spaces->texts)));
 }
 
-static int32_t choose_by_trial(sv_reader *reader) {
+static int32_t choose_by_trial(sv_table_reader *reader) {
     trial best = {.delimiter = SV_NO_DELIMITER}, next;
     for (const char *candidate = "\t;,|\n"; *candidate; candidate++) {
         SV_TRY(try_delimiter(reader, *candidate, &next));
@@ -103,7 +103,7 @@ static char take_excel_hint(sv_span *text) {
     return hint[4];
 }
 
-int32_t sv_find_delimiter(sv_reader *reader) {
+int32_t sv_find_delimiter(sv_table_reader *reader) {
     reader->delimiter = take_excel_hint(&reader->lines.window);
     const char *stated = sv_option_text(reader->raw.options, "delimiter");
     if (!stated)

@@ -3,7 +3,7 @@
 
 #include <string.h>
 
-static bool is_prose(const sv_reader *reader, const sv_sample *tail, const sv_sample_row *row) {
+static bool is_prose(const sv_table_reader *reader, const sv_preview *tail, const sv_preview_row *row) {
     if (row->comment || row->cells[0].kind != SV_CELL_TEXT)
         return row->comment;
     if (!sv_row_fits(reader, &row->record))
@@ -16,13 +16,13 @@ static bool is_prose(const sv_reader *reader, const sv_sample *tail, const sv_sa
     return titled || (row->record.filled == 1 && !double_spaced && !like_rows);
 }
 
-static bool opens_remark(const sv_sample_row *row) {
-    const char *text = sv_sample_cell_at(row, 0)->text;
+static bool opens_remark(const sv_preview_row *row) {
+    const char *text = sv_preview_cell_at(row, 0)->text;
     return row->after_gap || *text == '`' || *text == '*' || (row->record.filled == 1 && strstr(text, ": "));
 }
 
 /* Prose that is set apart, or marked as a remark. Any other could as well be a row that was cut short. */
-static int64_t first_remark(const sv_reader *reader, const sv_sample *tail) {
+static int64_t first_remark(const sv_table_reader *reader, const sv_preview *tail) {
     int64_t first = tail->count;
     for (int64_t row = tail->count - 1; row > 0 && is_prose(reader, tail, &tail->rows[row]); row--)
         if (opens_remark(&tail->rows[row]))
@@ -30,13 +30,13 @@ static int64_t first_remark(const sv_reader *reader, const sv_sample *tail) {
     return first;
 }
 
-bool sv_footer_is_automatic(const sv_reader *reader) {
+bool sv_footer_is_automatic(const sv_table_reader *reader) {
     return reader->by_hand && !sv_option_given(reader->raw.options, "footer");
 }
 
-int32_t sv_trim_footer(sv_reader *reader, sv_span *tail) {
-    SV_SCOPED_SAMPLE(last);
-    SV_TRY(sv_sample_take_last(&last, *tail, reader->delimiter, &reader->raw.gaps));
+int32_t sv_trim_footer(sv_table_reader *reader, sv_span *tail) {
+    SV_SCOPED_PREVIEW(last);
+    SV_TRY(sv_preview_take_last(&last, *tail, reader->delimiter, &reader->raw.gaps));
     const int64_t kept = sv_footer_is_automatic(reader)
                              ? first_remark(reader, &last)
                              : last.count - sv_option_integer(reader->raw.options, "footer", 0);

@@ -13,13 +13,13 @@ enum { SV_MOST_DETAILS = 12 };
 enum { SV_FIRST_YEAR = 1800, SV_LAST_YEAR = 2200 };
 
 typedef struct sv_head {
-    sv_reader *reader;
-    const sv_sample *sample;
+    sv_table_reader *reader;
+    const sv_preview *preview;
     bool *numeric; /* by column */
     int64_t numeric_count;
     int64_t used;         /* the width without the columns at the end that no row of data fills */
     bool has_row_names;   /* the first column may be R's row names, over which it writes no name */
-    int64_t header, data; /* rows of the sample */
+    int64_t header, data; /* rows of the preview */
     bool stacked;         /* the header has several rows, and `data` is past them all */
     const char **names;   /* by column, where they are joined from two rows; else NULL */
 } sv_head;
@@ -45,9 +45,9 @@ bool sv_head_has_unit(const sv_head *top, int64_t row);
 /* Moves `data` past a row of units, if it stands at one. */
 void sv_pass_over_units(sv_head *top);
 
-/* Sets `header`, `data` and perhaps `names` if the header has several rows. With `surveys_only`, no rows are
- * joined. */
-int32_t sv_find_stacked_header(sv_head *top, sv_pool *pool, bool surveys_only);
+/* Sets `header`, `data` and perhaps `names` if the header has several rows. With `questions_only`, no rows
+ * are joined. */
+int32_t sv_find_stacked_header(sv_head *top, sv_pool *pool, bool questions_only);
 
 /* Whether a row that holds numbers is a header all the same. Fails where it could be either. */
 int32_t sv_numbers_are_names(const sv_head *top, int64_t row, bool *are_names);

@@ -117,7 +117,7 @@ static int32_t read_steps(sv_line_reader *lines, bool wrapped) {
     return SV_OK;
 }
 
-int32_t sv_read_las(sv_reader *reader) {
+int32_t sv_read_las(sv_table_reader *reader) {
     sv_raw_table *raw = &reader->raw;
     SV_SCOPED_LINE_READER(lines, reader, '#');
     log_head head = {0};

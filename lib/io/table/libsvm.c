@@ -2,6 +2,7 @@
 #include "io/table/sparse.h"
 
 #include "base/numbers.h"
+#include "base/text.h"
 
 enum { TELLING_LINES = 20 };
 
@@ -12,6 +13,15 @@ static bool is_padded(const char *number) {
     return number[0] == '0' && sv_is_digit(number[1]);
 }
 
+/* The reader refuses nan and inf by name, which it can only do if they are no sign of another format. */
+static bool looks_like_value(const char *start, const char *end) {
+    char word[sizeof "infinity"];
+    const char *letters = start + (*start == '-' || *start == '+');
+    return start + strspn(start, NUMERALS "+-.eE") == end ||
+           (sv_format(word, sizeof word, "%.*s", (int)(end - letters), letters) < (int)sizeof word &&
+            sv_is_one_of(word, "nan inf infinity"));
+}
+
 /* The pairs on a line, or -1 if it has anything else after its label. */
 static int64_t count_pairs(const char *at) {
     int64_t pairs = 0;
@@ -19,7 +29,7 @@ static int64_t count_pairs(const char *at) {
         const size_t length = strcspn(at, SV_BLANKS "\n#"), digits = strspn(at, NUMERALS);
         const char *value = at + digits + 1;
         if (digits > 0 && at[digits] == ':' && !is_padded(at) && !is_padded(value) && length > digits + 1 &&
-            value + strspn(value, NUMERALS "+-.eE") == at + length)
+            looks_like_value(value, at + length))
             pairs++;
         else if (is_first ? strspn(at, NUMERALS "+-.eE,") != length : !sv_starts_with(at, "qid:"))
             return -1;
@@ -96,7 +106,7 @@ static int64_t first_index(const sv_raw_table *raw, indices met) {
     return 1;
 }
 
-int32_t sv_read_libsvm(sv_reader *reader) {
+int32_t sv_read_libsvm(sv_table_reader *reader) {
     sv_raw_table *raw = &reader->raw;
     SV_SCOPED_LINE_READER(lines, reader, '#');
     SV_SCOPED_ENTRIES(entries);

@@ -55,7 +55,7 @@ static char delimiter_of(sv_span text, int64_t width) {
     return '\t';
 }
 
-static int32_t name_columns(sv_reader *reader, int64_t width) {
+static int32_t name_columns(sv_table_reader *reader, int64_t width) {
     sv_span line;
     if (!take_head_line(&reader->lines.window, &line))
         return sv_raw_name_columns(&reader->raw, NULL, width);
@@ -68,7 +68,7 @@ static int32_t name_columns(sv_reader *reader, int64_t width) {
     return sv_raw_name_columns(&reader->raw, (const char *const *)names->cells, width);
 }
 
-static int32_t apply_code(sv_reader *reader, const sv_record *codes, int64_t column) {
+static int32_t apply_code(sv_table_reader *reader, const sv_record *codes, int64_t column) {
     const char *code = codes->cells[column];
     if (strlen(code) != 1 || !strchr("0139", *code))
         return SV_FAIL_ON_LINE(SV_ERROR_FORMAT, codes->text.line,
@@ -85,7 +85,7 @@ static int32_t apply_code(sv_reader *reader, const sv_record *codes, int64_t col
     return SV_OK;
 }
 
-int32_t sv_read_lrn(sv_reader *reader) {
+int32_t sv_read_lrn(sv_table_reader *reader) {
     int64_t stated_rows;
     sv_span line;
     if (!take_counts_and_codes(&reader->lines.window, &stated_rows, &line))

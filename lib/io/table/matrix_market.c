@@ -83,7 +83,7 @@ static int32_t read_entry(const sv_line_reader *lines, const market *file, sv_bu
     return list->status;
 }
 
-int32_t sv_read_matrix_market(sv_reader *reader) {
+int32_t sv_read_matrix_market(sv_table_reader *reader) {
     SV_SCOPED_LINE_READER(lines, reader, '\0');
     SV_SCOPED_ENTRIES(entries);
     market file;

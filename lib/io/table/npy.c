@@ -32,7 +32,7 @@ static int32_t map_file(const sv_input *input, sv_table *table) {
 }
 
 /* Reading a mapped file that has since been rewritten ends the process, so a copy is the rule. */
-static int32_t load_bytes(sv_reader *reader) {
+static int32_t load_bytes(sv_table_reader *reader) {
     sv_input *input = &reader->input;
     const sv_options *options = reader->raw.options;
     sv_table *table = reader->raw.table;
@@ -145,7 +145,7 @@ static int32_t read_shape(const char *shape, sv_matrix *array) {
     return SV_OK;
 }
 
-static int32_t view_array(sv_reader *reader, const char *bytes, int64_t size, sv_matrix *array) {
+static int32_t view_array(sv_table_reader *reader, const char *bytes, int64_t size, sv_matrix *array) {
     char dictionary[LONGEST_DICTIONARY];
     int64_t cells_at;
     SV_TRY(copy_dictionary(bytes, size, dictionary, &cells_at));
@@ -182,7 +182,7 @@ static int32_t copy_without_gaps(sv_raw_table *raw) {
     return SV_OK;
 }
 
-int32_t sv_read_npy(sv_reader *reader) {
+int32_t sv_read_npy(sv_table_reader *reader) {
     sv_raw_table *raw = &reader->raw;
     const sv_table *table = raw->table;
     raw->may_be_vast = true;

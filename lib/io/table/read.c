@@ -16,7 +16,7 @@ typedef struct format {
     const char *magic;
     bool (*looks_like)(sv_span text);
     const char *refused, *what; /* options that do not apply, and to what */
-    int32_t (*read)(sv_reader *reader);
+    int32_t (*read)(sv_table_reader *reader);
 } format;
 
 #define NOT_FOR_SPARSE "label id weight columns ignore kind delimiter decimal header footer na sheet"
@@ -55,7 +55,7 @@ static bool drop_idle_lines(sv_span *text) {
     return true;
 }
 
-static int32_t load_head(sv_reader *reader) {
+static int32_t load_head(sv_table_reader *reader) {
     sv_lines *lines = &reader->lines;
     sv_span *text = &lines->window;
     SV_TRY(sv_lines_open(lines, &reader->input,
@@ -78,7 +78,7 @@ static int32_t load_head(sv_reader *reader) {
 }
 
 /* Options that divide cells or find a header are for delimited text. */
-static const format *format_of_text(const sv_reader *reader) {
+static const format *format_of_text(const sv_table_reader *reader) {
     const sv_options *options = reader->raw.options;
     const bool delimited = sv_option_given(options, "delimiter") || sv_option_given(options, "header");
     const format *found = formats;
@@ -88,7 +88,7 @@ static const format *format_of_text(const sv_reader *reader) {
     return found;
 }
 
-static int32_t read_input(sv_reader *reader) {
+static int32_t read_input(sv_table_reader *reader) {
     const sv_options *options = reader->raw.options;
     const char *stated = sv_option_text(options, "format");
     const format *found = NULL;
@@ -122,7 +122,7 @@ typedef struct source {
 static int32_t read_table(source from, const sv_options *options, sv_table **table) {
     SV_REQUIRE(table);
     const char *path = from.path;
-    sv_reader reader = {0};
+    sv_table_reader reader = {0};
     int32_t status = sv_raw_open(&reader.raw, options, from.names, from.count);
     if (status != SV_OK)
         return sv_raw_close(&reader.raw, status, table);

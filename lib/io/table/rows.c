@@ -17,7 +17,7 @@ enum {
 };
 
 typedef struct pass {
-    sv_reader *reader;
+    sv_table_reader *reader;
     sv_team *team;
     sv_converter *converters; /* by worker */
     sv_span runs[MOST_RUNS];
@@ -82,7 +82,7 @@ static const char *run_end(sv_span text, char delimiter, int64_t reserve, bool e
 }
 
 static int32_t convert_span(pass *job, sv_span *text, int64_t reserve) {
-    const sv_reader *reader = job->reader;
+    const sv_table_reader *reader = job->reader;
     for (int64_t runs = MOST_RUNS; runs == MOST_RUNS;) {
         for (runs = 0; runs < MOST_RUNS; runs++) {
             const char *end = run_end(*text, reader->delimiter, reserve, reader->lines.ended);
@@ -97,7 +97,7 @@ static int32_t convert_span(pass *job, sv_span *text, int64_t reserve) {
 }
 
 static int32_t convert_all(pass *job) {
-    sv_reader *reader = job->reader;
+    sv_table_reader *reader = job->reader;
     sv_lines *lines = &reader->lines;
     const int64_t reserve = TAIL_BYTES * (1 + sv_option_integer(reader->raw.options, "footer", 0));
     for (double done = 0;;) {
@@ -146,7 +146,7 @@ static void gather_sightings(const pass *job) {
                     errors.count, errors.line);
 }
 
-static int32_t deliver_rows(sv_reader *reader) {
+static int32_t deliver_rows(sv_table_reader *reader) {
     const sv_span *text = &reader->lines.window;
     reader->first_line = text->line;
     SV_SCOPED_TEAM(team);
@@ -167,9 +167,9 @@ static int32_t deliver_rows(sv_reader *reader) {
     return status;
 }
 
-int32_t sv_read_rows(sv_reader *reader) {
+int32_t sv_read_rows(sv_table_reader *reader) {
     sv_raw_table *raw = &reader->raw;
-    SV_TRY(sv_survey_columns(reader));
+    SV_TRY(sv_plan_columns(reader));
     SV_TRY(deliver_rows(reader));
     SV_TRY(sv_raw_settle(raw));
     for (int64_t column = 0; column < raw->width; column++)

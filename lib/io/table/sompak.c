@@ -61,7 +61,7 @@ bool sv_looks_like_sompak(sv_span text) {
     return dimension > 0 && (names.start ? values >= dimension : values == dimension && dimension > 1);
 }
 
-static int32_t name_columns(sv_reader *reader, sv_span line, int64_t dimension) {
+static int32_t name_columns(sv_table_reader *reader, sv_span line, int64_t dimension) {
     SV_SCOPED_SPLITTER(splitter);
     const char **names = SV_NEW(&reader->raw.pool, dimension + EXTRA_COLUMNS, const char *);
     SV_TRY(reader->raw.pool.status);
@@ -81,7 +81,7 @@ static int32_t name_columns(sv_reader *reader, sv_span line, int64_t dimension) 
 }
 
 /* A row is its values, its labels as one cell, and its weight. */
-static void shape_record(const sv_reader *reader, sv_record *record, char **cells) {
+static void shape_record(const sv_table_reader *reader, sv_record *record, char **cells) {
     const int64_t dimension = reader->needed;
     for (int64_t column = 0; column < dimension; column++)
         cells[column] = strcmp(record->cells[column], "x") != 0 ? record->cells[column] : "";
@@ -109,7 +109,7 @@ static void shape_record(const sv_reader *reader, sv_record *record, char **cell
     record->count = dimension + EXTRA_COLUMNS;
 }
 
-int32_t sv_read_sompak(sv_reader *reader) {
+int32_t sv_read_sompak(sv_table_reader *reader) {
     sv_span names = {0}, *text = &reader->lines.window;
     const int64_t dimension = take_head(text, &names);
     if (dimension < 1)

@@ -68,7 +68,7 @@ static int32_t read_vocabulary(sv_raw_table *raw, const char *path, sv_raw_entri
     return status == SV_OK ? SV_OK : sv_fail_within(status, path);
 }
 
-int32_t sv_finish_sparse(sv_reader *reader, sv_raw_entries *entries) {
+int32_t sv_finish_sparse(sv_table_reader *reader, sv_raw_entries *entries) {
     const char *path = sv_option_text(reader->raw.options, "vocabulary");
     if (path)
         SV_TRY(read_vocabulary(&reader->raw, path, entries));

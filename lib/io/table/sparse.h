@@ -14,6 +14,6 @@ int32_t sv_read_index(const sv_line_reader *lines, const char *word, const char 
 int32_t sv_read_value(const sv_line_reader *lines, const char *word, double *value);
 
 /* Reads the option `vocabulary`'s file, if there is one, and settles the table. */
-int32_t sv_finish_sparse(sv_reader *reader, sv_raw_entries *entries);
+int32_t sv_finish_sparse(sv_table_reader *reader, sv_raw_entries *entries);
 
 #endif

@@ -11,14 +11,14 @@ enum { LEAST_ADDENDS = 5 };
 #define ROUNDING_OF_SUMS 1e-3 /* of the sum */
 #define ROUNDING_OF_MEANS 0.1 /* of the column's range */
 
-static const char *first_word(const sv_sample_row *row) {
+static const char *first_word(const sv_preview_row *row) {
     int64_t column = 0;
     while (column < row->record.filled && !*row->cells[column].text)
         column++;
-    return sv_sample_cell_at(row, column)->text;
+    return sv_preview_cell_at(row, column)->text;
 }
 
-static bool is_called_total(const sv_sample_row *row) {
+static bool is_called_total(const sv_preview_row *row) {
     static const char *const words[] = {"total", "totals", "total:", "grand total", "sum", "mean", "average"};
     for (int64_t i = 0; i < SV_COUNT(words); i++)
         if (!row->comment && sv_same_words(first_word(row), words[i]))
@@ -27,7 +27,7 @@ static bool is_called_total(const sv_sample_row *row) {
 }
 
 /* The word is a class like any other where it also stands further up. */
-void sv_find_called_totals(sv_reader *reader, const sv_sample *tail, int64_t count) {
+void sv_find_called_totals(sv_table_reader *reader, const sv_preview *tail, int64_t count) {
     int64_t first = 0;
     while (first < count && !is_called_total(&tail->rows[first]))
         first++;
@@ -81,7 +81,7 @@ static bool holds_totals(const sv_matrix *data, int64_t row, bool called_so) {
            (called_so || alike >= 2 || (filled == 1 && data->columns > 1));
 }
 
-int32_t sv_check_totals(const sv_reader *reader) {
+int32_t sv_check_totals(const sv_table_reader *reader) {
     const sv_matrix *data = sv_raw_settled_numbers(&reader->raw);
     const bool called_so = reader->called_totals.count > 0;
     const sv_sightings rows = called_so ? reader->called_totals : (sv_sightings){1, reader->last_line};

@@ -18,8 +18,8 @@ static bool is_unit(const char *text) {
 
 bool sv_head_has_unit(const sv_head *top, int64_t row) {
     bool found = false;
-    for (int64_t column = 0; column < top->sample->width; column++) {
-        const sv_sample_cell *cell = sv_sample_cell_at(&top->sample->rows[row], column);
+    for (int64_t column = 0; column < top->preview->width; column++) {
+        const sv_preview_cell *cell = sv_preview_cell_at(&top->preview->rows[row], column);
         if (cell->kind != SV_CELL_TEXT)
             continue;
         if (!top->numeric[column] && !is_unit(cell->text))
@@ -31,22 +31,22 @@ bool sv_head_has_unit(const sv_head *top, int64_t row) {
 
 /* Words over several numbers, and nothing where the next row has its name. */
 static bool is_nameless(const sv_head *top, int64_t row) {
-    const sv_sample_row *cells = &top->sample->rows[row];
-    return row + 1 < top->sample->count && !*sv_sample_cell_at(cells, 0)->text &&
-           sv_sample_cell_at(cells + 1, 0)->kind == SV_CELL_TEXT && sv_head_contents(top, row, 0).texts >= 2;
+    const sv_preview_row *cells = &top->preview->rows[row];
+    return row + 1 < top->preview->count && !*sv_preview_cell_at(cells, 0)->text &&
+           sv_preview_cell_at(cells + 1, 0)->kind == SV_CELL_TEXT && sv_head_contents(top, row, 0).texts >= 2;
 }
 
 static bool holds_units(const sv_head *top, int64_t row) {
     const sv_options *options = top->reader->raw.options;
-    const sv_sample_row *cells = &top->sample->rows[row];
+    const sv_preview_row *cells = &top->preview->rows[row];
     return sv_option_is(options, "header", "units") ||
            (!cells->comment && cells->numbers == 0 && (sv_head_has_unit(top, row) || is_nameless(top, row)));
 }
 
 void sv_pass_over_units(sv_head *top) {
-    if (top->data == top->sample->count || !holds_units(top, top->data))
+    if (top->data == top->preview->count || !holds_units(top, top->data))
         return;
-    const sv_span *text = &top->sample->rows[top->data++].record.text;
+    const sv_span *text = &top->preview->rows[top->data++].record.text;
     sv_raw_note(&top->reader->raw, "passed over line %" PRId64 " as a second line of the header: %s",
                 text->line, sv_excerpt_of_line(text->start).text);
 }

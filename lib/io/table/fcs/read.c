@@ -140,7 +140,7 @@ static bool compensates(sv_raw_table *raw) {
     return !raw->compensate || strcmp(raw->compensate, "no") != 0;
 }
 
-static int32_t deliver_events(sv_reader *reader) {
+static int32_t deliver_events(sv_table_reader *reader) {
     SV_SCOPED_BUFFER(file);
     SV_TRY(sv_input_read_all(&reader->input, reader->raw.options, &file));
     sv_fcs fcs = {.raw = &reader->raw, .bytes = file.data, .size = file.size};
@@ -155,7 +155,7 @@ static int32_t deliver_events(sv_reader *reader) {
     return decode_events(&fcs, start, count);
 }
 
-int32_t sv_read_fcs(sv_reader *reader) {
+int32_t sv_read_fcs(sv_table_reader *reader) {
     SV_TRY(deliver_events(reader));
     return sv_raw_settle(&reader->raw);
 }

@@ -95,7 +95,7 @@ static void note_formulas(const sv_raw_table *raw, const sv_workbook *book, cons
         sv_raw_note(raw, "every formula's saved result is 0, as if none was calculated; %s", remedy);
 }
 
-static int32_t load_sheet(sv_reader *reader, sv_workbook *book, sv_sheet *sheet) {
+static int32_t load_sheet(sv_table_reader *reader, sv_workbook *book, sv_sheet *sheet) {
     const sv_raw_table *raw = &reader->raw;
     const char *wanted = sv_option_text(raw->options, "sheet");
     SV_TRY(sv_package_open(&book->package, &reader->input, raw->options));
@@ -109,7 +109,7 @@ static int32_t load_sheet(sv_reader *reader, sv_workbook *book, sv_sheet *sheet)
     return sv_sheet_pad(sheet, book);
 }
 
-static int32_t read_csv(sv_reader *reader, sv_sheet *sheet) {
+static int32_t read_csv(sv_table_reader *reader, sv_sheet *sheet) {
     sv_lines_adopt(&reader->lines, &sheet->csv);
     sv_span *text = &reader->lines.window;
     for (const int64_t skip = sv_option_integer(reader->raw.options, "skip", 0);
@@ -124,7 +124,7 @@ static int32_t read_csv(sv_reader *reader, sv_sheet *sheet) {
     return SV_OK;
 }
 
-int32_t sv_read_xlsx(sv_reader *reader) {
+int32_t sv_read_xlsx(sv_table_reader *reader) {
     sv_workbook book = {.mark = sv_option_is(reader->raw.options, "decimal", "comma") ? ',' : '.'};
     sv_sheet sheet = {0};
     int32_t status = load_sheet(reader, &book, &sheet);

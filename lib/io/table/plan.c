@@ -3,7 +3,7 @@
 
 #include "base/numbers.h"
 
-enum { SURVEY_ROWS = 5000, ENOUGH_NUMBERS = 8 };
+enum { TELLING_ROWS = 5000, ENOUGH_NUMBERS = 8 };
 
 /* Cells that can be read in only one way, and those like 1,234 that could be read in two. */
 typedef struct evidence {
@@ -13,7 +13,7 @@ typedef struct evidence {
     double last;
 } evidence;
 
-static void weigh_cell(const sv_sample_cell *cell, evidence *found) {
+static void weigh_cell(const sv_preview_cell *cell, evidence *found) {
     found->texts += cell->kind == SV_CELL_TEXT;
     found->marks += cell->kind == SV_CELL_MISSING && *cell->text;
     if (cell->kind != SV_CELL_NUMBER)
@@ -32,12 +32,12 @@ static void weigh_cell(const sv_sample_cell *cell, evidence *found) {
     found->doubtful_commas += number->mark == ',' && number->doubtful;
 }
 
-static bool is_data(const sv_reader *reader, const sv_sample_row *row) {
+static bool is_data(const sv_table_reader *reader, const sv_preview_row *row) {
     return !row->comment && !sv_is_comment(reader, &row->record) && sv_row_fits(reader, &row->record);
 }
 
 /* A file between commas has its own customs, and the program writes every table in them. */
-static char mark_of_model(const sv_reader *reader) {
+static char mark_of_model(const sv_table_reader *reader) {
     const sv_schema *model = reader->raw.model;
     if (!model || !model->decimal ||
         (reader->delimiter == ',') != (model->delimiter && !strcmp(model->delimiter, ",")))
@@ -47,7 +47,7 @@ static char mark_of_model(const sv_reader *reader) {
 
 /* For columns that show no mark of their own; 0 if the rest of the file leaves it open. `shown` is false
  * where it is only a habit. */
-static char mark_of_file(const sv_reader *reader, const evidence *columns, bool *shown) {
+static char mark_of_file(const sv_table_reader *reader, const evidence *columns, bool *shown) {
     const sv_raw_table *raw = &reader->raw;
     evidence all = {.points = reader->shows_points};
     for (int64_t column = 0; column < raw->width; column++) {
@@ -77,13 +77,13 @@ static char mark_of_file(const sv_reader *reader, const evidence *columns, bool 
 
 /* Three decimals throughout is a common format, and the other reading would change only the scale. Semicolons
  * are the habit where 1.234 is over a thousand, so they need more rows to show it. */
-static bool has_three_decimals(const sv_reader *reader, const evidence *own) {
+static bool has_three_decimals(const sv_table_reader *reader, const evidence *own) {
     const int64_t enough = own->doubtful_points && reader->delimiter != ';' ? 1 : ENOUGH_NUMBERS;
     return own->numbers >= enough && sv_max(own->doubtful_points, own->doubtful_commas) == own->numbers;
 }
 
 /* Returns the end of a note on it, or NULL. */
-static const char *set_notation(const sv_reader *reader, const evidence *own, char usual_mark,
+static const char *set_notation(const sv_table_reader *reader, const evidence *own, char usual_mark,
                                 sv_notation *notation) {
     *notation = (sv_notation){.mark = usual_mark};
     for (int unit = 1; unit < SV_UNITS; unit++)
@@ -119,7 +119,7 @@ static void choose_delivery(sv_raw_table *raw, int64_t column, const evidence *o
         sv_raw_take_numbers(raw, column);
 }
 
-static int32_t prepare_columns(sv_reader *reader, const evidence *columns) {
+static int32_t prepare_columns(sv_table_reader *reader, const evidence *columns) {
     sv_raw_table *raw = &reader->raw;
     const char delimiter[] = {reader->delimiter, '\0'};
     raw->delimiter = *delimiter == '\t'              ? "tab"
@@ -141,14 +141,14 @@ static int32_t prepare_columns(sv_reader *reader, const evidence *columns) {
     return SV_OK;
 }
 
-int32_t sv_survey_columns(sv_reader *reader) {
+int32_t sv_plan_columns(sv_table_reader *reader) {
     sv_raw_table *raw = &reader->raw;
-    SV_SCOPED_SAMPLE(sample);
-    SV_TRY(sv_sample_take(&sample, reader->lines.window, reader->delimiter, &raw->gaps, SURVEY_ROWS));
-    evidence *columns = SV_NEW(&sample.pool, raw->width, evidence);
-    SV_TRY(sample.pool.status);
+    SV_SCOPED_PREVIEW(preview);
+    SV_TRY(sv_preview_take(&preview, reader->lines.window, reader->delimiter, &raw->gaps, TELLING_ROWS));
+    evidence *columns = SV_NEW(&preview.pool, raw->width, evidence);
+    SV_TRY(preview.pool.status);
     const int64_t width = reader->shape_record ? reader->needed : raw->width;
-    for (const sv_sample_row *row = sample.rows; row < sample.rows + sample.count; row++)
+    for (const sv_preview_row *row = preview.rows; row < preview.rows + preview.count; row++)
         if (is_data(reader, row))
             for (int64_t column = 0; column < sv_min(width, row->record.filled); column++)
                 weigh_cell(&row->cells[column], &columns[column]);

@@ -1,4 +1,4 @@
-#include "io/table/sample.h"
+#include "io/table/preview.h"
 
 #include "base/matrix.h"
 #include "base/numbers.h"
@@ -10,17 +10,17 @@
 enum { ENOUGH_CELLS = 1 << 17, ENOUGH_ROWS = 8, MOST_COMMENTS = 20000, LAST_ROWS = 200 };
 
 static int32_t keep_cells(sv_pool *pool, const sv_splitter *splitter, const sv_gaps *gaps,
-                          sv_sample_row *row) {
+                          sv_preview_row *row) {
     const sv_record *record = &splitter->record;
     const char *bytes = sv_pool_copy(pool, splitter->bytes, splitter->next - splitter->bytes, 1);
-    sv_sample_cell *cells = SV_NEW(pool, record->filled, sv_sample_cell);
+    sv_preview_cell *cells = SV_NEW(pool, record->filled, sv_preview_cell);
     SV_TRY(pool->status);
     row->record = *record;
     row->record.cells = NULL;
     row->cells = cells;
     row->numbers = 0;
     for (int64_t column = 0; column < record->filled; column++) {
-        sv_sample_cell *cell = &cells[column];
+        sv_preview_cell *cell = &cells[column];
         cell->text = bytes + (record->cells[column] - splitter->bytes);
         cell->kind = sv_cell_read(cell->text, gaps, NULL, &cell->number);
         if (cell->kind == SV_CELL_INFINITE)
@@ -31,7 +31,7 @@ static int32_t keep_cells(sv_pool *pool, const sv_splitter *splitter, const sv_g
 }
 
 /* "#" alone is a column's name, as is "# of rooms"; "#ff8800" starts a row of data. */
-static bool is_comment(const sv_sample_row *row, char delimiter) {
+static bool is_comment(const sv_preview_row *row, char delimiter) {
     const char *text = row->record.text.start;
     if (text[0] != '#' || (text[1] == delimiter && delimiter != SV_SPACES) || !strncmp(text, "# of ", 5))
         return false;
@@ -39,7 +39,7 @@ static bool is_comment(const sv_sample_row *row, char delimiter) {
 }
 
 static int32_t keep_row(sv_pool *pool, sv_splitter *splitter, char delimiter, const sv_gaps *gaps,
-                        sv_sample_row *row) {
+                        sv_preview_row *row) {
     SV_TRY(keep_cells(pool, splitter, gaps, row));
     row->comment = is_comment(row, delimiter);
     if (!row->comment)
@@ -53,61 +53,63 @@ static int32_t keep_row(sv_pool *pool, sv_splitter *splitter, char delimiter, co
 }
 
 static int compare_lengths(const void *a, const void *b) {
-    const int64_t x = ((const sv_sample_row *)a)->record.count, y = ((const sv_sample_row *)b)->record.count;
+    const int64_t x = ((const sv_preview_row *)a)->record.count,
+                  y = ((const sv_preview_row *)b)->record.count;
     return (x > y) - (x < y);
 }
 
 /* A length that some row of numbers has beats any that none has, since titles can outweigh a short table. */
-static int32_t find_width(sv_sample *sample) {
-    sv_sample_row *rows = sv_pool_copy(&sample->pool, sample->rows, sample->count, sizeof *rows);
-    SV_TRY(sample->pool.status);
-    qsort(rows, sample->count, sizeof *rows, compare_lengths);
+static int32_t find_width(sv_preview *preview) {
+    sv_preview_row *rows = sv_pool_copy(&preview->pool, preview->rows, preview->count, sizeof *rows);
+    SV_TRY(preview->pool.status);
+    qsort(rows, preview->count, sizeof *rows, compare_lengths);
     int64_t best = 0;
-    for (int64_t i = 0; i < sample->count;) {
+    for (int64_t i = 0; i < preview->count;) {
         const int64_t length = rows[i].record.count;
         int64_t cells = 0, numbers = 0;
-        for (; i < sample->count && rows[i].record.count == length; i++) {
+        for (; i < preview->count && rows[i].record.count == length; i++) {
             cells += rows[i].comment ? 0 : length;
             numbers += rows[i].comment ? 0 : rows[i].numbers;
         }
         const int64_t votes = cells + (numbers > 0 ? INT64_MAX / 2 : 0);
         if (votes > best) {
             best = votes;
-            sample->width = length;
+            preview->width = length;
         }
     }
     return SV_OK;
 }
 
-static int32_t take_rows(sv_sample *sample, sv_span text, char delimiter, const sv_gaps *gaps, int64_t most,
+static int32_t take_rows(sv_preview *preview, sv_span text, char delimiter, const sv_gaps *gaps, int64_t most,
                          int64_t enough_cells) {
     const int64_t room = sv_min(most + MOST_COMMENTS, sv_count_lines(text.start, text.end));
-    sample->rows = SV_NEW(&sample->pool, room, sv_sample_row);
-    SV_TRY(sample->pool.status);
+    preview->rows = SV_NEW(&preview->pool, room, sv_preview_row);
+    SV_TRY(preview->pool.status);
     SV_SCOPED_SPLITTER(splitter);
-    for (int64_t rows = 0, cells = 0; text.start < text.end && sample->count < room && rows < most &&
-                                      (cells < enough_cells || sample->count < ENOUGH_ROWS);) {
-        sv_sample_row *row = &sample->rows[sample->count];
+    for (int64_t rows = 0, cells = 0; text.start < text.end && preview->count < room && rows < most &&
+                                      (cells < enough_cells || preview->count < ENOUGH_ROWS);) {
+        sv_preview_row *row = &preview->rows[preview->count];
         SV_TRY(sv_split_next(&splitter, &text, delimiter));
         if (splitter.record.filled == 0) {
             row->after_gap = true;
             continue;
         }
-        SV_TRY(keep_row(&sample->pool, &splitter, delimiter, gaps, row));
-        sample->count++;
+        SV_TRY(keep_row(&preview->pool, &splitter, delimiter, gaps, row));
+        preview->count++;
         rows += !row->comment;
         cells += row->record.filled;
     }
-    sample->end = text.start;
+    preview->end = text.start;
     return SV_OK;
 }
 
-int32_t sv_sample_take(sv_sample *sample, sv_span text, char delimiter, const sv_gaps *gaps, int64_t most) {
-    SV_TRY(take_rows(sample, text, delimiter, gaps, most, ENOUGH_CELLS));
-    return find_width(sample);
+int32_t sv_preview_take(sv_preview *preview, sv_span text, char delimiter, const sv_gaps *gaps,
+                        int64_t most) {
+    SV_TRY(take_rows(preview, text, delimiter, gaps, most, ENOUGH_CELLS));
+    return find_width(preview);
 }
 
-int32_t sv_sample_take_last(sv_sample *sample, sv_span text, char delimiter, const sv_gaps *gaps) {
+int32_t sv_preview_take_last(sv_preview *preview, sv_span text, char delimiter, const sv_gaps *gaps) {
     SV_SCOPED_SPLITTER(splitter);
     sv_span latest[LAST_ROWS];
     int64_t rows = 0;
@@ -118,11 +120,11 @@ int32_t sv_sample_take_last(sv_sample *sample, sv_span text, char delimiter, con
     }
     if (rows > LAST_ROWS)
         sv_span_take(&text, latest[rows % LAST_ROWS].start);
-    return take_rows(sample, text, delimiter, gaps, LAST_ROWS, INT64_MAX);
+    return take_rows(preview, text, delimiter, gaps, LAST_ROWS, INT64_MAX);
 }
 
-void sv_sample_release(sv_sample *sample) {
-    sv_pool_release(&sample->pool);
+void sv_preview_release(sv_preview *preview) {
+    sv_pool_release(&preview->pool);
 }
 
 static bool has_spaced_comma(sv_span text) {
@@ -130,11 +132,11 @@ static bool has_spaced_comma(sv_span text) {
            memmem(text.start, text.end - text.start, ", ", 2);
 }
 
-bool sv_has_prose_commas(const sv_sample_row *row, const sv_sample_row *usual) {
+bool sv_has_prose_commas(const sv_preview_row *row, const sv_preview_row *usual) {
     return has_spaced_comma(row->record.text) && !has_spaced_comma(usual->record.text);
 }
 
-const sv_sample_cell *sv_sample_cell_at(const sv_sample_row *row, int64_t column) {
-    static const sv_sample_cell empty = {"", SV_CELL_MISSING, {.value = NAN}};
+const sv_preview_cell *sv_preview_cell_at(const sv_preview_row *row, int64_t column) {
+    static const sv_preview_cell empty = {"", SV_CELL_MISSING, {.value = NAN}};
     return column < row->record.filled ? &row->cells[column] : &empty;
 }
