@@ -43,7 +43,7 @@ static int32_t refuse_categories(const job *work, const char *whom) {
 
 static void pass_on_notes(const sv_table *table, const char *prefix) {
     for (int64_t index = 0; sv_table_note(table, index); index++)
-        note("%s%s", prefix, sv_table_note(table, index));
+        note("%s%s", prefix, sv_table_note_with_flags(table, index));
 }
 
 /* A column that the result leaves out may still colour its pictures. */

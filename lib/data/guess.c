@@ -9,18 +9,22 @@ enum {
 static const char *fault_of(sv_cell_kind kind) {
     switch (kind) {
     case SV_CELL_INFINITE:
-        return "is infinite; correct it, or give it to --na";
+        return "is infinite; correct it, or give it to " SV_OPTION("na");
     case SV_CELL_AMBIGUOUS:
-        return "could have decimals or thousands; give --decimal point or --decimal comma";
+        return "could have decimals or "
+               "thousands; give " SV_BARE_OPTION("decimal") "=point or " SV_BARE_OPTION("decimal") "=comma";
     case SV_CELL_OTHER_MARK:
-        return "has another decimal mark than expected; correct it, or give --decimal point or --decimal "
-               "comma";
+        return "has another decimal mark than expected; correct it, "
+               "or give " SV_BARE_OPTION("decimal") "=point or " SV_BARE_OPTION("decimal") "=comma";
     case SV_CELL_OTHER_UNIT:
         return "is not in the same unit as the rest of its column";
     default:
         return "is not a number";
     }
 }
+
+#define NA_OR_IGNORE SV_OPTION("na") " if it means missing, give the column to " SV_OPTION("ignore")
+#define KIND SV_BARE_OPTION("kind") "="
 
 int32_t sv_fail_at_stray(const sv_raw_table *raw, const sv_column *column) {
     const sv_tally *tally = &column->tally;
@@ -32,12 +36,13 @@ int32_t sv_fail_at_stray(const sv_raw_table *raw, const sv_column *column) {
                        : row == raw->rows - 1 ? raw->last_hint
                                               : NULL;
     if (column->stated)
-        return sv_fail_at_cell(raw, SV_ERROR_DATA, column, row, tally->stray,
-                               "is not a number; correct it, or give it to --na if it means missing%s",
-                               hint ? hint : "");
+        return sv_fail_at_cell(
+            raw, SV_ERROR_DATA, column, row, tally->stray,
+            "is not a number; correct it, or give it to " SV_OPTION("na") " if it means missing%s",
+            hint ? hint : "");
     return sv_fail_at_cell(raw, SV_ERROR_DATA, column, row, tally->stray,
-                           "is not a number; correct it, give it to --na if it means missing, --ignore the "
-                           "column, or give --kind \"%s=category\"%s",
+                           "is not a number; correct it, give it to " NA_OR_IGNORE ", or give " KIND
+                           "\"%s=category\"%s",
                            sv_name_of(column).text, hint ? hint : "");
 }
 
@@ -104,8 +109,10 @@ void sv_settle_marks(const sv_raw_table *raw, sv_column *column, const char *nou
             continue;
         entries->kinds[entry] = SV_CELL_TEXT;
         column->tally.strays += entries->sizes[entry];
-        sv_raw_note(raw, "in the column \"%s\", \"%s\" is a %s; if it means missing, give --na %s",
-                    sv_name_of(column).text, mark, noun, mark);
+        sv_raw_note(
+            raw,
+            "in the column \"%s\", \"%s\" is a %s; if it means missing, give " SV_BARE_OPTION("na") "=%s",
+            sv_name_of(column).text, mark, noun, mark);
     }
 }
 
@@ -152,16 +159,15 @@ static int32_t guess_text(sv_raw_table *raw, sv_column *column, bool codes) {
         note_near_numbers(raw, column);
     else if (2 * dates > levels)
         sv_raw_note(raw,
-                    "the column \"%s\" is not read as dates, though most of it looks so; --kind \"%s=date\" "
-                    "names the cell at fault",
+                    "the column \"%s\" is not read as dates, though most of it "
+                    "looks so; " KIND "\"%s=date\" names the cell at fault",
                     sv_name_of(column).text, sv_name_of(column).text);
     else if (codes && column->tally.padded > 0 && column->tally.strays == 0 && column->field.kind != SV_ID)
-        sv_raw_note(
-            raw,
-            "the column \"%s\" is text, since it has codes such as \"%s\"; --kind \"%s=number\" reads "
-            "them as numbers",
-            sv_name_of(column).text, sv_excerpt_of(column->tally.shortest_padded).text,
-            sv_name_of(column).text);
+        sv_raw_note(raw,
+                    "the column \"%s\" is text, since it has codes "
+                    "such as \"%s\"; " KIND "\"%s=number\" reads them as numbers",
+                    sv_name_of(column).text, sv_excerpt_of(column->tally.shortest_padded).text,
+                    sv_name_of(column).text);
     return SV_OK;
 }
 

@@ -187,7 +187,8 @@ static int32_t note_code(const sv_raw_table *raw, double code) {
     char digits[SV_REAL_BYTES];
     if (cells > 0 && names.status == SV_OK)
         sv_raw_note(raw,
-                    "took %s as missing in %" PRId64 " %s of %s; --missing-codes no keeps it as a number",
+                    "took %s as missing in %" PRId64
+                    " %s of %s; " SV_BARE_OPTION("missing_codes") "=no keeps it as a number",
                     sv_format_real(digits, code), cells, cells == 1 ? "cell" : "cells", names.data);
     return names.status;
 }

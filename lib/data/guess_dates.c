@@ -58,10 +58,12 @@ static int32_t settle_order(const sv_raw_table *raw, sv_column *column) {
     if (column->shapes)
         return sv_fail_at_cell(
             raw, SV_ERROR_FORMAT, column, sv_first_row_of(entries, found.open), entries->texts[found.open],
-            "could have the day or the month first; give --kind %s=date:dmy or --kind %s=date:mdy", name.text,
-            name.text);
+            "could have the day or the month "
+            "first; give " SV_BARE_OPTION("kind") "=%s=date:dmy or " SV_BARE_OPTION("kind") "=%s=date:mdy",
+            name.text, name.text);
     sv_raw_note(raw,
-                "read dates such as \"%s\" with the day first; if it is the month, give --kind %s=date:mdy",
+                "read dates such as \"%s\" with the day first; if it is the "
+                "month, give " SV_BARE_OPTION("kind") "=%s=date:mdy",
                 sv_excerpt_of(entries->texts[found.open]).text, name.text);
     return SV_OK;
 }
@@ -82,12 +84,12 @@ int32_t sv_set_dates(sv_raw_table *raw, sv_column *column) {
         const bool is_date = sv_date_read(entries->texts[entry], &date);
         entries->values[entry] = month_first ? date.month_first : date.day_first;
         if (!is_date || isnan(entries->values[entry]))
-            return sv_fail_at_cell(raw, SV_ERROR_DATA, column, sv_first_row_of(entries, entry),
-                                   entries->texts[entry],
-                                   "is not a date%s; correct it, or give it to --na if it means missing",
-                                   !is_date      ? ""
-                                   : month_first ? " with the month first"
-                                                 : " with the day first");
+            return sv_fail_at_cell(
+                raw, SV_ERROR_DATA, column, sv_first_row_of(entries, entry), entries->texts[entry],
+                "is not a date%s; correct it, or give it to " SV_OPTION("na") " if it means missing",
+                !is_date      ? ""
+                : month_first ? " with the month first"
+                              : " with the day first");
     }
     return SV_OK;
 }

@@ -227,9 +227,13 @@ const char *sv_raw_note(const sv_raw_table *raw, const char *format, ...) {
     va_start(arguments, format);
     sv_vformat(text, sizeof text, format, arguments);
     va_end(arguments);
-    const char *note = sv_pool_text(&raw->table->pool, sv_make_printable(text));
+    char plain[SV_MESSAGE_BYTES], with_flags[SV_MESSAGE_BYTES];
+    sv_spell_out(text, plain, with_flags);
+    sv_pool *pool = &raw->table->pool;
+    const sv_table_remark note = {sv_pool_text(pool, text), sv_pool_text(pool, plain),
+                                  sv_pool_text(pool, with_flags)};
     sv_buffer_append(&raw->table->notes, &note, sizeof note);
-    return note;
+    return note.marked;
 }
 
 sv_excerpt sv_raw_name(const sv_raw_table *raw, int64_t column) {

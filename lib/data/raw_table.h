@@ -167,7 +167,7 @@ int32_t sv_raw_settle(sv_raw_table *raw);
 const sv_matrix *sv_raw_settled_numbers(const sv_raw_table *raw);
 int64_t sv_raw_settled_place(const sv_raw_table *raw, int64_t column);
 
-/* Leaves a note for the user, and returns it. A failure is kept for sv_raw_close(). */
+/* Leaves a note for the user, and returns it with its marks. A failure is kept for sv_raw_close(). */
 __attribute__((format(printf, 2, 3))) const char *sv_raw_note(const sv_raw_table *raw, const char *format,
                                                               ...);
 

@@ -110,12 +110,9 @@ static int32_t check_cofactor_is_used(const sv_scaler *scaler, const sv_options 
     bool is_idle = sv_option_text(options, "cofactor");
     for (int64_t column = 0; column < scaler->columns; column++)
         is_idle &= scaler->curves[column].kind != SV_ARCSINH;
-    return is_idle
-               ? SV_FAIL(
-                     SV_ERROR_OPTION,
-                     SV_OPTION("cofactor") " applies only to an arcsinh: name its columns with " SV_OPTION(
-                         "arcsinh"))
-               : SV_OK;
+    return is_idle ? SV_FAIL(SV_ERROR_OPTION, SV_OPTION("cofactor") " applies only to an arcsinh: name its "
+                                                                    "columns with " SV_OPTION("arcsinh"))
+                   : SV_OK;
 }
 
 int32_t sv_scaler_take_lists(sv_scaler *scaler, const sv_options *options) {

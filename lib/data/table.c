@@ -164,9 +164,17 @@ const char *sv_table_skipped_reason(const sv_table *table, int64_t index) {
     return table && index >= 0 && index < table->skipped_count ? table->skipped[index].reason : NULL;
 }
 
-const char *sv_table_note(const sv_table *table, int64_t index) {
-    const char *note = NULL;
+sv_table_remark sv_table_remark_at(const sv_table *table, int64_t index) {
+    sv_table_remark note = {0};
     if (table && index >= 0 && index < table->notes.size / (int64_t)sizeof note)
         memcpy(&note, table->notes.data + index * sizeof note, sizeof note);
     return note;
+}
+
+const char *sv_table_note(const sv_table *table, int64_t index) {
+    return sv_table_remark_at(table, index).plain;
+}
+
+const char *sv_table_note_with_flags(const sv_table *table, int64_t index) {
+    return sv_table_remark_at(table, index).with_flags;
 }

@@ -17,6 +17,11 @@ typedef struct sv_skipped {
     const char *name, *reason;
 } sv_skipped;
 
+/* A note: with the marks of SV_OPTION, and in its two spellings. */
+typedef struct sv_table_remark {
+    const char *marked, *plain, *with_flags;
+} sv_table_remark;
+
 struct sv_table {
     sv_pool pool;
     sv_schema schema, description_schema;
@@ -43,8 +48,11 @@ struct sv_table {
 
     sv_skipped *skipped;
     int64_t skipped_count;
-    sv_buffer notes; /* pointers into the pool */
+    sv_buffer notes; /* sv_table_remark, with its texts in the pool */
 };
+
+/* Its texts are NULL past the last. */
+sv_table_remark sv_table_remark_at(const sv_table *table, int64_t index);
 
 /* The file's column of that name or alias or, failing that, the only one with the same words. Else -1. */
 int64_t sv_table_find_column(const sv_table *table, const char *name);

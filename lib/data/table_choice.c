@@ -13,8 +13,8 @@ static int32_t next_column(sv_raw_table *raw, const char **list, const char *opt
         SV_TRY(sv_table_next_column(raw->table, list, option, &index));
         const char *alias = raw->table->aliases ? raw->table->aliases[index] : NULL;
         if (!alias || strncmp(entry, alias, strlen(alias)) != 0)
-            sv_raw_note(raw, "took the column \"%s\" for \"%.*s\" in --%s", sv_raw_name(raw, index).text,
-                        (int)strcspn(entry, ","), entry, option);
+            sv_raw_note(raw, "took the column \"%s\" for \"%.*s\" in " SV_OPTION("%s"),
+                        sv_raw_name(raw, index).text, (int)strcspn(entry, ","), entry, option);
     }
     *column = &raw->settled[index];
     return SV_OK;
@@ -196,7 +196,7 @@ static sv_need need_of(const sv_raw_table *raw, const sv_column *column) {
 static void note_overruled_kind(sv_raw_table *raw, const sv_column *column, int64_t place) {
     const sv_kind kind = raw->model ? raw->model->fields[place].kind : SV_NUMBER;
     if (column->stated && column->field.kind != kind)
-        sv_raw_note(raw, "the model has \"%s\" as the kind %s, which --kind cannot change",
+        sv_raw_note(raw, "the model has \"%s\" as the kind %s, which " SV_OPTION("kind") " cannot change",
                     sv_name_of(column).text, sv_kind_name(kind));
 }
 

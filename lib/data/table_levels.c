@@ -159,8 +159,8 @@ static int32_t set_flag_levels(const sv_raw_table *raw, sv_column *column) {
     if (other >= 0)
         return sv_fail_at_cell(
             raw, SV_ERROR_DATA, column, sv_first_row_of(entries, other), entries->texts[other],
-            "is neither true nor false; give it to --na if it means missing, or give --kind "
-            "%s=category",
+            "is neither true nor false; give "
+            "it to " SV_OPTION("na") " if it means missing, or give " SV_BARE_OPTION("kind") "=%s=category",
             sv_name_of(column).text);
     for (int64_t entry = 0; entry < entries->count; entry++)
         if (sv_is_filled(entries, entry))
@@ -293,8 +293,8 @@ static int32_t set_ordinal_levels(const sv_raw_table *raw, sv_column *column) {
         return sort_levels(column);
     } else {
         return sv_fail_at_cell(raw, SV_ERROR_OPTION, column, column->tally.stray_row, column->tally.stray,
-                               "is no number, so the levels need their order: " SV_BARE_OPTION(
-                                   "kind") "=%s=ordinal:LOW,MIDDLE,HIGH",
+                               "is no number, so the levels need "
+                               "their order: " SV_BARE_OPTION("kind") "=%s=ordinal:LOW,MIDDLE,HIGH",
                                sv_name_of(column).text);
     }
     int64_t unseen, rows;
@@ -303,7 +303,7 @@ static int32_t set_ordinal_levels(const sv_raw_table *raw, sv_column *column) {
         return SV_OK;
     return sv_fail_at_cell(
         raw, SV_ERROR_OPTION, column, sv_first_row_of(entries, unseen), entries->texts[unseen],
-        "is not in the order that " SV_OPTION("kind") " gives; add it, or give it to --na");
+        "is not in the order that " SV_OPTION("kind") " gives; add it, or give it to " SV_OPTION("na"));
 }
 
 /* A model's flag of 0 and 1 was used as a number, so it takes any. */

@@ -84,7 +84,8 @@ static int32_t check_attribute(const sv_column *column) {
                           " levels, and a category that shapes the result may have "
                           "%d; %s, or merge its rare levels",
                           sv_name_of(column).text, field->levels, SV_MOST_LEVELS,
-                          column->use == SV_NAMED ? "leave it out of --columns" : "--ignore it");
+                          column->use == SV_NAMED ? "leave it out of " SV_OPTION("columns")
+                                                  : "give it to " SV_OPTION("ignore"));
     return SV_OK;
 }
 
@@ -94,10 +95,12 @@ int32_t sv_assign_roles(sv_raw_table *raw) {
         assign_role(raw, column, are_half);
         if (!column->reason || strcmp(column->reason, "many levels") != 0)
             continue;
-        const char *note = sv_raw_note(
-            raw, "the column \"%s\" only describes the result, since it has %" PRId64 " levels%s",
-            sv_name_of(column).text, column->field.levels,
-            column->field.levels > SV_MOST_LEVELS ? "" : "; --categories use makes it an attribute");
+        const char *note =
+            sv_raw_note(raw, "the column \"%s\" only describes the result, since it has %" PRId64 " levels%s",
+                        sv_name_of(column).text, column->field.levels,
+                        column->field.levels > SV_MOST_LEVELS
+                            ? ""
+                            : "; " SV_BARE_OPTION("categories") "=use makes it an attribute");
         raw->near_miss = raw->near_miss ? raw->near_miss : note;
     }
     int64_t count = 0;

@@ -26,7 +26,8 @@ static int32_t match_model_in_order(sv_raw_table *raw) {
     if (count != raw->wanted_count)
         return SV_FAIL(SV_ERROR_DATA,
                        "there is no column \"%s\": without a header, the file's %" PRId64
-                       " attributes cannot be matched to the model's %" PRId64 "; choose them with --columns",
+                       " attributes cannot be matched to the model's %" PRId64
+                       "; choose them with " SV_OPTION("columns"),
                        sv_excerpt_of(raw->wanted[0]).text, count, raw->wanted_count);
     for (int64_t i = 0; i < count; i++)
         sv_bind_to_model(raw, &raw->settled[raw->order[i]], i);
@@ -51,7 +52,8 @@ static bool is_of_kinds(const sv_column *column, sv_kind first, sv_kind last) {
 static void note_notation(const sv_raw_table *raw, const sv_column *column) {
     if (column->raw->grouped && !sv_option_given(raw->options, "decimal"))
         sv_raw_note(raw,
-                    "read the column \"%s\" as having thousands separators; --decimal sets the decimal mark",
+                    "read the column \"%s\" as having "
+                    "thousands separators; " SV_OPTION("decimal") " sets the decimal mark",
                     sv_name_of(column).text);
     if (column->raw->notation.unit > 0)
         sv_raw_note(raw, "read the column \"%s\" without its %s signs", sv_name_of(column).text,
@@ -145,6 +147,8 @@ static void note_rows_without_values(const sv_raw_table *raw) {
                     sv_place_of(raw, first).text, count);
 }
 
+#define ADVICE SV_OPTION("columns") " names attributes, and " SV_OPTION("delimiter") " divides cells anew"
+
 int32_t sv_raw_settle(sv_raw_table *raw) {
     SV_TRY(sv_options_refuse(raw->options, "vocabulary first_index", "a table that is not sparse"));
     if (raw->rows == 0)
@@ -167,10 +171,7 @@ int32_t sv_raw_settle(sv_raw_table *raw) {
             raw->near_miss ? ": " : "", raw->near_miss ? raw->near_miss : "");
     if (raw->chosen == 0)
         return SV_FAIL(SV_ERROR_DATA, "no column of numbers or categories is there to be an attribute: %s",
-                       raw->near_miss
-                           ? raw->near_miss
-                           : "each is an id, text, empty or left out; --columns names attributes, and "
-                             "--delimiter helps if the cells are not divided rightly");
+                       raw->near_miss ? raw->near_miss : "each is an id, text, empty or left out; " ADVICE);
     SV_TRY(sv_set_labels(raw));
     SV_TRY(sv_set_weights(raw));
     SV_TRY(sv_set_ids(raw));

@@ -2,10 +2,12 @@
 
 #include <string.h>
 
+/* A phrase with a flag is sought in the message as the program spells it. */
 void check_status(int32_t actual, int32_t expected, const char *phrase, const char *file, int line) {
-    if (actual != expected || !strstr(sv_last_error(), phrase))
-        ck_abort_msg("%s:%d: status %d, \"%s\"; expected %d, \"%s\"", file, line, actual, sv_last_error(),
-                     expected, phrase);
+    const char *message = strstr(phrase, "--") ? sv_last_error_with_flags() : sv_last_error();
+    if (actual != expected || !strstr(message, phrase))
+        ck_abort_msg("%s:%d: status %d, \"%s\"; expected %d, \"%s\"", file, line, actual, message, expected,
+                     phrase);
 }
 
 static bool is_near(double actual, double expected, double tolerance) {

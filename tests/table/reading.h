@@ -31,7 +31,7 @@ static inline const char *outline(const sv_table *table) {
 
 static inline bool has_note(const sv_table *table, const char *phrase) {
     for (int64_t i = 0; sv_table_note(table, i); i++)
-        if (strstr(sv_table_note(table, i), phrase))
+        if (strstr((strstr(phrase, "--") ? sv_table_note_with_flags : sv_table_note)(table, i), phrase))
             return true;
     return false;
 }

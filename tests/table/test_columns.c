@@ -69,6 +69,7 @@ TEST(classes_are_in_numeric_order_or_as_they_appear) {
 TEST(na_and_a_dash_are_classes_only_among_their_like) {
     reads("a,c\n1,NA\n2,male\n3,-\n", "label=c", "a {c} | 1 {?} | 2 {male} | 3 {?}");
     reads_noting("a,c\n1,EU\nNA,NA\n", "label=c", "a {c} | 1 {EU} | ? {NA}", "--na NA");
+    reads_noting("a,c\n1,EU\nNA,NA\n", "label=c", NULL, "give na=NA");
     reads("a,c\n1,+\n?,-\n", "label=c", "a {c} | 1 {+} | ? {-}");
     reads("a,c\n1,EU\n2,NA\n", "label=c na=NA", "a {c} | 1 {EU} | 2 {?}");
 }

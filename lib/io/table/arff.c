@@ -245,7 +245,9 @@ static int32_t read_file(arff *file) {
         SV_TRY(start_line(file));
     }
     if (file->weighted > 0)
-        sv_raw_note(raw, "passed over the weights in braces (%" PRId64 " in all); --weight takes a column",
+        sv_raw_note(raw,
+                    "passed over the weights in braces (%" PRId64
+                    " in all); " SV_OPTION("weight") " takes a column",
                     file->weighted);
     return sv_raw_settle(raw);
 }

@@ -70,9 +70,12 @@ static int32_t wrong_length(const sv_table_reader *reader, const sv_record *reco
     const char *hint =
         !reader->by_hand ? ""
         : record->count == 1 && record->text.line == reader->first_line && !reader->raw.headed
-            ? "; give --format sompak if it is SOM_PAK's dimension, or else --skip"
-        : is_long ? "; a cell that holds the delimiter needs quotes, and --delimiter sets another"
-                  : "; if it is no row, --skip or --footer passes over lines above or below the table";
+            ? "; give " SV_BARE_OPTION("format") "=sompak if it is SOM_PAK's dimension, "
+                                                 "or else " SV_OPTION("skip")
+        : is_long
+            ? "; a cell that holds the delimiter needs quotes, and " SV_OPTION("delimiter") " sets another"
+            : "; if it is no row, pass over lines above or below the table "
+              "with " SV_OPTION("skip") " or " SV_OPTION("footer");
     return SV_FAIL_ON_LINE(SV_ERROR_FORMAT, record->text.line,
                            " has %" PRId64 " %s, and the table has %" PRId64 " columns: %s%s", record->count,
                            record->count == 1 ? "cell" : "cells",

@@ -17,9 +17,11 @@ static int32_t check_spare_column(const sv_raw_table *raw, int64_t column) {
         return SV_OK;
     return SV_FAIL_AT(SV_ERROR_FORMAT, -1, column,
                       "column %" PRId64 " has no name, and a number in only %" PRId64 " of %" PRId64
-                      " rows; correct those rows, or give --ignore %" PRId64,
+                      " rows; correct those rows, or give " SV_BARE_OPTION("ignore") "=%" PRId64,
                       column + 1, numbers, raw->rows, column + 1);
 }
+
+#define SKIP_ABOVE SV_OPTION("skip") " for any lines above it"
 
 int32_t sv_read_divided(sv_table_reader *reader) {
     sv_raw_table *raw = &reader->raw;
@@ -31,9 +33,11 @@ int32_t sv_read_divided(sv_table_reader *reader) {
     /* A word where a number belongs may be a line that is no row at all. */
     raw->hinted_rows = raw->headed ? 1 : SV_MOST_DETAILS;
     raw->first_hint =
-        raw->headed ? ". If that line is the header, give --skip; if it holds units, give --header units"
-                    : ". If the file has a header, give --header yes, and --skip for any lines above it";
-    raw->last_hint = ". If that line is no row, give --footer";
+        raw->headed
+            ? ". If that line is the "
+              "header, give " SV_OPTION("skip") "; if it holds units, give " SV_BARE_OPTION("header") "=units"
+            : ". If the file has a header, give " SV_BARE_OPTION("header") "=yes, and " SKIP_ABOVE;
+    raw->last_hint = ". If that line is no row, give " SV_OPTION("footer");
     SV_TRY(sv_read_rows(reader));
     for (int64_t column = reader->needed; raw->headed && column < raw->width; column++)
         SV_TRY(check_spare_column(raw, column));

@@ -42,17 +42,17 @@ static int32_t tell_progress(void *user, const char *stage, double fraction) {
 
 static int32_t collect_notes(first_pass *pass, const sv_table *file) {
     for (int64_t i = 0; sv_table_note(file, i); i++) {
+        const char *text = sv_table_remark_at(file, i).marked;
         shared_note *notes = (shared_note *)pass->notes.data;
         const int64_t count = pass->notes.size / (int64_t)sizeof *notes;
         int64_t known = 0;
-        while (known < count && strcmp(notes[known].text, sv_table_note(file, i)) != 0)
+        while (known < count && strcmp(notes[known].text, text) != 0)
             known++;
         if (known < count)
             notes[known].files++;
         else if (count <= MOST_NOTES)
             sv_buffer_append(&pass->notes,
-                             &(shared_note){sv_pool_text(&pass->joining.whole.pool, sv_table_note(file, i)),
-                                            pass->file, 1},
+                             &(shared_note){sv_pool_text(&pass->joining.whole.pool, text), pass->file, 1},
                              sizeof *notes);
         SV_TRY(pass->joining.whole.pool.status);
     }
@@ -93,7 +93,7 @@ static int32_t join_files(const sv_files *files, first_pass *pass) {
     if (joining->whole.rows < joining->rows)
         sv_raw_note(&joining->whole,
                     "drew %" PRId64 " of the %" PRId64 " rows to train on and describe, and still places and "
-                    "counts them all; --draw sets how many",
+                    "counts them all; " SV_OPTION("draw") " sets how many",
                     joining->whole.rows, joining->rows);
     return SV_OK;
 }

@@ -125,11 +125,11 @@ static int32_t weigh_line_above(sv_head *top) {
         top->header = top->data - 1;
         sv_raw_note(&top->reader->raw, "took the column names from the comment on line %" PRId64, line);
     } else if (!above->comment && !first->after_gap && above->record.filled > 1) {
-        return SV_FAIL_ON_LINE(SV_ERROR_FORMAT, line,
-                               " has %" PRId64 " cells, and line %" PRId64 " has %" PRId64
-                               "; if the first is a title, give --skip %" PRId64
-                               ", or else check --delimiter",
-                               above->record.count, first->record.text.line, first->record.count, line);
+        return SV_FAIL_ON_LINE(
+            SV_ERROR_FORMAT, line,
+            " has %" PRId64 " cells, and line %" PRId64 " has %" PRId64 "; if the first is a "
+            "title, give " SV_BARE_OPTION("skip") "=%" PRId64 ", or else check " SV_OPTION("delimiter"),
+            above->record.count, first->record.text.line, first->record.count, line);
     }
     return SV_OK;
 }
@@ -213,7 +213,8 @@ static int32_t no_rows(const sv_lines *lines, const sv_preview *preview) {
     if (lines->ended && seen == text->end)
         return SV_FAIL(SV_ERROR_DATA, "there are no rows: the input is empty, or holds only comments");
     return SV_FAIL(SV_ERROR_LIMIT,
-                   "there is no row within the limit of %" PRId64 " lines; --skip passes over more",
+                   "there is no row within the limit of %" PRId64
+                   " lines; " SV_OPTION("skip") " passes over more",
                    text->line - 1 + sv_count_lines(text->start, seen));
 }
 
@@ -235,7 +236,7 @@ int32_t sv_find_header(sv_table_reader *reader) {
                                  : name_columns(&top, &preview.pool));
     if (!reader->raw.headed && !reader->raw.wanted && !sv_option_given(reader->raw.options, "header"))
         sv_raw_note(&reader->raw, "found no header, so the columns are x1, x2, ...; if the first row "
-                                  "names them, give --header yes");
+                                  "names them, give " SV_BARE_OPTION("header") "=yes");
     if (top.data > 0)
         sv_span_take(text, preview.rows[top.data - 1].record.text.end);
     return SV_OK;

@@ -102,7 +102,8 @@ static int64_t first_index(const sv_raw_table *raw, indices met) {
     if (raw->wanted && !strcmp(raw->wanted[0], "x0")) /* columns are named as they were counted */
         return 0;
     if (raw->wanted ? strcmp(raw->wanted[0], "x1") != 0 : sv_option_given(raw->options, "vocabulary"))
-        sv_raw_note(raw, "no index is 0, so the first column is taken as 1; --first-index says which it is");
+        sv_raw_note(raw, "no index is 0, so the first column is taken "
+                         "as 1; " SV_OPTION("first_index") " says which it is");
     return 1;
 }
 

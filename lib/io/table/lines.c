@@ -94,8 +94,8 @@ static int64_t line_at(const sv_lines *lines, int64_t offset) {
 
 static int32_t not_text(const sv_lines *lines, int64_t offset) {
     return SV_FAIL_ON_LINE(SV_ERROR_FORMAT, line_at(lines, offset),
-                           " is not %s; name the file's encoding with --encoding, such as latin1, "
-                           "windows-1252 or UTF-16",
+                           " is not %s; name the file's "
+                           "encoding with " SV_OPTION("encoding") ", such as latin1, windows-1252 or UTF-16",
                            lines->encoding ? lines->encoding : "UTF-8");
 }
 
@@ -130,8 +130,8 @@ static int32_t check_new_text(sv_lines *lines) {
     const char *zero = memchr(fresh, '\0', valid);
     if (zero)
         return SV_FAIL_ON_LINE(SV_ERROR_FORMAT, line_at(lines, zero - lines->text.data),
-                               " has a zero byte, so this is not plain text; if it is UTF-16, give "
-                               "--encoding UTF-16");
+                               " has a zero byte, so this is not plain text; if it is "
+                               "UTF-16, give " SV_BARE_OPTION("encoding") "=UTF-16");
     lines->checked += valid;
     return size - valid >= (lines->ended ? 1 : LONGEST_CHARACTER) ? not_text(lines, lines->checked) : SV_OK;
 }

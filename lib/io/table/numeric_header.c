@@ -159,13 +159,14 @@ int32_t sv_numbers_are_names(const sv_head *top, int64_t row, bool *are_names) {
         has_known_names(reader, &preview->rows[row]) ? NAMES : weigh_row(preview, row, top->numeric);
     if (found == EITHER)
         return SV_FAIL_ON_LINE(SV_ERROR_FORMAT, text->line,
-                               " could be column names or a row: %s; give --header yes or --header no",
+                               " could be column names or a row: "
+                               "%s; give " SV_BARE_OPTION("header") "=yes or " SV_BARE_OPTION("header") "=no",
                                sv_excerpt_of_line(text->start).text);
     *are_names = found == NAMES;
     if (*are_names)
         sv_raw_note(&reader->raw,
                     "took line %" PRId64
-                    " as the header, though it holds numbers; --header no makes it a row",
+                    " as the header, though it holds numbers; " SV_BARE_OPTION("header") "=no makes it a row",
                     text->line);
     return SV_OK;
 }

@@ -94,12 +94,13 @@ static const char *set_notation(const sv_table_reader *reader, const evidence *o
     if (reader->delimiter != ',' && own->points != own->commas)
         notation->mark = own->points > own->commas ? '.' : ',';
     if (reader->delimiter == ',' && notation->mark == ',' && own->commas + own->doubtful_commas > 0)
-        return "decimal commas; if it holds lists, --ignore it";
+        return "decimal commas; if it holds lists, give it to " SV_OPTION("ignore");
     if (notation->mark || !has_three_decimals(reader, own))
         return NULL;
     notation->mark = own->doubtful_points ? '.' : ',';
-    return own->doubtful_points ? "three decimals; if they are thousands, give --decimal comma"
-                                : "three decimals; if they are thousands, give --decimal point";
+    return own->doubtful_points
+               ? "three decimals; if they are thousands, give " SV_BARE_OPTION("decimal") "=comma"
+               : "three decimals; if they are thousands, give " SV_BARE_OPTION("decimal") "=point";
 }
 
 /* This only saves work: a column of numbers keeps any text that comes later, and one of texts may be numbers.

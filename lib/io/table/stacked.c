@@ -162,8 +162,8 @@ static int32_t find_groups(sv_head *top, int64_t row, sv_pool *pool) {
     sv_pass_over_units(top);
     const int64_t line = top->preview->rows[row - 1].record.text.line;
     sv_raw_note(&top->reader->raw,
-                "joined lines %" PRId64 " and %" PRId64 " into the column names; --skip %" PRId64
-                " takes the second alone",
+                "joined lines %" PRId64 " and %" PRId64
+                " into the column names; " SV_BARE_OPTION("skip") "=%" PRId64 " takes the second alone",
                 line, top->preview->rows[row].record.text.line, top->preview->rows[row].record.text.line - 1);
     return SV_OK;
 }

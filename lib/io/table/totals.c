@@ -81,6 +81,8 @@ static bool holds_totals(const sv_matrix *data, int64_t row, bool called_so) {
            (called_so || alike >= 2 || (filled == 1 && data->columns > 1));
 }
 
+#define FOOTER SV_BARE_OPTION("footer") "=%" PRId64
+
 int32_t sv_check_totals(const sv_table_reader *reader) {
     const sv_matrix *data = sv_raw_settled_numbers(&reader->raw);
     const bool called_so = reader->called_totals.count > 0;
@@ -89,12 +91,12 @@ int32_t sv_check_totals(const sv_table_reader *reader) {
         return SV_OK;
     if (holds_totals(data, data->rows - rows.count, called_so))
         return SV_FAIL_ON_LINE(SV_ERROR_FORMAT, rows.line,
-                               " looks like the totals of the rows above it; give --footer %" PRId64
-                               " to leave it out, or --footer %" PRId64 " to keep it",
+                               " looks like the totals of the rows above it; give " FOOTER
+                               " to leave it out, or " FOOTER " to keep it",
                                reader->footer_rows + rows.count, reader->footer_rows);
     if (called_so)
         sv_raw_note(&reader->raw,
-                    "kept line %" PRId64 " as a row, since it holds neither sums nor means; --footer %" PRId64
+                    "kept line %" PRId64 " as a row, since it holds neither sums nor means; " FOOTER
                     " leaves it out",
                     rows.line, reader->footer_rows + rows.count);
     return SV_OK;

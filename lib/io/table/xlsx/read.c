@@ -80,8 +80,10 @@ static int32_t note_choice(const sv_raw_table *raw, const sv_workbook *book, con
     SV_SCOPED_BUFFER(others);
     list_tabs(&others, book, tab);
     if (others.size > 0)
-        sv_raw_note(raw, "read the sheet \"%s\", which has the largest table; --sheet chooses another: %s",
-                    sv_excerpt_of(tab->name).text, others.data);
+        sv_raw_note(
+            raw,
+            "read the sheet \"%s\", which has the largest table; " SV_OPTION("sheet") " chooses another: %s",
+            sv_excerpt_of(tab->name).text, others.data);
     return others.status;
 }
 
