@@ -53,6 +53,9 @@ static int32_t make_plot(const job *work, sv_plot **plot) {
         CALL(sv_plot_add_map(*plot, work->map));
     if (work->hsom)
         CALL(sv_plot_set_hsom(*plot, work->hsom));
+    if (work->files && work->hsom && work->shares.counts) /* of every row, where the table may be a draw */
+        CALL(sv_plot_set_shares(*plot, work->shares.counts, work->shares.names, work->shares.samples,
+                                work->shares.groups));
     return work->table ? add_rows(work, *plot) : SV_OK;
 }
 

@@ -121,7 +121,7 @@ static bool wants_shares(const job *work) {
     bool is_pictured = false;
     for (const target *file = asked->targets; file < asked->targets + asked->target_count; file++)
         is_pictured |=
-            same(file->flag, "plot") && (same(file->view, "shares") || same(file->extension, "html"));
+            same(file->flag, "plot") && (same(file->view, "samples") || same(file->extension, "html"));
     return flag_value(asked, "shares") || (is_pictured && work->files && work->hsom);
 }
 

@@ -81,7 +81,7 @@ SV_API int32_t sv_plot_set_new_rows(sv_plot *plot, const sv_matrix *data, const 
 
 /** Sets how many rows of each sample fall in each group, for the view `samples` and the report. The plot
  * borrows both arrays, and needs no rows. If its HSOM has `groups` segments, they name the groups. Without
- * this call, the rows are counted by their column `sample`.
+ * this call, or under the option `by` or `colour`, the plot's rows are counted instead.
  *
  * Fails with SV_ERROR_ARGUMENT for no samples or groups, and with SV_ERROR_DATA for a count that is negative
  * or not finite.

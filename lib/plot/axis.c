@@ -72,6 +72,13 @@ sv_numeral sv_share_text(double share, double step) {
     return numeral;
 }
 
+sv_numeral sv_rate_text(double share) {
+    const double margin = fmin(share, 1 - share);
+    if (margin > 1e-12 && margin < 0.005)
+        return share < 0.5 ? (sv_numeral){"<1%"} : (sv_numeral){">99%"};
+    return sv_share_text(share, 0.01);
+}
+
 sv_numeral sv_day_text(double days, double step) {
     enum { DAY_MINUTES = 1440 };
     sv_numeral numeral = {"–"};

@@ -32,6 +32,9 @@ sv_numeral sv_value_text(double value, double step);
 /* A share as a percentage. */
 sv_numeral sv_share_text(double share, double step);
 
+/* A whole percentage, where only all is 100% and only none is 0%. */
+sv_numeral sv_rate_text(double share);
+
 /* Days since 1970 as a date, with the time of day if that tells dates `step` apart. */
 sv_numeral sv_day_text(double days, double step);
 

@@ -58,12 +58,13 @@ int64_t sv_bins_full_size(const sv_bins *bins) {
     return sv_min(bins->fullest, sv_divide_up(3 * rows, sv_max(occupied, 1)));
 }
 
-double sv_bin_mean(const sv_bins *bins, int64_t bin, const double *values) {
+double sv_bin_mean(const sv_bins *bins, int64_t bin, const double *values, sv_gauge gauge) {
+    const sv_curve *curve = gauge.scaler ? &gauge.scaler->curves[gauge.column] : &(const sv_curve){0};
     double mean = 0, count = 0;
     for (int64_t row = bins->first[bin]; row >= 0; row = bins->next[row])
         if (!isnan(values[row])) {
             count++;
-            mean += values[row] / count - mean / count;
+            mean += sv_curve_height(curve, values[row]) / count - mean / count;
         }
-    return count > 0 ? mean : NAN;
+    return count > 0 ? sv_curve_value(curve, mean) : NAN;
 }

@@ -3,6 +3,7 @@
 #define SV_PLOT_BINS_H
 
 #include "base/pool.h"
+#include "plot/gauge.h"
 #include "plot/plot.h"
 
 typedef struct sv_bins {
@@ -20,7 +21,8 @@ int32_t sv_bins_leaders(const sv_bins *bins, const sv_classes *classes, sv_pool 
 /* The rows that get a marker of full size: the fullest bin's, unless that would shrink the rest to specks. */
 int64_t sv_bins_full_size(const sv_bins *bins);
 
-/* NaN if none of the bin's rows has a value. */
-double sv_bin_mean(const sv_bins *bins, int64_t bin, const double *values);
+/* Along the gauge's curve, so that a few far rows do not set a colour. NaN if none of the bin's rows has a
+ * value. */
+double sv_bin_mean(const sv_bins *bins, int64_t bin, const double *values, sv_gauge gauge);
 
 #endif

@@ -147,7 +147,7 @@ int32_t sv_column_gauge(const sv_scene *scene, int64_t column, const double *val
     return scaler_of(scene, column) ? SV_OK : sv_fitted_gauge(gauge->field, values, scene->rows, pool, gauge);
 }
 
-static const char *joined(sv_pool *pool, const char *first, const char *joint, const char *second) {
+const char *sv_joined(sv_pool *pool, const char *first, const char *joint, const char *second) {
     char *text =
         first ? SV_NEW(pool, (int64_t)(strlen(first) + strlen(joint) + strlen(second) + 1), char) : NULL;
     if (text)
@@ -156,7 +156,7 @@ static const char *joined(sv_pool *pool, const char *first, const char *joint, c
 }
 
 static const char *with_arrow(const sv_scene *scene, int64_t column, const char *name) {
-    return scene->columns[column].inverted ? joined(scene->pool, name, "\u00A0", "↓") : name;
+    return scene->columns[column].inverted ? sv_joined(scene->pool, name, "\u00A0", "↓") : name;
 }
 
 const char *sv_column_title(const sv_scene *scene, int64_t column) {
@@ -168,7 +168,7 @@ const char *sv_level_name(const sv_scene *scene, int64_t column, int64_t level) 
     if (field->kind == SV_FLAG)
         level = field->levels - 1;
     return level < 0 ? scene->names[column]
-                     : joined(scene->pool, scene->names[column], ": ", field->level_names[level]);
+                     : sv_joined(scene->pool, scene->names[column], ": ", field->level_names[level]);
 }
 
 const char *sv_level_title(const sv_scene *scene, int64_t column, int64_t level) {

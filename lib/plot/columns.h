@@ -30,6 +30,9 @@ int32_t sv_fitted_gauge(const sv_field *field, const double *values, int64_t cou
 int32_t sv_column_gauge(const sv_scene *scene, int64_t column, const double *values, sv_pool *pool,
                         sv_gauge *gauge);
 
+/* Three texts as one. NULL if `first` is, or if the pool fails. */
+const char *sv_joined(sv_pool *pool, const char *first, const char *joint, const char *second);
+
 /* Such as "contract: One year", or "partner: yes" for a flag; `level` is otherwise -1 for the whole column.
  * This and the next three are NULL if the scene's pool fails. */
 const char *sv_level_name(const sv_scene *scene, int64_t column, int64_t level);

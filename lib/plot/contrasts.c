@@ -1,6 +1,13 @@
 #include "plot/contrasts.h"
 
+#include "base/numbers.h"
+#include "base/options.h"
+#include "plot/shown.h"
 #include "summary/traits.h"
+
+#include <string.h>
+
+enum { LEVELS_KEPT = 4 };
 
 #define LEAST_SHARE 0.005
 
@@ -28,9 +35,9 @@ static void list_lines(const sv_group_tally *all, const sv_choice *columns, sv_c
     }
 }
 
-static int32_t make_lines(const sv_group_tally *all, const sv_choice *columns, int entries, sv_pool *pool,
+static int32_t make_lines(const sv_group_tally *all, const sv_choice *columns, sv_pool *pool,
                           sv_contrasts *found) {
-    *found = (sv_contrasts){0};
+    const int64_t entries = found->group_count;
     list_lines(all, columns, found);
     found->lines = SV_NEW(pool, found->count, sv_contrast_line);
     double *room = SV_NEW(pool, found->count * 2 * entries, double);
@@ -53,8 +60,7 @@ static void compare(const sv_group_tally *group, const sv_group_tally *all, int 
                                                : sv_share_contrast(value, line->overall);
 }
 
-int32_t sv_contrasts_of(const sv_scene *scene, const sv_key *key, const sv_choice *columns,
-                        sv_contrasts *found) {
+static int32_t measure(const sv_scene *scene, const sv_choice *columns, sv_contrasts *found) {
     const sv_plot *plot = scene->plot;
     SV_TRY(sv_check_drawable(scene->schema, &plot->rows.data));
     const sv_given_rows rows = {.data = plot->rows.data,
@@ -64,19 +70,108 @@ int32_t sv_contrasts_of(const sv_scene *scene, const sv_key *key, const sv_choic
                                 .weights = plot->weights};
     SV_SCOPED_POOL(pool);
     sv_group_tally all, group;
-    int64_t *members = SV_NEW(&pool, scene->rows, int64_t);
+    SV_TRY(sv_sort_members(&(sv_partition){found->classes->of_row, NULL, found->classes->count}, scene->rows,
+                           scene->pool, &found->members));
     SV_TRY(sv_tally_init(&all, &pool, &rows));
     SV_TRY(sv_tally_init(&group, &pool, &rows));
     sv_tally_rows(&all, NULL, scene->rows);
-    SV_TRY(make_lines(&all, columns, key->count, scene->pool, found));
-    for (int entry = 0; entry < key->count; entry++) {
-        int64_t count = 0;
-        for (int64_t row = 0; row < scene->rows; row++)
-            if (key->classes.of_row[row] == key->entries[entry].index)
-                members[count++] = row;
-        sv_tally_rows(&group, members, count);
+    SV_TRY(make_lines(&all, columns, scene->pool, found));
+    for (int entry = 0; entry < found->group_count; entry++) {
+        sv_tally_group(&group, &found->members, found->groups[entry].index);
         for (int64_t i = 0; i < found->count; i++)
             compare(&group, &all, entry, &found->lines[i]);
     }
     return SV_OK;
+}
+
+/* Puts a line after those of its column's earlier levels, or else last. Returns how many its column now has.
+ */
+static int add_line(sv_contrasts *kept, sv_contrast_line line) {
+    int64_t place = kept->count;
+    int siblings = 0;
+    for (int64_t i = 0; i < kept->count; i++)
+        if (kept->lines[i].column == line.column) {
+            place = siblings++ ? place : i;
+            place += kept->lines[i].level < line.level;
+        }
+    memmove(kept->lines + place + 1, kept->lines + place, (kept->count++ - place) * sizeof line);
+    kept->lines[place] = line;
+    return siblings + 1;
+}
+
+/* Too many to read: keeps the lines whose variance the groups explain most. No column may crowd out the rest.
+ */
+static int32_t keep_most_telling(sv_page *page, int64_t most, sv_pool *pool, sv_contrasts *all) {
+    double *scores = SV_NEW(pool, all->count, double);
+    sv_contrasts kept = *all;
+    kept.lines = SV_NEW(pool, most, sv_contrast_line);
+    kept.count = 0;
+    SV_TRY(pool->status);
+    bool has_levels = false;
+    for (int64_t i = 0; i < all->count; i++) {
+        has_levels |= i > 0 && all->lines[i].column == all->lines[i - 1].column;
+        for (int group = 0; group < all->group_count; group++)
+            scores[i] += (double)all->groups[group].rows * fmax(0, sv_square(all->lines[i].contrasts[group]));
+    }
+    while (kept.count < most) {
+        int64_t best = 0;
+        for (int64_t i = 1; i < all->count; i++)
+            if (scores[i] > scores[best])
+                best = i;
+        if (scores[best] < 0)
+            break;
+        const bool is_full = add_line(&kept, all->lines[best]) == sv_max(LEVELS_KEPT, all->group_count);
+        for (int64_t i = 0; i < all->count; i++)
+            if (i == best || (is_full && all->lines[i].column == all->lines[best].column))
+                scores[i] = -1;
+    }
+    sv_say(&page->notes, "Of %s attributes%s, these %s differ most between the groups%s.",
+           sv_count_text(all->count).text, has_levels ? " and levels" : "", sv_count_text(kept.count).text,
+           has_levels ? ", with only a few levels of any column" : "");
+    *all = kept;
+    return SV_OK;
+}
+
+/* Unless it is asked for, the column that makes the groups is left out: it would only repeat their names. */
+static int32_t choose_columns(const sv_scene *scene, const sv_classes *classes, int64_t unasked,
+                              sv_choice *columns) {
+    SV_TRY(sv_scene_columns(scene, unasked, scene->first_extra, columns));
+    int64_t count = 0;
+    for (int64_t i = 0; i < columns->count; i++)
+        if (scene->names[columns->items[i]] != classes->title || sv_option_given(scene->options, "show"))
+            columns->items[count++] = columns->items[i];
+    columns->count = count;
+    return SV_OK;
+}
+
+int32_t sv_find_contrasts(sv_page *page, const sv_scene *scene, int64_t unasked, int64_t most_unasked,
+                          int64_t most, sv_contrasts *found) {
+    if (found->group_count == 0)
+        return SV_FAIL(SV_ERROR_DATA, "no row has a %s", found->classes->title);
+    sv_choice columns;
+    SV_TRY(choose_columns(scene, found->classes, unasked, &columns));
+    SV_TRY(measure(scene, &columns, found));
+    if (found->lacks_rare_levels)
+        sv_say(&page->notes, "Where a column has many levels, the rare ones are left out.");
+    if (found->count > most_unasked && !sv_option_given(scene->options, "show"))
+        return keep_most_telling(page, most_unasked, scene->pool, found);
+    const sv_choice lines = {NULL, sv_min(found->count, most), found->count};
+    sv_note_cut(page, &lines);
+    found->count = lines.count;
+    return SV_OK;
+}
+
+/* A line's values share their digits: enough for three figures, and to tell the groups apart. A small value
+ * beside large ones of its sign keeps two figures. */
+sv_numeral sv_contrast_text(const sv_scene *scene, const sv_contrasts *found, const sv_contrast_line *line,
+                            double value) {
+    if (line->level >= 0)
+        return sv_rate_text(value);
+    const sv_interval range = sv_interval_of(line->values, found->group_count);
+    const double size = fmax(fabs(range.low), fabs(range.high)), span = range.high - range.low;
+    if (scene->columns[line->column].field->kind == SV_DATE)
+        return sv_day_text(value, line->deviation > 0 ? line->deviation / 3 : 1);
+    const double step = span > 1e-12 * size ? fmin(size / 100, span / 5) : size / 100;
+    return sv_value_text(value, value != 0 && (range.low > 0 || range.high < 0) ? fmin(step, fabs(value) / 10)
+                                                                                : step);
 }

@@ -2,6 +2,11 @@
 
 #include "base/numbers.h"
 
+#include <float.h>
+#include <stdlib.h>
+
+enum { FEWEST_DECADES = 3, MOST_STRIDE = 3 };
+
 static double curved(sv_gauge gauge, double value) {
     return sv_scale_value(gauge.scaler, gauge.column, value);
 }
@@ -96,6 +101,41 @@ static sv_tick_labels curved_ticks(sv_gauge gauge, sv_interval range, int most) 
     return labels;
 }
 
+static sv_numeral decade_text(int sign, int exponent) {
+    static const char *const raised[] = {"⁰", "¹", "²", "³", "⁴", "⁵", "⁶", "⁷", "⁸", "⁹"};
+    sv_numeral text = sv_value_text(sign * pow(10, exponent), pow(10, exponent));
+    if (exponent >= 2 && exponent < SV_COUNT(raised))
+        sv_format(text.text, sizeof text.text, "%s10%s", sign < 0 ? "−" : "", raised[exponent]);
+    return text;
+}
+
+/* As cytometry marks an arcsinh: 0, and the powers of ten from where it bends, or every `stride`th of them.
+ */
+static sv_tick_labels decade_ticks(sv_gauge gauge, sv_interval range, int stride) {
+    const int least = (int)ceil(log10(gauge.scaler->curves[gauge.column].cofactor / 2));
+    const int top = (int)floor(log10(fmax(fmax(-range.low, range.high), DBL_MIN)));
+    const int steps = top < least ? 0 : (top - least) / stride + 1;
+    sv_tick_labels labels = {0};
+    for (int step = -steps; step <= steps && labels.count < SV_MOST_TICKS; step++) {
+        const int sign = (step > 0) - (step < 0), exponent = top - stride * (steps - abs(step));
+        const double value = sign * pow(10, exponent);
+        if (value >= range.low && value <= range.high)
+            add_label(&labels, value, NULL, sign ? decade_text(sign, exponent) : sv_count_text(0));
+    }
+    return labels;
+}
+
+static sv_tick_labels number_ticks(sv_gauge gauge, sv_interval range, int most) {
+    if (curved_span(gauge, range) == 0)
+        return sv_label_ticks(sv_round_ticks(range, most, 0));
+    for (int stride = 1; sv_gauge_curve(gauge) == SV_ARCSINH && stride <= MOST_STRIDE; stride++) {
+        const sv_tick_labels labels = decade_ticks(gauge, range, stride);
+        if (labels.count >= FEWEST_DECADES && labels.count <= most && labels.count < SV_MOST_TICKS)
+            return labels;
+    }
+    return curved_ticks(gauge, range, most);
+}
+
 sv_tick_labels sv_gauge_ticks(sv_gauge gauge, sv_interval range, int most) {
     switch (kind_of(gauge)) {
     case SV_FLAG:
@@ -106,7 +146,6 @@ sv_tick_labels sv_gauge_ticks(sv_gauge gauge, sv_interval range, int most) {
     case SV_DATE:
         return date_ticks(gauge, range, most);
     default:
-        return curved_span(gauge, range) != 0 ? curved_ticks(gauge, range, most)
-                                              : sv_label_ticks(sv_round_ticks(range, most, 0));
+        return number_ticks(gauge, range, most);
     }
 }

@@ -13,6 +13,10 @@ typedef struct sv_gauge {
     int64_t column;
 } sv_gauge;
 
+static inline sv_curve_kind sv_gauge_curve(sv_gauge gauge) {
+    return gauge.scaler ? gauge.scaler->curves[gauge.column].kind : SV_STRAIGHT;
+}
+
 /* As sv_fraction(), along the curve; and its inverse. */
 double sv_gauge_fraction(sv_gauge gauge, sv_interval range, double value);
 double sv_gauge_value(sv_gauge gauge, sv_interval range, double fraction);
@@ -31,7 +35,8 @@ typedef struct sv_tick_labels {
 
 sv_tick_labels sv_label_ticks(sv_ticks ticks);
 
-/* At most `most` (2 or more) labels, spread along the curve: round numbers, shares, dates or levels. */
+/* At most `most` (2 or more) labels, spread along the curve: round numbers, powers of ten, shares, dates or
+ * levels. */
 sv_tick_labels sv_gauge_ticks(sv_gauge gauge, sv_interval range, int most);
 
 #endif

@@ -11,19 +11,45 @@ static bool read_numbers(const sv_classes *classes, double *numbers) {
     return true;
 }
 
-/* Keeps the `most` classes of lowest rank, in order. Ties go to the earlier class. */
-static void choose_entries(sv_key *key, const double *ranks, const int64_t *sizes, int most) {
-    for (int64_t index = 0; index < key->classes.count; index++) {
-        int place = key->count;
-        while (place > 0 && ranks[key->entries[place - 1].index] > ranks[index])
+/* Keeps the `most` classes of lowest rank, in order, and returns how many. Ties go to the earlier class, and
+ * one whose rank is NaN is left out. */
+static int choose_entries(int64_t classes, const double *ranks, const int64_t *sizes, int most,
+                          sv_key_entry *entries) {
+    int count = 0;
+    for (int64_t index = 0; index < classes; index++) {
+        int place = count;
+        while (place > 0 && ranks[entries[place - 1].index] > ranks[index])
             place--;
-        if (place == most)
+        if (place == most || isnan(ranks[index]))
             continue;
-        key->count += key->count < most;
-        memmove(key->entries + place + 1, key->entries + place,
-                (key->count - 1 - place) * sizeof *key->entries);
-        key->entries[place] = (sv_key_entry){index, sizes[index]};
+        count += count < most;
+        memmove(entries + place + 1, entries + place, (count - 1 - place) * sizeof *entries);
+        entries[place] = (sv_key_entry){index, sizes[index]};
     }
+    return count;
+}
+
+static void rank_classes(const sv_classes *classes, const int64_t *sizes, bool by_size, double *ranks) {
+    if (by_size || !read_numbers(classes, ranks))
+        for (int64_t index = 0; index < classes->count; index++)
+            ranks[index] = by_size ? -(double)sizes[index] : 0;
+}
+
+int32_t sv_largest_classes(const sv_classes *classes, int64_t rows, int most, sv_pool *pool,
+                           sv_key_entry **entries, int *count, int64_t *occupied) {
+    *entries = SV_NEW(pool, most, sv_key_entry);
+    int64_t *sizes = SV_NEW(pool, classes->count, int64_t);
+    double *ranks = SV_NEW(pool, classes->count, double);
+    SV_TRY(pool->status);
+    *occupied = 0;
+    for (int64_t row = 0; row < rows; row++)
+        if (classes->of_row[row] >= 0)
+            *occupied += sizes[classes->of_row[row]]++ == 0;
+    rank_classes(classes, sizes, *occupied > most, ranks);
+    for (int64_t index = 0; index < classes->count; index++)
+        ranks[index] = sizes[index] > 0 ? ranks[index] : NAN;
+    *count = choose_entries(classes->count, ranks, sizes, most, *entries);
+    return SV_OK;
 }
 
 int32_t sv_key_of_classes(const sv_classes *classes, int64_t rows, sv_pool *pool, sv_key *key) {
@@ -36,10 +62,9 @@ int32_t sv_key_of_classes(const sv_classes *classes, int64_t rows, sv_pool *pool
         ++*(classes->of_row[row] < 0 ? &key->classless_rows : &sizes[classes->of_row[row]]);
 
     const bool too_many = classes->count > SV_CLASS_STYLES;
-    if (too_many || !read_numbers(classes, ranks))
-        for (int64_t index = 0; index < classes->count; index++)
-            ranks[index] = too_many ? -(double)sizes[index] : 0;
-    choose_entries(key, ranks, sizes, too_many ? SV_SHAPES : SV_CLASS_STYLES);
+    rank_classes(classes, sizes, too_many, ranks);
+    key->count =
+        choose_entries(classes->count, ranks, sizes, too_many ? SV_SHAPES : SV_CLASS_STYLES, key->entries);
 
     memset(key->entry_of_class, -1, classes->count);
     for (int entry = 0; entry < key->count; entry++)

@@ -31,6 +31,10 @@ typedef struct sv_key {
  * than SV_CLASS_STYLES classes, only the SV_SHAPES largest have one. */
 int32_t sv_key_of_classes(const sv_classes *classes, int64_t rows, sv_pool *pool, sv_key *key);
 
+/* The `most` largest of the `occupied` classes that have rows, in the order of a key. */
+int32_t sv_largest_classes(const sv_classes *classes, int64_t rows, int most, sv_pool *pool,
+                           sv_key_entry **entries, int *count, int64_t *occupied);
+
 sv_key sv_key_of_values(const char *title, const double *values, int64_t rows);
 
 /* As sv_key_of_classes(), except that numbers too many for a marker each are taken as values. */

@@ -38,8 +38,8 @@ static sv_numeral rows_text(int64_t rows) {
     return text;
 }
 
-static void draw_column(sv_canvas *canvas, const struct sv_legend_line *lines, int64_t count) {
-    const sv_lettering name = {.size = SV_BODY_TEXT, .room = NAME_ROOM};
+static void draw_column(sv_canvas *canvas, const struct sv_legend_line *lines, int64_t count, double room) {
+    const sv_lettering name = {.size = SV_BODY_TEXT, .room = room > 0 ? room : NAME_ROOM};
     const sv_lettering rows = {.size = SV_SMALL_TEXT, .colour = SV_MUTED, .anchor = SV_END};
     double names_width = 0, rows_width = 0;
     for (int64_t i = 0; i < count; i++) {
@@ -73,7 +73,7 @@ void sv_draw_legend(sv_page *page, const char *title, const sv_legend *legend) {
     SV_SCOPED_CANVAS(columns);
     for (int64_t first = 0; first < legend->count; first += each) {
         SV_SCOPED_CANVAS(column);
-        draw_column(&column, legend->lines + first, sv_min(each, legend->count - first));
+        draw_column(&column, legend->lines + first, sv_min(each, legend->count - first), legend->room);
         sv_canvas_add_beside(&columns, &column, 18);
     }
     add_with_heading(&page->legend, title, &columns, 10);

@@ -7,6 +7,7 @@
 
 typedef struct sv_legend {
     int count;
+    double room; /* the widest that a name may be; 0 for the usual */
     struct sv_legend_line {
         sv_marker marker;
         sv_colour edge;

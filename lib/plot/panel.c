@@ -39,7 +39,7 @@ sv_xy sv_panel_spot(const sv_panel *panel, int64_t row) {
 
 sv_marker sv_bin_marker(const sv_key *key, const sv_bins *bins, int64_t bin, int64_t leader) {
     if (key->values)
-        return sv_value_marker(key, sv_bin_mean(bins, bin, key->values));
+        return sv_value_marker(key, sv_bin_mean(bins, bin, key->values, key->gauge));
     return sv_class_marker(key->classes.of_row ? sv_key_entry_of(key, leader) : 0);
 }
 

@@ -19,7 +19,8 @@ enum {
     ROWS = 32,
     ANY_ROWS = 64,
     CLASSES = 128,
-    VOTES = 256
+    VOTES = 256,
+    SAMPLES = 512
 };
 
 /* In the order of the bits above. */
@@ -31,7 +32,8 @@ static const char *const need_names[] = {"a map",
                                          "rows",
                                          "rows",
                                          "labels or clusters, or a category to colour by",
-                                         "clusters that HSOM counted, and not those of k-means or Ward"};
+                                         "clusters that HSOM counted, and not those of k-means or Ward",
+                                         "rows of several samples, or a category to tell them by"};
 
 typedef struct view_row {
     const char *name, *description;
@@ -55,7 +57,17 @@ static const view_row views[] = {
     {"shares", "Classes of each unit's rows", GRID | ROWS | CLASSES, "colour", sv_view_shares},
     {"training", "Cost of each epoch", MAP | EPOCHS, "", sv_view_training},
     {"compare", "Maps side by side", MAPS, "colour mark", sv_view_compare},
+    {"stars", "Units on their minimum spanning tree", GRID, "colour show stars", sv_view_stars},
+    {"heatmap", "Heat map of the groups", ROWS | CLASSES, "colour show", sv_view_heatmap},
+    {"samples", "Share of each group in each sample", ROWS | CLASSES | SAMPLES, "colour by", sv_view_samples},
 };
+
+static bool has_samples(const sv_schema *schema) {
+    for (int64_t column = 0; schema && column < schema->columns; column++)
+        if (!strcmp(schema->names[column], SV_SAMPLE_COLUMN) && schema->fields[column].levels > 1)
+            return true;
+    return false;
+}
 
 static int lacking(const sv_plot *plot, const view_row *wanted) {
     const sv_map *map = plot->maps[0];
@@ -64,8 +76,9 @@ static int lacking(const sv_plot *plot, const view_row *wanted) {
                     MAPS * (plot->map_count > 1) | EPOCHS * (sv_map_epochs(map) > 0) |
                     HSOM * (plot->hsom != NULL) | VOTES * (sv_hsom_largest_count(plot->hsom) > 0) |
                     ROWS * rows | ANY_ROWS * (rows || plot->new_rows.data.rows > 0) |
-                    CLASSES * (plot->labels.of_row || plot->clusters.of_row || plot->hsom);
-    return wanted->needs & ~has;
+                    CLASSES * (plot->labels.of_row || plot->clusters.of_row || plot->hsom) |
+                    SAMPLES * (has_samples(plot->description_schema) || has_samples(plot->schema));
+    return wanted->needs & SAMPLES && plot->shares.counts ? 0 : wanted->needs & ~has;
 }
 
 const char *sv_plot_view(const sv_plot *plot, int64_t index) {
@@ -95,8 +108,9 @@ static int32_t choose_view(const sv_plot *plot, const sv_options *options, const
     const view_row *found = find_view(name);
     if (!found)
         return SV_FAIL(SV_ERROR_STATE, "the plot has nothing to draw: give it a map, an HSOM or rows");
-    /* A column of levels can stand in for classes, but only if it is named. */
-    const int lacks = lacking(plot, found) & ~(sv_option_given(options, "colour") ? CLASSES : 0);
+    /* A column of levels can stand in for classes or samples, but only if it is named. */
+    const int lacks = lacking(plot, found) & ~(CLASSES * sv_option_given(options, "colour") |
+                                               SAMPLES * sv_option_given(options, "by"));
     if (lacks)
         return SV_FAIL(SV_ERROR_STATE, "the view %s needs %s", name, need_names[__builtin_ctz(lacks)]);
     char allowed[128], whom[64];
@@ -106,18 +120,28 @@ static int32_t choose_view(const sv_plot *plot, const sv_options *options, const
     return sv_options_allow(options, allowed, whom);
 }
 
+static int32_t draw_view(const view_row *view, const sv_scene *scene, sv_buffer *svg) {
+    SV_SCOPED_PAGE(page);
+    SV_TRY(sv_page_open(&page, scene->options));
+    SV_TRY(view->draw(&page, scene));
+    return sv_page_write(&page, scene->options, view->description, svg);
+}
+
+int32_t sv_render_scene(const sv_scene *scene, sv_buffer *svg) {
+    const view_row *chosen;
+    SV_TRY(choose_view(scene->plot, scene->options, &chosen));
+    return draw_view(chosen, scene, svg);
+}
+
 static int32_t render(const sv_plot *plot, const sv_options *options, sv_buffer *svg) {
     SV_REQUIRE(plot);
     const view_row *chosen;
     SV_TRY(choose_view(plot, options, &chosen));
-    SV_SCOPED_PAGE(page);
-    SV_TRY(sv_page_open(&page, options));
     SV_SCOPED_POOL(pool);
     sv_scene scene;
     SV_TRY(sv_scene_open(plot, options, &pool, &scene));
     SV_TRY(sv_scene_assign_clusters(&scene));
-    SV_TRY(chosen->draw(&page, &scene));
-    return sv_page_write(&page, options, chosen->description, svg);
+    return draw_view(chosen, &scene, svg);
 }
 
 int32_t sv_plot_svg(const sv_plot *plot, const sv_options *options, sv_buffer **svg) {

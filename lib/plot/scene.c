@@ -4,37 +4,13 @@
 #include "base/numbers.h"
 #include "base/options.h"
 #include "plot/columns.h"
+#include "plot/segments.h"
 
 #include <somviz/hsom.h>
 
 enum { MOST_NAMED_UNASKED = 40 };
 
-/* A column of that name goes first. */
-static bool asks_for_segments(const sv_scene *scene) {
-    for (int64_t column = 0; column < scene->column_count; column++)
-        if (!strcmp(scene->names[column], "segment"))
-            return false;
-    return scene->plot->hsom && scene->rows > 0 && sv_option_is(scene->options, "colour", "segment");
-}
-
-static int32_t assign_segments(sv_scene *scene) {
-    const sv_hsom *hsom = scene->plot->hsom;
-    const int64_t count = sv_hsom_segments(hsom);
-    int64_t *segments = SV_NEW(scene->pool, scene->rows, int64_t);
-    const char **names = SV_NEW(scene->pool, count, const char *);
-    char *texts = SV_NEW(scene->pool, count * SV_GROUP_NAME_BYTES, char);
-    SV_TRY(scene->pool->status);
-    for (int64_t segment = 0; segment < count; segment++) {
-        names[segment] = texts + segment * SV_GROUP_NAME_BYTES;
-        SV_TRY(sv_hsom_group_name(hsom, count, segment, texts + segment * SV_GROUP_NAME_BYTES));
-    }
-    scene->segments = (sv_classes){segments, names, count, 1, "segment"};
-    return sv_hsom_cut(hsom, &scene->plot->rows.data, count, segments);
-}
-
 int32_t sv_scene_assign_clusters(sv_scene *scene) {
-    if (asks_for_segments(scene))
-        SV_TRY(assign_segments(scene));
     if (!scene->plot->hsom || scene->rows == 0 || scene->clusters.of_row)
         return SV_OK;
     int64_t *clusters = SV_NEW(scene->pool, scene->rows, int64_t);
@@ -50,9 +26,21 @@ int32_t sv_scene_open(const sv_plot *plot, const sv_options *options, sv_pool *p
                         .pool = pool,
                         .map = plot->maps[0],
                         .clusters = plot->clusters,
+                        .known = SV_NEW(pool, 1, sv_known_rows),
                         .rows = plot->rows.data.rows,
                         .all_rows = plot->rows.data.rows + plot->new_rows.data.rows};
     return sv_scene_list_columns(scene);
+}
+
+int32_t sv_scene_winners(const sv_scene *scene, const int64_t **winners) {
+    if (!scene->known->winners) {
+        int64_t *found = SV_NEW(scene->pool, scene->rows, int64_t);
+        SV_TRY(scene->pool->status);
+        SV_TRY(sv_map_winners(scene->map, &scene->plot->rows.data, found, NULL));
+        scene->known->winners = found;
+    }
+    *winners = scene->known->winners;
+    return SV_OK;
 }
 
 const char *sv_scene_id(const sv_scene *scene, int64_t row, char number[SV_REAL_BYTES]) {
@@ -60,14 +48,29 @@ const char *sv_scene_id(const sv_scene *scene, int64_t row, char number[SV_REAL_
                              : sv_row_id(&scene->plot->new_rows, row - scene->rows, number);
 }
 
-/* The labels or the clusters, if that is what `colour` asks for. */
-static const sv_classes *classes_asked_for(const sv_scene *scene, const char *colour) {
+int64_t sv_scene_column_named(const sv_scene *scene, const char *name) {
+    for (int64_t column = 0; column < scene->column_count; column++)
+        if (!strcmp(scene->names[column], name))
+            return column;
+    return -1;
+}
+
+/* The labels, the clusters or the HSOM's groups, if that is what `colour` asks for. A column that is called
+ * segment or metacluster goes first. */
+static int32_t classes_asked_for(const sv_scene *scene, const char *colour, sv_classes *classes) {
     const sv_classes *labels = &scene->plot->labels;
+    *classes = (sv_classes){0};
     if (labels->of_row && (!colour || !strcmp(colour, "label") || !strcmp(colour, labels->title)))
-        return labels;
-    if (scene->segments.of_row)
-        return &scene->segments;
-    return scene->clusters.of_row && (!colour || !strcmp(colour, "cluster")) ? &scene->clusters : NULL;
+        *classes = *labels;
+    else if (!colour || !strcmp(colour, "cluster"))
+        *classes = scene->clusters;
+    else if (!scene->plot->hsom || scene->rows == 0 || sv_scene_column_named(scene, colour) >= 0)
+        return SV_OK;
+    else if (!strcmp(colour, "segment"))
+        return sv_row_segments(scene, classes);
+    else if (!strcmp(colour, "metacluster") && sv_has_metaclusters(scene))
+        return sv_row_metaclusters(scene, classes);
+    return SV_OK;
 }
 
 static int32_t find_colour(const sv_scene *scene, const char *colour, int64_t *column) {
@@ -76,7 +79,7 @@ static int32_t find_colour(const sv_scene *scene, const char *colour, int64_t *c
             return SV_OK;
     const char *rest = colour;
     const int32_t found = sv_names_next(&rest, scene->names, scene->column_count, "colour", column);
-    if (found != SV_OK && sv_word_index("label cluster segment", ' ', colour) >= 0)
+    if (found != SV_OK && sv_word_index("label cluster segment metacluster", ' ', colour) >= 0)
         return SV_FAIL(SV_ERROR_OPTION, SV_BARE_OPTION("colour") ": the rows have no %ss", colour);
     SV_TRY(found);
     return *rest ? SV_FAIL(SV_ERROR_OPTION, SV_BARE_OPTION("colour") " takes one column, not \"%s\"", colour)
@@ -105,9 +108,10 @@ int32_t sv_scene_label_key(const sv_scene *scene, const sv_classes *labels, sv_k
 int32_t sv_scene_key(const sv_scene *scene, sv_key *key) {
     *key = (sv_key){0};
     const char *colour = sv_option_text(scene->options, "colour");
-    const sv_classes *classes = classes_asked_for(scene, colour);
-    if (classes)
-        return sv_scene_label_key(scene, classes, key);
+    sv_classes classes;
+    SV_TRY(classes_asked_for(scene, colour, &classes));
+    if (classes.of_row)
+        return sv_scene_label_key(scene, &classes, key);
     if (!colour || !strcmp(colour, "none"))
         return SV_OK;
     if (scene->rows == 0)
@@ -117,9 +121,10 @@ int32_t sv_scene_key(const sv_scene *scene, sv_key *key) {
 
 int32_t sv_scene_class_key(const sv_scene *scene, sv_key *key) {
     const char *colour = sv_option_text(scene->options, "colour");
-    const sv_classes *classes = classes_asked_for(scene, colour);
-    if (classes)
-        return sv_key_of_classes(classes, scene->rows, scene->pool, key);
+    sv_classes classes;
+    SV_TRY(classes_asked_for(scene, colour, &classes));
+    if (classes.of_row)
+        return sv_key_of_classes(&classes, scene->rows, scene->pool, key);
     SV_TRY(sv_scene_key(scene, key));
     if (!key->classes.of_row)
         return SV_FAIL(
@@ -127,6 +132,20 @@ int32_t sv_scene_class_key(const sv_scene *scene, sv_key *key) {
             SV_BARE_OPTION("colour") ": this view takes the rows' label or cluster, a category, a flag or "
                                      "an ordinal, and \"%s\" is none of those",
             colour);
+    return SV_OK;
+}
+
+int32_t sv_scene_groups(const sv_scene *scene, sv_classes *groups) {
+    if (!sv_option_text(scene->options, "colour")) {
+        if (scene->plot->hsom)
+            return sv_has_metaclusters(scene) ? sv_row_metaclusters(scene, groups)
+                                              : sv_row_segments(scene, groups);
+        *groups = scene->clusters.of_row ? scene->clusters : scene->plot->labels;
+        return groups->of_row ? SV_OK : SV_FAIL(SV_ERROR_STATE, "the rows have no labels or clusters");
+    }
+    sv_key key;
+    SV_TRY(sv_scene_class_key(scene, &key));
+    *groups = key.classes;
     return SV_OK;
 }
 

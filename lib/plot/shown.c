@@ -33,14 +33,15 @@ int32_t sv_shown_columns(sv_page *page, const sv_scene *scene, sv_choice *column
     return SV_OK;
 }
 
-int32_t sv_shown_features(sv_page *page, const sv_scene *scene, sv_choice *features, const char ***titles) {
+int32_t sv_shown_features(sv_page *page, const sv_scene *scene, int64_t most, sv_choice *features,
+                          const char ***titles) {
     const int64_t attributes = scene->plot->columns;
     sv_choice columns;
     SV_TRY(choose_columns(page, scene, attributes, scene->column_count, &columns));
     int64_t *ends =
         SV_NEW(scene->pool, attributes + 1, int64_t); /* column c has ends[c] to ends[c + 1] - 1 */
-    *features = (sv_choice){.items = SV_NEW(scene->pool, SV_MOST_SHOWN, int64_t)};
-    *titles = SV_NEW(scene->pool, SV_MOST_SHOWN, const char *);
+    *features = (sv_choice){.items = SV_NEW(scene->pool, most, int64_t)};
+    *titles = SV_NEW(scene->pool, most, const char *);
     SV_TRY(scene->pool->status);
     for (int64_t feature = 0; feature < sv_map_features(scene->map); feature++)
         ends[sv_map_feature_column(scene->map, feature) + 1] = feature + 1;
@@ -53,7 +54,7 @@ int32_t sv_shown_features(sv_page *page, const sv_scene *scene, sv_choice *featu
                                                   "values of it",
                            scene->names[column]);
         for (int64_t feature = ends[column]; feature < ends[column + 1]; feature++)
-            if (features->wanted++ < SV_MOST_SHOWN) {
+            if (features->wanted++ < most) {
                 (*titles)[features->count] = sv_feature_title(scene, scene->map, feature);
                 features->items[features->count++] = feature;
                 sv_note_inverted(page, scene, column);

@@ -17,6 +17,7 @@ void sv_note_cut(sv_page *page, const sv_choice *shown);
 int32_t sv_shown_columns(sv_page *page, const sv_scene *scene, sv_choice *columns);
 
 /* The same for the features of the scene's map, where a category stands for its levels. */
-int32_t sv_shown_features(sv_page *page, const sv_scene *scene, sv_choice *features, const char ***titles);
+int32_t sv_shown_features(sv_page *page, const sv_scene *scene, int64_t most, sv_choice *features,
+                          const char ***titles);
 
 #endif

@@ -16,6 +16,14 @@ sv_marker sv_class_marker(int64_t index) {
                        (int)(index % SV_SHAPES), hollow};
 }
 
+sv_colour sv_group_colour(int64_t index) {
+    if (index < 0)
+        return sv_class_marker(index).colour;
+    const int64_t round = index % SV_GROUP_COLOURS / SV_CLASS_COLOURS;
+    return sv_blend(class_colours[index % SV_CLASS_COLOURS], round == 1 ? SV_PAPER : SV_MUTED,
+                    round ? 0.5 : 0);
+}
+
 /* Corners in hundredths of the radius, with y down.  */
 static const struct {
     int corners;

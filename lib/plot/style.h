@@ -17,7 +17,12 @@ enum {
     SV_NO_COLOUR = 0x1000000,
 };
 
-enum { SV_CLASS_COLOURS = 10, SV_SHAPES = 16, SV_CLASS_STYLES = 2 * SV_SHAPES };
+enum {
+    SV_CLASS_COLOURS = 10,
+    SV_SHAPES = 16,
+    SV_CLASS_STYLES = 2 * SV_SHAPES,
+    SV_GROUP_COLOURS = 3 * SV_CLASS_COLOURS
+};
 
 enum { SV_DISC_SHAPE, SV_TRIANGLE_SHAPE, SV_SQUARE_SHAPE, SV_DIAMOND_SHAPE }; /* the first shapes */
 
@@ -30,6 +35,10 @@ typedef struct sv_marker {
 /* No two of the SV_CLASS_STYLES markers look alike, even in grey. Any other index, such as -1, gives the grey
  * dot of rows with no class or a rare one. */
 sv_marker sv_class_marker(int64_t index);
+
+/* For a fill, which has no shape to tell it by: the markers' colours, then paler, then darker, and then the
+ * same SV_GROUP_COLOURS again. Grey for -1. */
+sv_colour sv_group_colour(int64_t index);
 
 /* Appends SVG path data for a shape with about the weight of a disc of that radius. */
 void sv_shape_path(sv_buffer *path, int shape, double x, double y, double radius);

@@ -4,6 +4,7 @@
 #include "base/numbers.h"
 #include "plot/grid.h"
 #include "plot/leading.h"
+#include "plot/slices.h"
 
 #include <string.h>
 
@@ -43,29 +44,18 @@ static int32_t measure(profiles *units) {
     return SV_OK;
 }
 
-/* Past the last colour they come again, paler. */
-static sv_colour slice_colour(int64_t index) {
-    const int64_t round = index / SV_CLASS_COLOURS;
-    return sv_blend(sv_class_marker(index).colour, SV_PAPER, 0.5 * (double)round);
-}
-
-/* From one share of the circle to another, clockwise from the top. */
-static void path_slice(sv_canvas *canvas, sv_xy centre, double radius, double from, double to) {
-    sv_path_wedge(canvas, centre, 0, radius, M_PI / 2 - 2 * M_PI * to, M_PI / 2 - 2 * M_PI * from);
-}
-
 static void draw_roses(sv_page *page, const profiles *units) {
     const int64_t count = units->features.count;
     const double radius = 0.92 * sv_cell_radius(&units->tiling), share = 1 / (double)count;
     sv_legend legend = {0};
     for (int64_t petal = 0; petal < count; petal++) {
-        sv_legend_add(&legend, (sv_marker){slice_colour(petal), SV_SQUARE_SHAPE, false}, units->titles[petal],
-                      0);
-        sv_begin_path(&page->body, slice_colour(petal), SV_PAPER, 0.3);
+        sv_legend_add(&legend, (sv_marker){sv_group_colour(petal), SV_SQUARE_SHAPE, false},
+                      units->titles[petal], 0);
+        sv_begin_path(&page->body, sv_group_colour(petal), SV_PAPER, 0.3);
         for (int64_t cell = 0; cell < units->tiling.cells; cell++)
-            path_slice(&page->body, sv_cell_centre(&units->tiling, cell),
-                       radius * (0.08 + 0.92 * units->heights[cell * count + petal]), share * (double)petal,
-                       share * (double)(petal + 1));
+            sv_path_slice(&page->body, sv_cell_centre(&units->tiling, cell),
+                          radius * (0.08 + 0.92 * units->heights[cell * count + petal]),
+                          share * (double)petal, share * (double)(petal + 1));
         sv_end_path(&page->body);
     }
     sv_draw_legend(page, "clockwise from the top", &legend);
@@ -111,7 +101,7 @@ int32_t sv_view_units(sv_page *page, const sv_scene *scene) {
     if (sv_scene_wants_leading(scene))
         return sv_view_terms(page, scene);
     profiles units = {.scene = scene};
-    SV_TRY(sv_shown_features(page, scene, &units.features, &units.titles));
+    SV_TRY(sv_shown_features(page, scene, SV_MOST_SHOWN, &units.features, &units.titles));
     const bool roses = units.features.count <= MOST_PETALS;
     const int64_t most = (roses ? MOST_PETALS_DRAWN : MOST_BARS_DRAWN) / units.features.count;
     units.tiling = glyph_tiling(scene->map, sv_min(most, MOST_GLYPHS), roses ? 34 : 56);
@@ -121,26 +111,6 @@ int32_t sv_view_units(sv_page *page, const sv_scene *scene) {
     const sv_panel panel = {.page = page, .scene = scene, .map = scene->map, .among = 1};
     sv_frame_grid(&panel, &units.tiling);
     return sv_draw_cluster_borders(&panel, &units.tiling, NULL);
-}
-
-static void draw_pie(sv_canvas *canvas, const sv_key *key, const sv_bins *bins, int64_t bin, sv_xy centre,
-                     double radius) {
-    int64_t counts[SV_CLASS_STYLES + 1] = {0}; /* rows with no entry first */
-    for (int64_t row = bins->first[bin]; row >= 0; row = bins->next[row])
-        counts[sv_key_entry_of(key, key->classes.of_row[row]) + 1]++;
-    double from = 0;
-    for (int entry = -1; entry < key->count; entry++) {
-        const double share = (double)counts[entry + 1] / (double)bins->sizes[bin];
-        const sv_colour colour = sv_class_marker(entry).colour;
-        if (share == 1) {
-            sv_draw_circle(canvas, centre, radius, colour, SV_NO_COLOUR);
-        } else if (share > 0) {
-            sv_begin_path(canvas, colour, SV_PAPER, 0.4);
-            path_slice(canvas, centre, radius, from, from + share);
-            sv_end_path(canvas);
-        }
-        from += share;
-    }
 }
 
 int32_t sv_view_shares(sv_page *page, const sv_scene *scene) {
@@ -162,10 +132,8 @@ int32_t sv_view_shares(sv_page *page, const sv_scene *scene) {
             continue;
         const sv_xy centre = sv_cell_centre(&tiling, bin);
         const double share = fmin(1, (double)bins.sizes[bin] / (double)full);
-        draw_pie(&page->body, &key, &bins, bin, centre, sqrt(hub * hub + (room * room - hub * hub) * share));
-        sv_draw_circle(&page->body, centre, hub, SV_PAPER, SV_NO_COLOUR);
-        sv_draw_marker(&page->body, sv_bin_marker(&key, &bins, bin, leaders[bin]), centre, 0.62 * hub,
-                       SV_NO_COLOUR);
+        sv_draw_pie(&page->body, &key, &bins, bin, leaders[bin], centre,
+                    sqrt(hub * hub + (room * room - hub * hub) * share), hub);
     }
     sv_frame_grid(&panel, &tiling);
     sv_legend legend = {0};

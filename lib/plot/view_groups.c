@@ -2,16 +2,12 @@
 #include "plot/views.h"
 
 #include "base/numbers.h"
-
-#include "base/options.h"
 #include "plot/contrasts.h"
-#include <somviz/hsom.h>
 
-#include <string.h>
+#include <somviz/hsom.h>
 
 enum {
     MOST_UNASKED = 36,
-    LEVELS_KEPT = 4,
     MOST_AS_BARS = 6,
     NAME_ROOM = 310,
     LINE = 20,
@@ -24,6 +20,7 @@ typedef struct table {
     const sv_scene *scene;
     const sv_key *key;
     int groups[SV_CLASS_STYLES], count; /* the key's entries that have rows */
+    sv_key_entry entries[SV_CLASS_STYLES];
     sv_contrasts shown;
     double widest; /* the contrast that fills a bar, or ends the colour scale */
     double values_width;
@@ -33,112 +30,28 @@ enum { ALL_ROWS = -1 }; /* in the place of a group */
 
 static double value_of(const table *groups, int group, int64_t i) {
     const sv_contrast_line *line = &groups->shown.lines[i];
-    return group == ALL_ROWS ? line->overall : line->values[groups->groups[group]];
+    return group == ALL_ROWS ? line->overall : line->values[group];
 }
 
 static double contrast_of(const table *groups, int group, int64_t i) {
-    return groups->shown.lines[i].contrasts[groups->groups[group]];
-}
-
-/* Puts a line after those of its column's earlier levels, or else last. Returns how many its column now has.
- */
-static int add_line(sv_contrasts *kept, sv_contrast_line line) {
-    int64_t place = kept->count;
-    int siblings = 0;
-    for (int64_t i = 0; i < kept->count; i++)
-        if (kept->lines[i].column == line.column) {
-            place = siblings++ ? place : i;
-            place += kept->lines[i].level < line.level;
-        }
-    memmove(kept->lines + place + 1, kept->lines + place, (kept->count++ - place) * sizeof line);
-    kept->lines[place] = line;
-    return siblings + 1;
-}
-
-/* Too many to read: keeps the lines whose variance the groups explain most. No column may crowd out the rest.
- */
-static int32_t keep_most_telling(sv_page *page, table *groups) {
-    const sv_contrasts *all = &groups->shown;
-    sv_pool *pool = groups->scene->pool;
-    double *scores = SV_NEW(pool, all->count, double);
-    sv_contrasts kept = {.lines = SV_NEW(pool, MOST_UNASKED, sv_contrast_line)};
-    SV_TRY(pool->status);
-    bool has_levels = false;
-    for (int64_t i = 0; i < all->count; i++) {
-        has_levels |= i > 0 && all->lines[i].column == all->lines[i - 1].column;
-        for (int group = 0; group < groups->count; group++)
-            scores[i] += (double)groups->key->entries[groups->groups[group]].rows *
-                         fmax(0, sv_square(contrast_of(groups, group, i)));
-    }
-    while (kept.count < MOST_UNASKED) {
-        int64_t best = 0;
-        for (int64_t i = 1; i < all->count; i++)
-            if (scores[i] > scores[best])
-                best = i;
-        if (scores[best] < 0)
-            break;
-        const bool is_full = add_line(&kept, all->lines[best]) == sv_max(LEVELS_KEPT, groups->count);
-        for (int64_t i = 0; i < all->count; i++)
-            if (i == best || (is_full && all->lines[i].column == all->lines[best].column))
-                scores[i] = -1;
-    }
-    sv_say(&page->notes, "Of %s attributes%s, these %s differ most between the groups%s.",
-           sv_count_text(all->count).text, has_levels ? " and levels" : "", sv_count_text(kept.count).text,
-           has_levels ? ", with only a few levels of any column" : "");
-    groups->shown = kept;
-    return SV_OK;
-}
-
-/* Unless it is asked for, the column that makes the groups is left out: it would only repeat their names. */
-static int32_t choose_columns(const table *groups, sv_choice *columns) {
-    const sv_scene *scene = groups->scene;
-    SV_TRY(sv_scene_columns(scene, scene->first_extra, scene->first_extra, columns));
-    int64_t count = 0;
-    for (int64_t i = 0; i < columns->count; i++)
-        if (scene->names[columns->items[i]] != groups->key->title || sv_option_given(scene->options, "show"))
-            columns->items[count++] = columns->items[i];
-    columns->count = count;
-    return SV_OK;
+    return groups->shown.lines[i].contrasts[group];
 }
 
 static int32_t measure(sv_page *page, table *groups) {
-    const sv_scene *scene = groups->scene;
     const sv_key *key = groups->key;
     for (int entry = 0; entry < key->count; entry++)
-        if (key->entries[entry].rows > 0)
-            groups->groups[groups->count++] = entry;
-    if (groups->count == 0)
-        return SV_FAIL(SV_ERROR_DATA, "no row has a %s", key->title);
-    sv_choice columns;
-    SV_TRY(choose_columns(groups, &columns));
-    SV_TRY(sv_contrasts_of(scene, key, &columns, &groups->shown));
-    if (groups->shown.lacks_rare_levels)
-        sv_say(&page->notes, "Where a column has many levels, the rare ones are left out.");
-    if (groups->shown.count > MOST_UNASKED && !sv_option_given(scene->options, "show"))
-        return keep_most_telling(page, groups);
-    const sv_choice lines = {NULL, sv_min(groups->shown.count, SV_MOST_SHOWN), groups->shown.count};
-    sv_note_cut(page, &lines);
-    groups->shown.count = lines.count;
-    return SV_OK;
+        if (key->entries[entry].rows > 0) {
+            groups->groups[groups->count] = entry;
+            groups->entries[groups->count++] = key->entries[entry];
+        }
+    groups->shown = (sv_contrasts){&key->classes, groups->entries, .group_count = groups->count};
+    return sv_find_contrasts(page, groups->scene, groups->scene->first_extra, MOST_UNASKED, SV_MOST_SHOWN,
+                             &groups->shown);
 }
 
-/* Each attribute's means share their digits: enough for three figures, and to tell the groups apart. A small
- * mean beside large ones of its sign keeps two figures. Only all is 100%, and only none is 0%. */
 static sv_numeral value_text(const table *groups, int group, int64_t i) {
-    const sv_contrast_line *line = &groups->shown.lines[i];
-    const double value = value_of(groups, group, i);
-    if (line->level >= 0 && fmin(value, 1 - value) > 1e-12 && fmin(value, 1 - value) < 0.005)
-        return value < 0.5 ? (sv_numeral){"<1%"} : (sv_numeral){">99%"};
-    if (line->level >= 0)
-        return sv_share_text(value, 0.01);
-    sv_interval range = SV_EMPTY_INTERVAL;
-    for (int other = 0; other < groups->count; other++)
-        sv_interval_include(&range, value_of(groups, other, i));
-    const double size = fmax(fabs(range.low), fabs(range.high)), span = range.high - range.low;
-    if (groups->scene->columns[line->column].field->kind == SV_DATE)
-        return sv_day_text(value, line->deviation > 0 ? line->deviation / 3 : 1);
-    const double step = span > 1e-12 * size ? fmin(size / 100, span / 5) : size / 100;
-    return sv_value_text(value, range.low > 0 || range.high < 0 ? fmin(step, fabs(value) / 10) : step);
+    return sv_contrast_text(groups->scene, &groups->shown, &groups->shown.lines[i],
+                            value_of(groups, group, i));
 }
 
 static const sv_lettering value_style = {.size = SV_SMALL_TEXT, .anchor = SV_END};
@@ -158,17 +71,17 @@ static double line_y(int64_t line) {
 }
 
 static const char *group_name(const table *groups, int group, char *number) {
-    return sv_class_name(&groups->key->classes, groups->key->entries[groups->groups[group]].index, number);
+    return sv_class_name(&groups->key->classes, groups->entries[group].index, number);
 }
 
 static sv_numeral group_size(const table *groups, int group) {
-    return sv_count_text(groups->key->entries[groups->groups[group]].rows);
+    return sv_count_text(groups->entries[group].rows);
 }
 
 static void draw_bars_heading(sv_canvas *canvas, const table *groups, int group, double width) {
     char number[SV_REAL_BYTES], line[3 * SV_REAL_BYTES];
     const char *name = group_name(groups, group, number);
-    if (groups->key->classes.first == 1) {
+    if (groups->key->classes.first == 1 && !groups->key->classes.names) {
         sv_format(line, sizeof line, "cluster %s", name);
         name = line;
     }

@@ -9,7 +9,7 @@ enum { GAP = 20 };
 int32_t sv_view_planes(sv_page *page, const sv_scene *scene) {
     sv_choice features;
     const char **titles;
-    SV_TRY(sv_shown_features(page, scene, &features, &titles));
+    SV_TRY(sv_shown_features(page, scene, SV_MOST_SHOWN, &features, &titles));
     const int64_t stride = sv_map_features(scene->map);
     double *weights = SV_NEW(scene->pool, sv_map_units(scene->map) * stride, double);
     SV_TRY(scene->pool->status);

@@ -5,6 +5,8 @@
 #include "plot/panel.h"
 #include "plot/shown.h"
 
+#define SV_SAMPLE_COLUMN "sample" /* names each row's file in a table of several */
+
 int32_t sv_view_map(sv_page *page, const sv_scene *scene);
 int32_t sv_view_compare(sv_page *page, const sv_scene *scene);
 int32_t sv_view_hits(sv_page *page, const sv_scene *scene);
@@ -19,6 +21,12 @@ int32_t sv_view_clusters(sv_page *page, const sv_scene *scene);
 int32_t sv_view_membership(sv_page *page, const sv_scene *scene);
 int32_t sv_view_tree(sv_page *page, const sv_scene *scene);
 int32_t sv_view_training(sv_page *page, const sv_scene *scene);
+int32_t sv_view_stars(sv_page *page, const sv_scene *scene);
+int32_t sv_view_heatmap(sv_page *page, const sv_scene *scene);
+int32_t sv_view_samples(sv_page *page, const sv_scene *scene);
+
+/* render.c: draws the view that the scene's options ask for. */
+int32_t sv_render_scene(const sv_scene *scene, sv_buffer *svg);
 
 /* What the views `map` and `hits` draw, by the kind of map. */
 int32_t sv_draw_polar_map(sv_panel *panel);

@@ -5,11 +5,6 @@
 
 enum { MOST_TRAITS = 12, MOST_CLASSES = 1000 };
 
-/* The rows of group g are `rows[starts[g]]` up to `rows[starts[g + 1]]`. */
-typedef struct members {
-    int64_t *starts, *rows;
-} members;
-
 typedef struct profiler {
     const sv_review *review;
     sv_group_tally all, group, cluster;
@@ -20,26 +15,6 @@ typedef struct profiler {
     sv_given_rows classes;
     sv_group_tally all_classes, group_classes;
 } profiler;
-
-static int32_t sort_rows(const sv_partition *groups, int64_t rows, sv_pool *pool, members *sorted) {
-    int64_t *starts = SV_NEW(pool, groups->count + 2, int64_t);
-    *sorted = (members){starts, SV_NEW(pool, rows, int64_t)};
-    SV_TRY(pool->status);
-    for (int64_t row = 0; row < rows; row++)
-        if (groups->of_row[row] >= 0)
-            starts[groups->of_row[row] + 2]++;
-    for (int64_t group = 0; group < groups->count; group++)
-        starts[group + 2] += starts[group + 1];
-    for (int64_t row = 0; row < rows; row++)
-        if (groups->of_row[row] >= 0)
-            sorted->rows[starts[groups->of_row[row] + 1]++] = row;
-    return SV_OK;
-}
-
-static void tally_group(sv_group_tally *tally, const members *sorted, int64_t group) {
-    sv_tally_rows(tally, sorted->rows + sorted->starts[group],
-                  sorted->starts[group + 1] - sorted->starts[group]);
-}
 
 /* A category has no mean. */
 static void add_means(const profiler *work, sv_value *entry) {
@@ -80,14 +55,14 @@ static int32_t tally_classes(profiler *work, sv_pool *pool) {
 
 /* Leaves the group's tally in `work->group`. */
 static int32_t fill_profile(profiler *work, sv_value *entry, const sv_partition *groups,
-                            const members *sorted, int64_t group) {
+                            const sv_members *sorted, int64_t group) {
     const sv_partition *labels = &work->review->rows.labels;
-    tally_group(&work->group, sorted, group);
+    sv_tally_group(&work->group, sorted, group);
     sv_add_text(entry, "name", sv_group_name(work->review->pool, groups, group));
     sv_add_real(entry, "rows", (double)work->group.rows);
     sv_add_real(entry, "share", work->group.weight / work->all.weight);
     if (labels->of_row && groups != labels) {
-        tally_group(&work->group_classes, sorted, group);
+        sv_tally_group(&work->group_classes, sorted, group);
         SV_TRY(
             sv_add_traits(sv_add_list(entry, "class_traits"), &work->group_classes, &work->all_classes, 1));
     }
@@ -97,8 +72,8 @@ static int32_t fill_profile(profiler *work, sv_value *entry, const sv_partition 
 
 static int32_t profile_each(profiler *work, const char *name, const sv_partition *groups) {
     SV_SCOPED_POOL(pool);
-    members sorted;
-    SV_TRY(sort_rows(groups, work->all.rows, &pool, &sorted));
+    sv_members sorted;
+    SV_TRY(sv_sort_members(groups, work->all.rows, &pool, &sorted));
     sv_value *list = sv_add_list(work->review->tree, name);
     const sv_given_rows *rows = &work->review->rows;
     for (int64_t group = 0; group < groups->count; group++) {
@@ -118,15 +93,15 @@ static int32_t profile_subgroups(profiler *work) {
     const sv_review *review = work->review;
     const sv_partition *clusters = &review->rows.clusters, *parts = &review->rows.subgroups;
     SV_SCOPED_POOL(pool);
-    members by_cluster, by_part;
-    SV_TRY(sort_rows(clusters, work->all.rows, &pool, &by_cluster));
-    SV_TRY(sort_rows(parts, work->all.rows, &pool, &by_part));
+    sv_members by_cluster, by_part;
+    SV_TRY(sv_sort_members(clusters, work->all.rows, &pool, &by_cluster));
+    SV_TRY(sv_sort_members(parts, work->all.rows, &pool, &by_part));
     SV_TRY(sv_tally_init(&work->cluster, &pool, &review->rows));
     sv_value *list = sv_add_list(review->tree, "subgroup_profiles");
     for (int64_t part = 0; part < parts->count; part++)
         sv_add_object(list, NULL);
     for (int64_t cluster = 0; cluster < clusters->count; cluster++) {
-        tally_group(&work->cluster, &by_cluster, cluster);
+        sv_tally_group(&work->cluster, &by_cluster, cluster);
         for (int64_t part = 0; part < parts->count; part++) {
             if (sv_hsom_subgroup_cluster(review->hsom, part) != cluster)
                 continue;

@@ -82,3 +82,22 @@ void sv_tally_rows(sv_group_tally *tally, const int64_t *members, int64_t count)
         if (column->stored < tally->weight)
             add_cell(column, 0, tally->weight - column->stored);
 }
+
+int32_t sv_sort_members(const sv_partition *groups, int64_t rows, sv_pool *pool, sv_members *sorted) {
+    int64_t *starts = SV_NEW(pool, groups->count + 2, int64_t);
+    *sorted = (sv_members){starts, SV_NEW(pool, rows, int64_t)};
+    SV_TRY(pool->status);
+    for (int64_t row = 0; row < rows; row++)
+        if (groups->of_row[row] >= 0)
+            starts[groups->of_row[row] + 2]++;
+    for (int64_t group = 0; group < groups->count; group++)
+        starts[group + 2] += starts[group + 1];
+    for (int64_t row = 0; row < rows; row++)
+        if (groups->of_row[row] >= 0)
+            sorted->rows[starts[groups->of_row[row] + 1]++] = row;
+    return SV_OK;
+}
+
+void sv_tally_group(sv_group_tally *tally, const sv_members *sorted, int64_t group) {
+    sv_tally_rows(tally, sv_members_of(sorted, group), sorted->starts[group + 1] - sorted->starts[group]);
+}

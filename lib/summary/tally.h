@@ -31,4 +31,16 @@ int32_t sv_tally_init(sv_group_tally *tally, sv_pool *pool, const sv_given_rows 
 /* Replaces the tally with that of `members[count]`, or of the first `count` rows if `members` is NULL. */
 void sv_tally_rows(sv_group_tally *tally, const int64_t *members, int64_t count);
 
+/* The rows of group g are `rows[starts[g]]` up to `rows[starts[g + 1]]`. */
+typedef struct sv_members {
+    int64_t *starts, *rows;
+} sv_members;
+
+int32_t sv_sort_members(const sv_partition *groups, int64_t rows, sv_pool *pool, sv_members *sorted);
+void sv_tally_group(sv_group_tally *tally, const sv_members *sorted, int64_t group);
+
+static inline const int64_t *sv_members_of(const sv_members *sorted, int64_t group) {
+    return sorted->rows + sorted->starts[group];
+}
+
 #endif

@@ -96,6 +96,26 @@ static void check_view(const hard_case *hard, const sv_plot *plot, const char *v
     keep_picture(hard->name, view, svg);
 }
 
+/* With the classes as metaclusters, and some cells as the counts of as many samples as there are columns. */
+static void check_flowsom_views(const hard_case *hard, sv_plot *plot, const labelled_rows *rows) {
+    sv_hsom *hsom;
+    OK(sv_hsom_from_labels(&rows->matrix, NULL, rows->labels, rows->classes, NULL, &hsom));
+    for (int64_t group = 0; group < rows->classes; group++)
+        OK(sv_hsom_set_group_name(hsom, rows->classes, group, names_for(hard, group + 1, "group")[group]));
+    double *counts = ARRAY(rows->columns * rows->classes, double);
+    for (int64_t cell = 0; cell < rows->columns * rows->classes; cell++)
+        counts[cell] = floor(exp(2 * rows->values[cell]));
+    OK(sv_plot_set_hsom(plot, hsom));
+    OK(sv_plot_set_shares(plot, counts, names_for(hard, rows->columns, "sample"), rows->columns,
+                          rows->classes));
+    char name[64];
+    sv_format(name, sizeof name, "%s-grouped", hard->name);
+    static const char *const views[] = {"stars", "heatmap", "samples"};
+    for (int64_t view = 0; view < SV_COUNT(views); view++)
+        check_view(&(hard_case){.name = name}, plot, views[view]);
+    sv_hsom_destroy(hsom);
+}
+
 TEST_EACH(every_view_is_sound_and_small, SV_COUNT(cases)) {
     const hard_case *hard = &cases[each];
     if (hard->large && !getenv("SOMVIZ_LARGE"))
@@ -119,6 +139,8 @@ TEST_EACH(every_view_is_sound_and_small, SV_COUNT(cases)) {
     }
     for (int64_t index = 0; sv_plot_view(plot, index); index++)
         check_view(hard, plot, sv_plot_view(plot, index));
+    if (sv_map_width(map) > 0 && hard->odd_names)
+        check_flowsom_views(hard, plot, &rows);
     sv_plot_destroy(plot);
     sv_hsom_destroy(hsom);
     sv_map_destroy(other);

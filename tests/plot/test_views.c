@@ -48,13 +48,13 @@ TEST(a_polar_map_has_sectors_ring_values_and_a_marker_a_row) {
     SHOWS(svg, ">versicolor</text>");
     SHOWS(svg, ">75%</text>");
     ck_assert_int_eq(occurrences(svg, "<path fill=\"#e69f00\""), 50 + 1);
-    ck_assert_str_eq(views_of(iris.plot), "map groups profile hits training");
+    ck_assert_str_eq(views_of(iris.plot), "map groups profile hits training heatmap");
 }
 
 TEST_EACH(a_map_without_rows_is_drawn, 2) {
     IRIS(each ? "algorithm=som" : "");
     sv_plot *plot = plot_of(iris.map, NULL, NULL);
-    ck_assert_str_eq(views_of(plot), each ? "map umatrix planes units training" : "map training");
+    ck_assert_str_eq(views_of(plot), each ? "map umatrix planes units training stars" : "map training");
     SHOWS(svg_of(plot, ""), each ? "distance to neighbours" : "sepal_width");
     if (each) {
         OK(sv_map_learn_labels(iris.map, &iris.rows.matrix, iris.rows.labels, species, 3));

@@ -85,7 +85,7 @@ static int32_t write_column(sv_report *report, sv_page_column *column, sv_buffer
         sv_gauge gauge;
         SV_TRY(sv_column_gauge(scene, column->index, values, &pool, &gauge));
         if (gauge.scaler)
-            sv_json_text(json, "scale", sv_curve_name(gauge.scaler->curves[gauge.column].kind));
+            sv_json_text(json, "scale", sv_curve_name(sv_gauge_curve(gauge)));
         sv_report_curve(report, gauge, range, json);
     }
     sv_json_close(json, "}");

@@ -1,7 +1,7 @@
 /* A column's curve in few enough knots for the page. */
 #include "plot/report/report.h"
 
-enum { MOST_STEPS = 128, MOST_STEPS_IN_PAGE = 32768 };
+enum { MOST_STEPS = 128, MOST_STEPS_IN_PAGE = 32768, MOST_TICKS = 8 };
 
 #define MOST_ERROR 0.001
 
@@ -23,10 +23,25 @@ static void write_knot(sv_gauge gauge, sv_interval range, double fraction, sv_bu
     sv_json_close(json, "]");
 }
 
+/* Each is [value, text]. */
+static void write_ticks(sv_gauge gauge, sv_interval range, sv_buffer *json) {
+    const sv_tick_labels labels = sv_gauge_ticks(gauge, range, MOST_TICKS);
+    sv_json_open(json, "ticks", "[");
+    for (int i = 0; i < labels.count; i++) {
+        sv_json_open(json, NULL, "[");
+        sv_json_real(json, NULL, labels.at[i].value);
+        sv_json_text(json, NULL, labels.at[i].numeral.text);
+        sv_json_close(json, "]");
+    }
+    sv_json_close(json, "]");
+}
+
 void sv_report_curve(const sv_report *report, sv_gauge gauge, sv_interval range, sv_buffer *json) {
     if (!gauge.scaler || !(range.high > range.low))
         return;
     const int steps = (int)fmin(MOST_STEPS, MOST_STEPS_IN_PAGE / (double)report->column_count);
+    if (sv_gauge_curve(gauge) == SV_ARCSINH)
+        write_ticks(gauge, range, json);
     sv_json_open(json, "curve", "[");
     for (int at = 0, stride; at < steps; at += stride) {
         write_knot(gauge, range, (double)at / steps, json);

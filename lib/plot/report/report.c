@@ -3,6 +3,7 @@
 #include "base/numbers.h"
 #include "base/options.h"
 #include "base/text.h"
+#include "plot/segments.h"
 
 #include <math.h>
 
@@ -49,11 +50,13 @@ static int32_t find_clusters(sv_report *report) {
     return status;
 }
 
-static bool fits_plane(const sv_schema *schema) {
-    for (int64_t column = 0; column < schema->columns; column++)
-        if (schema->fields[column].levels > 0)
+/* The page's own axes are even, which would crush an arcsinh column against one edge. */
+static bool fits_plane(const sv_scene *scene) {
+    for (int64_t column = 0; column < scene->plot->columns; column++)
+        if (scene->columns[column].field->levels > 0 || scene->columns[column].field->curve == SV_ARCSINH ||
+            sv_gauge_curve(sv_model_gauge(scene, column)) == SV_ARCSINH)
             return false;
-    return schema->columns <= MOST_PLANE_COLUMNS;
+    return scene->plot->columns <= MOST_PLANE_COLUMNS;
 }
 
 static int32_t train_map(sv_report *report) {
@@ -74,18 +77,6 @@ static int32_t score_rows(sv_report *report, const sv_matrix *data, int64_t firs
     SV_TRY(sv_hsom_score(hsom, data, report->clusters + first, report->subgroups + first,
                          report->probabilities + first, report->segments + first, report->distances + first));
     return sv_hsom_cut(hsom, data, sv_hsom_leaves(hsom), report->leaves + first);
-}
-
-/* A model of labels gives most rows their labels again. Those that it was made from stand for the others. */
-static bool keeps_given_labels(const sv_report *report) {
-    const sv_plot *plot = &report->plot;
-    const int64_t count = plot->clusters.count;
-    if (sv_hsom_largest_count(plot->hsom) > 0 || count != sv_hsom_clusters(plot->hsom))
-        return false;
-    int64_t agreeing = 0;
-    for (int64_t row = 0; row < report->scene.rows; row++)
-        agreeing += report->clusters[row] == plot->clusters.of_row[row];
-    return 2 * agreeing > report->scene.rows;
 }
 
 static int32_t take_given_labels(sv_report *report) {
@@ -114,7 +105,7 @@ static int32_t assign_clusters(sv_report *report) {
     SV_TRY(score_rows(report, &plot->rows.data, 0));
     if (all_rows > rows)
         SV_TRY(score_rows(report, &plot->new_rows.data, rows));
-    if (plot->clusters.of_row && keeps_given_labels(report))
+    if (sv_keeps_given_clusters(plot, report->clusters))
         SV_TRY(take_given_labels(report));
     if (!plot->clusters.of_row || !memcmp(plot->clusters.of_row, report->clusters, rows * sizeof(int64_t)))
         return sv_plot_set_clusters(plot, report->clusters, sv_hsom_clusters(plot->hsom));
@@ -198,12 +189,13 @@ int32_t sv_report_open(const sv_plot *plot, const sv_options *options, sv_report
         SV_TRY(find_clusters(report));
     if (report->plot.hsom)
         SV_TRY(assign_clusters(report));
-    if (plot->map_count == 0 && !fits_plane(report->scene.schema))
+    if (plot->map_count == 0 && !fits_plane(&report->scene))
         SV_TRY(train_map(report));
 
     report->scene.map = report->plot.maps[0];
+    report->scene.map_only_places = report->own_map != NULL;
     report->scene.clusters = report->plot.clusters;
-    SV_TRY(sv_scene_assign_clusters(&report->scene));
+    report->scene.known->segments = report->segments;
     SV_TRY(place_rows(report));
     SV_TRY(find_scaler(report));
     return summarise(report);

@@ -49,7 +49,8 @@ int32_t sv_report_groups(const sv_report *report, sv_buffer *json);
 void sv_report_findings(const sv_report *report, sv_buffer *json);
 int32_t sv_report_rows(const sv_report *report, int64_t most_bytes, sv_buffer *json);
 
-/* Adds the member `curve`, if the gauge bends: a broken line through pairs of a value and its fraction. */
+/* Adds the member `curve`, if the gauge bends: a broken line through pairs of a value and its fraction. An
+ * arcsinh also gets `ticks`. */
 void sv_report_curve(const sv_report *report, sv_gauge gauge, sv_interval range, sv_buffer *json);
 
 #endif

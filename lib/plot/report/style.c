@@ -41,7 +41,8 @@ static int32_t write_colouring(const sv_report *report, sv_buffer *json) {
         sv_json_text(json, "grouping", "label");
     else if (key.classes.of_row && key.classes.of_row == plot->clusters.of_row)
         sv_json_text(json, "grouping", "cluster");
-    else if (report->scene.segments.of_row)
+    else if (key.classes.of_row &&
+             key.classes.first == 1) /* the page has no metaclusters, which are much the same */
         sv_json_text(json, "grouping", "segment");
     else
         sv_json_text(json, "column", key.title);

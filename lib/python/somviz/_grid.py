@@ -2,22 +2,30 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any, Literal, TypeVar
+from typing import Any, Literal, NamedTuple, TypeVar
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from ._frame import is_frame, numbered_names
+from ._hsom import HSOM
 from ._input import Inputs, own_rows
 from ._library import FilePath, Handle, check, lib, made, texts, write_file, written
 from ._map import Map
 from ._model import documented
 from ._progress import watched
-from ._rows import Data, Reals, Rows
+from ._rows import Data, Integers, Reals, Rows
 from ._schema import Schema
 
 AnyGrid = TypeVar("AnyGrid", bound="GridMap")
 Shifted = Literal["odd", "even"]
+
+
+class SpanningTree(NamedTuple):
+    parent: Integers  # the next unit on the way to unit 0, which has -1
+    length: Reals  # the scaled distance to it
+    x: Reals
+    y: Reals
 
 
 @dataclass(eq=False, repr=False, kw_only=True)
@@ -93,6 +101,21 @@ class GridMap(Map):
     def _labelled(self, codes: NDArray[np.int64]) -> NDArray[Any]:
         choices = [*self._classes, None] if codes.min() < 0 else self._classes
         return np.array(choices, dtype=object if len(set(map(type, choices))) > 1 else None)[codes]
+
+    def metaclusters(self, clusters: HSOM, X: Data | None = None, *, count: int | None = None) -> Integers:
+        """Each unit's segment, or its group in the cut of the tree into `count`.
+
+        With X, each row has that of its unit, or -1 if it has no cells.
+        """
+        _, tree = self._with([clusters])
+        groups = self._read(lib.sv_map_metaclusters, self.n_units_, np.int64, tree, count or 0)
+        return groups if X is None else np.append(groups, -1)[self.predict(X)]
+
+    def spanning_tree(self) -> SpanningTree:
+        """The units' minimum spanning tree, with places at which no two edges cross."""
+        tree = SpanningTree(np.empty(self.n_units_, np.int64), *np.empty((3, self.n_units_)))
+        self._call(lib.sv_map_spanning_tree, self._fitted, *tree)
+        return tree
 
     def top_terms(self, count: int = 5, names: Sequence[str] | None = None) -> list[list[str]]:
         """For each unit, up to `count` features in which it is furthest above the mean of the training rows.

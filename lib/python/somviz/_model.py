@@ -229,6 +229,7 @@ class Model(BaseEstimator):
         clusters: ArrayLike | None = None,
         columns: Mapping[str, ArrayLike] | None = None,
         new_rows: Data | None = None,
+        shares: ArrayLike | None = None,
         others: Iterable["Model"] = (),
         **options: object,
     ) -> Picture:
@@ -237,13 +238,16 @@ class Model(BaseEstimator):
         `labels`, `ids` and `clusters` hold a value for each row, or name a column of a frame. `ids` default
         to a frame's index, and `ids` and `labels` to a table's own. `colour=` names any column of X, or one
         of `columns`. `new_rows` are drawn over X. `others` are an HSOM whose clusters to draw, or maps for
-        `view="compare"`. The other keywords are the options of the topic `plot`.
+        `view="compare"`. `shares` are counts for `view="samples"`, with a row for each sample, which a
+        frame's index names, and a column for each group. The other keywords are the options of the topic
+        `plot`.
         """
         scene = Scene(self._with(others))
         if X is not None:
             columns = {} if columns is None else dict(columns)
             colour = str(options.get("colour") or "auto")
-            rows = self._rows(X, [colour, clusters, *columns.values()], label=labels, id=ids)
+            named = [colour, options.get("by"), clusters, *columns.values()]
+            rows = self._rows(X, named, label=labels, id=ids)
             if colour not in {*columns, "auto", "cluster", "label", "none"} and rows.is_spare_text(colour):
                 labels, options["colour"] = colour, "label"
             scene.set_rows(rows, ids)
@@ -256,6 +260,8 @@ class Model(BaseEstimator):
             raise ValueError("labels, ids, clusters and columns describe rows, so X is needed")
         if new_rows is not None:
             scene.set_new_rows(self._rows(new_rows, (), id=None))
+        if shares is not None:
+            scene.set_shares(shares)
         return Picture(scene, options)
 
     def __setstate__(self, state: dict[str, Any]) -> None:

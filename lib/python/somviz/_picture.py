@@ -65,6 +65,12 @@ class Scene:
     def set_clusters(self, rows: Rows, clusters: ArrayLike) -> None:
         self._lend("set_clusters", *rows.clusters(clusters))
 
+    def set_shares(self, shares: Any) -> None:
+        counts = np.array(shares, np.float64, order="C")
+        if counts.ndim != 2:
+            raise ValueError("shares must have a row for each sample and a column for each group")
+        self._lend("set_shares", counts, texts(shares.index) if is_pandas(shares) else None, *counts.shape)
+
     def add_column(self, rows: Rows, name: str, values: ArrayLike) -> None:
         self._lend("add_column", name.encode(), rows.each(values, np.float64, name))
 

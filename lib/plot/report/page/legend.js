@@ -15,16 +15,27 @@ function groupToggle(group) {
   );
 }
 
+// An arcsinh comes with its powers of ten, each at its own place.
+function ticksOf(column) {
+  if (!column.ticks)
+    return element(
+      "div.ticks",
+      [0, 0.5, 1].map((place) => element("span", inColumn(column, valueAt(column, place)))),
+    );
+  const placed = column.ticks.map(([value, text]) => {
+    const tick = element("span", text);
+    tick.style.left = `${100 * placeOf(column, value)}%`;
+    return tick;
+  });
+  return element("div.ticks.placed", placed);
+}
+
 function colourBar(column) {
   const ramp = element("div.ramp");
   ramp.style.background = `linear-gradient(to right, ${report.scales.values})`;
-  const ticks = [0, 0.5, 1].map((place) => valueAt(column, place));
   return [
     ramp,
-    element(
-      "div.ticks",
-      ticks.map((value) => element("span", inColumn(column, value))),
-    ),
+    ticksOf(column),
     Boolean(column.curve) && element("p.note", "The scale is not even: it follows the column’s scaling."),
     column.missing > 0 &&
       element("p.note", markerIcon(missingMarker), ` missing in ${counted(column.missing, "row")}`),

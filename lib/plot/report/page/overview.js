@@ -131,6 +131,7 @@ function setUpOverview() {
   writeNotes();
   writeColumns();
   byId("pictures").hidden = byId("pictures-link").hidden = !document.querySelector("#pictures details");
+  byId("group-pictures").hidden = !document.querySelector("#group-pictures details");
   byId("footer").textContent =
     `${methodInWords()}Made by libsomviz ${report.version} with seed ${report.seed}. This file holds the rows’ values: share it as you would the table.`;
 }
