@@ -29,7 +29,8 @@ SV_API int32_t sv_files_read(const char *const *paths, int64_t count, const sv_o
 SV_API void sv_files_destroy(sv_files *files);
 
 /** The rows of all files, in order; it belongs to the handle. Past the option `draw`, it has a random draw of
- * them instead, in which every file and every level has a row. Sparse rows are never drawn.
+ * them instead, in which every file and every level has a row. Sparse rows are never drawn. Drawn rows
+ * without an id get ids such as `a.fcs:17`.
  *
  * Its last column is the category `sample`, whose levels are the samples' names in the order of the files. It
  * only describes, unless an option names it. */

@@ -134,6 +134,9 @@ int64_t sv_count_dates(const sv_entries *entries);
 typedef enum sv_id_name { SV_OTHER_NAME, SV_KEY_NAME, SV_ID_NAME } sv_id_name;
 sv_id_name sv_judge_name(const char *name);
 
+/* Whether the listed entries are all filled, and differ from row to row. */
+bool sv_names_each_row(const sv_raw_table *raw, const sv_column *column);
+
 enum { SV_LEAST_COUNTED = 10 }; /* rows that can show a column to count them */
 
 /* Whether a column's numbers run in even steps, as far as their `decimals` show. */

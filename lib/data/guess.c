@@ -81,7 +81,7 @@ static int32_t holds_codes(const sv_raw_table *raw, sv_column *column, bool *cod
     *codes = name == SV_ID_NAME || is_padded(column);
     if (!*codes && name == SV_KEY_NAME) {
         SV_TRY(sv_list_entries(raw, column));
-        *codes = count_levels(&column->entries) == sv_filled_cells(column);
+        *codes = column->raw->is_distinct || count_levels(&column->entries) == sv_filled_cells(column);
     }
     return SV_OK;
 }
@@ -132,10 +132,7 @@ static sv_kind kind_of_text(const sv_raw_table *raw, const sv_column *column, bo
     const bool repeats = 2 * levels <= filled, few = repeats && levels <= FEW_LEVELS;
     if (column->use == SV_NAMED)
         return near_numbers && !few ? SV_NUMBER : SV_CATEGORY;
-    bool distinct = entries->count == raw->rows;
-    for (int64_t entry = 0; distinct && entry < entries->count; entry++)
-        distinct = *entries->texts[entry];
-    if ((distinct && (codes || !numbers_reach(column, 5, 0))) ||
+    if ((sv_names_each_row(raw, column) && (codes || !numbers_reach(column, 5, 0))) ||
         (levels == filled && !near_numbers && sv_judge_name(column->name) != SV_OTHER_NAME))
         return SV_ID;
     return (near_numbers ? few : repeats || levels <= HANDFUL) && !column->raw->spare ? SV_CATEGORY

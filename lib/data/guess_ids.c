@@ -1,4 +1,4 @@
-/* The two signs of an id among numbers: its name, and even steps. */
+/* The signs of an id: its name, cells that all differ, and even steps. */
 #include "data/column.h"
 
 #include <float.h>
@@ -62,6 +62,13 @@ sv_id_name sv_judge_name(const char *name) {
     return numbered || sv_is_one_of(last, "code key no nr") || sv_is_one_of(name, "index idx")
                ? SV_KEY_NAME
                : SV_OTHER_NAME;
+}
+
+bool sv_names_each_row(const sv_raw_table *raw, const sv_column *column) {
+    bool distinct = column->entries.count == raw->rows || column->raw->is_distinct;
+    for (int64_t entry = 0; distinct && entry < column->entries.count; entry++)
+        distinct = *column->entries.texts[entry];
+    return distinct;
 }
 
 /* The fewest that write every number, or -1. */

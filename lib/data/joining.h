@@ -35,7 +35,8 @@ typedef struct sv_joined_column {
     const sv_part *lacking; /* the first file without it */
     bool is_plain;          /* some file took it for a measurement that is not needed */
     bool is_in_doubt;       /* some file left its decimal mark open */
-    int counters, others;   /* files whose rows it counts, and others that are long enough to tell */
+    int64_t telling;        /* files that are long enough to show an id */
+    int64_t counted, named; /* those whose rows it counts, and those in which its cells all differ */
     sv_text_set levels;
 } sv_joined_column;
 

@@ -29,17 +29,18 @@ static int32_t respell_entries(sv_raw_table *file, sv_column *own, sv_joined_col
     return file->pool.status;
 }
 
-/* A column that counts the rows starts again in each file, so only the files can tell. */
-static void look_for_counter(sv_column *own, sv_joined_column *joined, sv_column *whole) {
-    if (whole->stated || own->numbers.rows < SV_LEAST_COUNTED)
+/* Ids may start again in each file, so only the files can tell. */
+static void look_for_id(const sv_raw_table *file, sv_column *own, sv_joined_column *joined,
+                        sv_column *whole) {
+    if (whole->stated || file->rows < SV_LEAST_COUNTED)
         return;
-    int decimals;
+    joined->telling++;
+    joined->named += own->entries.count == file->rows;
     own->range = (sv_range){.count = own->numbers.rows, .has_fractions = true};
+    int decimals;
     if (sv_counts_rows(own, &decimals)) {
-        joined->counters++;
+        joined->counted++;
         whole->raw->counter_decimals = (int)sv_max(whole->raw->counter_decimals, decimals);
-    } else {
-        joined->others++;
     }
 }
 
@@ -55,13 +56,12 @@ static int32_t choose_holding(sv_raw_table *file, int64_t column, uint8_t *holdi
         return SV_OK;
     }
     sv_view_numbers(file, own);
-    look_for_counter(own, joined, &joining->whole.settled[column]);
     const bool is_text = raw->has_texts || raw->text.size > 0 || raw->need == SV_TYPED_CELLS;
     *holding = sv_holds_days(own) ? SV_HELD_DAYS : is_text ? SV_HELD_TEXTS : SV_HELD_NUMBERS;
-    if (*holding != SV_HELD_TEXTS)
-        return SV_OK;
-    SV_TRY(sv_list_entries(file, own));
-    return respell_entries(file, own, joined);
+    if (*holding == SV_HELD_TEXTS || (!own->stated && sv_judge_name(own->name) != SV_OTHER_NAME))
+        SV_TRY(sv_list_entries(file, own));
+    look_for_id(file, own, joined, &joining->whole.settled[column]);
+    return *holding == SV_HELD_TEXTS ? respell_entries(file, own, joined) : SV_OK;
 }
 
 /* Marks the first row of each text that no earlier file had, while a column could still be a category. */
@@ -211,7 +211,8 @@ static void choose_delivery(sv_joining *joining, int64_t column) {
         is_held |= part->holdings[column] != SV_NOT_HELD;
         differs |= part->holdings[column] != SV_NOT_HELD && part->holdings[column] != usual;
     }
-    own->counts_rows = joined->counters > 0 && joined->others == 0;
+    own->counts_rows = joined->telling > 0 && joined->counted == joined->telling;
+    own->is_distinct = joined->telling > 0 && joined->named == joined->telling;
     own->notation.mark = joined->is_in_doubt ? 0 : '.';
     if (is_held && !joined->is_plain)
         (differs ? sv_raw_take_texts : sv_raw_take_numbers)(whole, column);
@@ -247,12 +248,6 @@ static int compare_kept_rows(const void *a, const void *b) {
     return (x->row > y->row) - (x->row < y->row);
 }
 
-static void release_part(sv_part *part) {
-    free(part->list);
-    part->list = NULL;
-    sv_buffer_release(&part->cells);
-}
-
 static int32_t deliver_part(sv_joining *joining, sv_part *part) {
     sv_raw_table *whole = &joining->whole;
     qsort(part->list, part->kept, sizeof *part->list, compare_kept_rows);
@@ -265,7 +260,28 @@ static int32_t deliver_part(sv_joining *joining, sv_part *part) {
             SV_TRY(sv_raw_set_origin(whole, first + i, (sv_origin){kept->line, part->has_lines, part->name}));
         SV_TRY(deliver_row(joining, part, part->cells.data + kept->at, numbers + i * whole->slots));
     }
-    release_part(part);
+    sv_buffer_release(&part->cells);
+    return SV_OK;
+}
+
+/* A row's number in a draw would lead nowhere. */
+static int32_t name_drawn_rows(const sv_joining *joining) {
+    sv_table *table = joining->whole.table;
+    table->ids = SV_NEW(&table->pool, joining->whole.rows, const char *);
+    SV_TRY(table->pool.status);
+    for (const sv_part *part = joining->parts; part < joining->parts + joining->count; part++)
+        for (const sv_kept_row *kept = part->list; kept < part->list + part->kept; kept++) {
+            char digits[SV_REAL_BYTES];
+            const char *number = sv_spell_number((double)kept->row + 1, false, digits);
+            sv_buffer_puts(&table->id_text, part->name);
+            sv_buffer_puts(&table->id_text, ":");
+            sv_buffer_append(&table->id_text, number, (int64_t)strlen(number) + 1);
+        }
+    SV_TRY(table->id_text.status);
+    const char *id = table->id_text.data;
+    for (int64_t row = 0; row < joining->whole.rows; row++, id += strlen(id) + 1)
+        table->ids[row] = id;
+    table->id_name = "row";
     return SV_OK;
 }
 
@@ -280,11 +296,15 @@ int32_t sv_joining_settle(sv_joining *joining) {
         SV_TRY(deliver_part(joining, part));
     }
     SV_TRY(sv_raw_settle(&joining->whole));
+    if (joining->whole.rows < joining->rows && !joining->whole.table->ids)
+        SV_TRY(name_drawn_rows(joining));
     return sv_check_joined_columns(joining);
 }
 
 void sv_joining_release(sv_joining *joining) {
-    for (int64_t part = 0; part < joining->count; part++)
-        release_part(&joining->parts[part]);
+    for (sv_part *part = joining->parts; part < joining->parts + joining->count; part++) {
+        free(part->list);
+        sv_buffer_release(&part->cells);
+    }
     sv_raw_entries_release(&joining->entries);
 }

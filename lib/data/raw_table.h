@@ -67,9 +67,11 @@ typedef struct sv_raw_column {
     sv_buffer text;       /* cells, each with its terminator: every row's, or those of `text_rows` */
     sv_buffer text_rows;  /* int64_t */
     sv_notation notation; /* how its texts write numbers; a unit of -1 is left to sv_raw_settle() */
-    bool counts_rows;     /* in each of several files, though not in the whole */
+    bool grouped;         /* a number had thousands separators */
+
+    /* What holds in each of several files, though not in the whole. */
+    bool counts_rows, is_distinct;
     int counter_decimals;
-    bool grouped; /* a number had thousands separators */
 } sv_raw_column;
 
 typedef struct sv_raw_table {

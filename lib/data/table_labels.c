@@ -103,10 +103,7 @@ static int32_t weigh_claim(const sv_raw_table *raw, sv_column *column, int *clai
                                                  : AS_NUMBERS;
     } else {
         SV_TRY(sv_list_entries(raw, column));
-        bool distinct = column->entries.count == raw->rows;
-        for (int64_t entry = 0; distinct && entry < raw->rows; entry++)
-            distinct = *column->entries.texts[entry];
-        *claim = distinct ? AS_TEXT : NO_CLAIM;
+        *claim = sv_names_each_row(raw, column) ? AS_TEXT : NO_CLAIM;
     }
     return SV_OK;
 }

@@ -2,6 +2,7 @@
 #include "table/cytometer.h"
 
 #include <stdio.h>
+#include <stdlib.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -53,9 +54,11 @@ TEST(kinds_and_levels_are_settled_over_all_files) {
     joins("u;v\n1,5;2,25\n2,5;?!\n", "u,v\n3.5,4\n", "na=?!", "u v | 1.5 2.25 | 2.5 ? | 3.5 4");
 }
 
-TEST(a_counter_that_starts_again_is_still_an_id) {
-    const char *text = repeated("n,u\n", "%d,3.5\n", 12, "13,4\n");
-    sv_files *files = two(text, text, "");
+TEST_EACH(ids_may_start_again_in_each_file, 3) {
+    const char *const texts[] = {repeated("n,u\n", "%d,3.5\n", 12, "13,4\n"),
+                                 repeated("n,u\n", "c%d,3.5\n", 12, "d,4\n"),
+                                 repeated("user_id,u\n", "%d,3.5\n", 12, "77,4\n")};
+    sv_files *files = two(texts[each], texts[each], "");
     ck_assert_str_eq(infos(sv_files_table(files), "role"), "id attribute description");
     sv_files_destroy(files);
 }
@@ -146,6 +149,7 @@ TEST(a_draw_is_seeded_in_proportion_and_holds_every_level) {
     double sum = 0;
     for (int64_t row = 1; row < 60; row++) {
         ck_assert(sv_matrix_at(rows, row, 0) > sv_matrix_at(rows, row - 1, 0));
+        NEAR(strtod(sv_table_ids(table)[row] + strlen("b.csv:"), NULL), sv_matrix_at(rows, row, 0), 0);
         sum += sv_matrix_at(rows, row, 0);
     }
     NEAR(sum / 59, 300, 70);
