@@ -54,10 +54,14 @@ void sv_json_real(sv_buffer *json, const char *key, double value) {
     put_value(json, key, isfinite(value) ? sv_format_real(text, value) : "null");
 }
 
+void sv_json_float(sv_buffer *json, const char *key, float value) {
+    char text[SV_REAL_BYTES];
+    put_value(json, key, isfinite(value) ? sv_format_float(text, value) : "null");
+}
+
 void sv_json_rounded(sv_buffer *json, const char *key, double value, int digits) {
     char text[SV_REAL_BYTES];
-    sv_format(text, sizeof text, "%.*g", digits, value);
-    put_value(json, key, isfinite(value) ? text : "null");
+    put_value(json, key, isfinite(value) ? sv_format_rounded(text, value, digits) : "null");
 }
 
 void sv_json_integer(sv_buffer *json, const char *key, int64_t value) {

@@ -14,6 +14,7 @@ void sv_json_close(sv_buffer *json, const char *bracket);
 /* NULL text, and a number that is not finite, are written as null. */
 void sv_json_text(sv_buffer *json, const char *key, const char *text);
 void sv_json_real(sv_buffer *json, const char *key, double value);
+void sv_json_float(sv_buffer *json, const char *key, float value);
 void sv_json_rounded(sv_buffer *json, const char *key, double value, int digits);
 void sv_json_integer(sv_buffer *json, const char *key, int64_t value);
 void sv_json_flag(sv_buffer *json, const char *key, bool value);

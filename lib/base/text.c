@@ -53,42 +53,6 @@ bool sv_parse_integer(const char *text, int64_t *value) {
     return end != text && !*end && !errno;
 }
 
-/* Most cells of a table are short decimals. This writes them as %.15g does, ten times as fast. */
-static bool format_millionths(char *text, double value) {
-    const double size = fabs(value);
-    if (!(size >= 1e-4 && size < 1e9))
-        return false;
-    int64_t rest = (int64_t)(size * 1e6 + 0.5);
-    if ((double)rest / 1e6 != size)
-        return false;
-    int decimals = 6, count = 0;
-    for (; decimals > 0 && rest % 10 == 0; decimals--)
-        rest /= 10;
-    char digits[SV_REAL_BYTES];
-    for (; rest > 0 || count <= decimals; rest /= 10)
-        digits[count++] = (char)('0' + rest % 10);
-    if (value < 0)
-        *text++ = '-';
-    while (count > 0) {
-        if (count == decimals)
-            *text++ = '.';
-        *text++ = digits[--count];
-    }
-    *text = '\0';
-    return true;
-}
-
-const char *sv_format_real(char text[SV_REAL_BYTES], double value) {
-    if (format_millionths(text, value))
-        return text;
-    for (int digits = 15; digits <= 17; digits++) {
-        sv_format(text, SV_REAL_BYTES, "%.*g", digits, value);
-        if (sv_strtod(text, NULL) == value)
-            break;
-    }
-    return text;
-}
-
 /* The length of the character at `at`, or 0 if it is malformed (Unicode's Table 3-7). */
 static int character_length(const unsigned char *at, int64_t left) {
     if (at[0] < 0x80)

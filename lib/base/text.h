@@ -19,8 +19,12 @@ double sv_strtod(const char *text, char **end);
 bool sv_parse_real(const char *text, double *value);
 bool sv_parse_integer(const char *text, int64_t *value);
 
-/* Short text that reads back as exactly `value`. Returns `text`. */
+/* decimal.c: short text that reads back as exactly `value`. Returns `text`. */
 const char *sv_format_real(char text[SV_REAL_BYTES], double value);
+const char *sv_format_float(char text[SV_REAL_BYTES], float value);
+
+/* As %.*g. Returns `text`. */
+const char *sv_format_rounded(char text[SV_REAL_BYTES], double value, int digits);
 
 /* The length of the longest prefix that is valid UTF-8. */
 int64_t sv_utf8_prefix(const char *bytes, int64_t size);

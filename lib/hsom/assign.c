@@ -76,7 +76,7 @@ int32_t sv_label_rows(const sv_space *space, const sv_mixture *mixture, sv_team 
     return SV_OK;
 }
 
-static int32_t label_new_rows(const sv_hsom *hsom, sv_labelling job) {
+int32_t sv_hsom_label(const sv_hsom *hsom, sv_labelling job) {
     SV_TRY(sv_hsom_require_ready(hsom));
     SV_TRY(sv_matrix_check(job.data, hsom->schema.columns));
     SV_SCOPED_TEAM(team);
@@ -87,10 +87,9 @@ static int32_t label_new_rows(const sv_hsom *hsom, sv_labelling job) {
 
 int32_t sv_hsom_score(const sv_hsom *hsom, const sv_matrix *data, int64_t *clusters, int64_t *subgroups,
                       double *probabilities, int64_t *segments, double *distances) {
-    return label_new_rows(hsom,
-                          (sv_labelling){data, .clusters = clusters, .subgroups = subgroups,
-                                         .probabilities = probabilities, .count = sv_hsom_segments(hsom),
-                                         .groups = segments, .distances = distances});
+    return sv_hsom_label(hsom, (sv_labelling){data, .clusters = clusters, .subgroups = subgroups,
+                                              .probabilities = probabilities, .count = sv_hsom_segments(hsom),
+                                              .groups = segments, .distances = distances});
 }
 
 int32_t sv_hsom_assign(const sv_hsom *hsom, const sv_matrix *data, int64_t *clusters, int64_t *subgroups,
@@ -101,10 +100,10 @@ int32_t sv_hsom_assign(const sv_hsom *hsom, const sv_matrix *data, int64_t *clus
 int32_t sv_hsom_cut(const sv_hsom *hsom, const sv_matrix *data, int64_t count, int64_t *groups) {
     SV_TRY(sv_hsom_require_count(hsom, count));
     SV_REQUIRE(groups);
-    return label_new_rows(hsom, (sv_labelling){data, .count = count, .groups = groups});
+    return sv_hsom_label(hsom, (sv_labelling){data, .count = count, .groups = groups});
 }
 
 int32_t sv_hsom_explain(const sv_hsom *hsom, const sv_matrix *data, double *shares) {
     SV_REQUIRE(shares);
-    return label_new_rows(hsom, (sv_labelling){data, .shares = shares});
+    return sv_hsom_label(hsom, (sv_labelling){data, .shares = shares});
 }

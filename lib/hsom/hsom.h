@@ -59,6 +59,9 @@ typedef struct sv_labelling {
 int32_t sv_label_rows(const sv_space *space, const sv_mixture *mixture, sv_team *team,
                       const sv_labelling *job);
 
+/* The same for a caller's rows, which it checks. */
+int32_t sv_hsom_label(const sv_hsom *hsom, sv_labelling job);
+
 /* calibrate.c: the steps of a fit that follow once the subgroups are settled. */
 
 /* Takes a fitted scaler's z-scores for the space. */

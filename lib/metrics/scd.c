@@ -191,15 +191,18 @@ static int32_t score(scoring job, const sv_options *options, double *scd, double
     return SV_OK;
 }
 
-int32_t sv_scd_of_named(const sv_map *map, const sv_matrix *data, const int64_t *labels,
+int32_t sv_scd_of_named(const sv_map *map, const sv_matrix *data, const double *radii, const int64_t *labels,
                         const char *const *names, int64_t classes, double *scd, double *intra,
                         double *inter) {
     SV_TRY(sv_require_polar(map));
     SV_TRY(check_arguments(data, labels, classes, scd));
     SV_SCOPED_POOL(pool);
-    double *radii = SV_NEW(&pool, data->rows, double);
-    SV_TRY(pool.status);
-    SV_TRY(sv_project_polar(map, data, radii, NULL, NULL, NULL));
+    if (!radii) {
+        double *found = SV_NEW(&pool, data->rows, double);
+        SV_TRY(pool.status);
+        SV_TRY(sv_project_polar(map, data, found, NULL, NULL, NULL));
+        radii = found;
+    }
     return score((scoring){.scaler = &map->scaler,
                            .data = data,
                            .radii = radii,
@@ -211,7 +214,7 @@ int32_t sv_scd_of_named(const sv_map *map, const sv_matrix *data, const int64_t 
 
 int32_t sv_scd(const sv_map *map, const sv_matrix *data, const int64_t *labels, int64_t classes, double *scd,
                double *intra, double *inter) {
-    return sv_scd_of_named(map, data, labels, NULL, classes, scd, intra, inter);
+    return sv_scd_of_named(map, data, NULL, labels, NULL, classes, scd, intra, inter);
 }
 
 int32_t sv_scd_of_radii(const sv_matrix *data, const double *radii, const int64_t *labels, int64_t classes,

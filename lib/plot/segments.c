@@ -40,6 +40,15 @@ static void look_up(const int64_t *items, const int64_t *table, int64_t count, i
         found[i] = items[i] < 0 ? -1 : table[items[i]];
 }
 
+int32_t sv_segments_of_leaves(const sv_hsom *hsom, const int64_t *leaves, int64_t rows, int64_t *segments) {
+    SV_SCOPED_POOL(pool);
+    int64_t *of_leaf = SV_NEW(&pool, sv_hsom_leaves(hsom), int64_t);
+    SV_TRY(pool.status);
+    SV_TRY(sv_hsom_tree(hsom, sv_hsom_segments(hsom), of_leaf, NULL));
+    look_up(leaves, of_leaf, rows, segments);
+    return SV_OK;
+}
+
 int32_t sv_row_segments(const sv_scene *scene, sv_classes *segments) {
     const sv_plot *plot = scene->plot;
     SV_TRY(sv_segment_names(scene, segments));
@@ -47,14 +56,11 @@ int32_t sv_row_segments(const sv_scene *scene, sv_classes *segments) {
     segments->of_row = scene->known->segments;
     if (segments->of_row)
         return SV_OK;
-    const int64_t leaves = sv_hsom_leaves(plot->hsom);
-    int64_t *of_row = SV_NEW(scene->pool, scene->rows, int64_t),
-            *of_leaf = SV_NEW(scene->pool, leaves, int64_t);
+    int64_t *of_row = SV_NEW(scene->pool, scene->rows, int64_t);
     SV_TRY(scene->pool->status);
-    SV_TRY(sv_hsom_cut(plot->hsom, &plot->rows.data, leaves, of_row));
-    SV_TRY(sv_hsom_tree(plot->hsom, segments->count, of_leaf, NULL));
-    look_up(sv_keeps_given_clusters(plot, of_row) ? plot->clusters.of_row : of_row, of_leaf, scene->rows,
-            of_row);
+    SV_TRY(sv_hsom_cut(plot->hsom, &plot->rows.data, sv_hsom_leaves(plot->hsom), of_row));
+    const int64_t *leaves = sv_keeps_given_clusters(plot, of_row) ? plot->clusters.of_row : of_row;
+    SV_TRY(sv_segments_of_leaves(plot->hsom, leaves, scene->rows, of_row));
     segments->of_row = scene->known->segments = of_row;
     return SV_OK;
 }

@@ -7,6 +7,10 @@
 /* The segments with no rows. They are called metaclusters if the scene has those. */
 int32_t sv_segment_names(const sv_scene *scene, sv_classes *segments);
 
+/* From each row's group in the finest cut. The two arrays may be the same. */
+int32_t sv_segments_of_leaves(const struct sv_hsom *hsom, const int64_t *leaves, int64_t rows,
+                              int64_t *segments);
+
 int32_t sv_row_segments(const sv_scene *scene, sv_classes *segments);
 
 bool sv_has_metaclusters(const sv_scene *scene);

@@ -88,8 +88,8 @@ static int32_t measure_scd(const sv_review *review, const sv_partition *groups) 
     SV_SCOPED_POOL(pool);
     double *intra = SV_NEW(&pool, count, double), *inter = SV_NEW(&pool, pairs, double), scd;
     SV_TRY(pool.status);
-    const int32_t status = sv_scd_of_named(review->map, &review->rows.data, groups->of_row, groups->names,
-                                           groups->count, &scd, intra, inter);
+    const int32_t status = sv_scd_of_named(review->map, &review->rows.data, review->rows.places.radii,
+                                           groups->of_row, groups->names, groups->count, &scd, intra, inter);
     SV_TRY(sv_judge_outcome(review, "scd", status, &scd));
     if (status != SV_OK)
         return SV_OK;

@@ -30,6 +30,15 @@ void sv_describe_arcs(const sv_review *review) {
     }
 }
 
+int32_t sv_find_polar_places(const sv_map *map, const sv_matrix *data, sv_pool *pool,
+                             sv_polar_places *places) {
+    double *radii = SV_NEW(pool, data->rows, double), *angles = SV_NEW(pool, data->rows, double);
+    int64_t *sectors = SV_NEW(pool, data->rows, int64_t);
+    SV_TRY(pool->status);
+    *places = (sv_polar_places){radii, angles, sectors};
+    return sv_project_polar_features(map, data, radii, angles, sectors, NULL);
+}
+
 /* By angle, since a feature may name several. */
 static int32_t count_in_arcs(const sv_review *review, const double *angles) {
     const sv_map *map = review->map;
@@ -53,14 +62,10 @@ static void add_row(place *group, double radius, int64_t sector) {
 
 /* `places[0]` is all rows, and the groups follow. */
 static int32_t locate(const sv_review *review, const sv_partition *groups, place *places) {
-    const sv_matrix *data = &review->rows.data;
-    SV_SCOPED_POOL(pool);
-    double *radius = SV_NEW(&pool, data->rows, double), *angle = SV_NEW(&pool, data->rows, double);
-    int64_t *sector = SV_NEW(&pool, data->rows, int64_t);
-    SV_TRY(pool.status);
-    SV_TRY(sv_project_polar_features(review->map, data, radius, angle, sector, NULL));
-    SV_TRY(count_in_arcs(review, angle));
-    for (int64_t row = 0; row < data->rows; row++) {
+    const double *radius = review->rows.places.radii;
+    const int64_t *sector = review->rows.places.sectors;
+    SV_TRY(count_in_arcs(review, review->rows.places.angles));
+    for (int64_t row = 0; row < review->rows.data.rows; row++) {
         if (sector[row] < 0)
             continue;
         add_row(&places[0], radius[row], sector[row]);

@@ -182,6 +182,8 @@ static int32_t measure(sv_review *review, const sv_options *options) {
     SV_SCOPED_POOL(pool);
     SV_TRY(settle_clusters(review, &pool));
     SV_TRY(settle_scores(review, &pool));
+    if (sv_map_is_polar(review->map) && !review->rows.places.radii)
+        SV_TRY(sv_find_polar_places(review->map, &review->rows.data, &pool, &review->rows.places));
     sv_add_real(review->tree, "quality_sample", (double)review->sample);
     if (review->map)
         SV_TRY(sv_measure_map(review));

@@ -15,6 +15,15 @@ typedef struct sv_partition {
     int64_t count;
 } sv_partition;
 
+/* Where the rows lie on a polar map. */
+typedef struct sv_polar_places {
+    const double *radii, *angles; /* NULL until they are found */
+    const int64_t *sectors;       /* by feature */
+} sv_polar_places;
+
+int32_t sv_find_polar_places(const sv_map *map, const sv_matrix *data, sv_pool *pool,
+                             sv_polar_places *places);
+
 /* What the caller gave about the rows. A matrix that was not given has no rows. */
 typedef struct sv_given_rows {
     sv_matrix data, descriptions;
@@ -25,6 +34,7 @@ typedef struct sv_given_rows {
     sv_partition labels, clusters, subgroups, segments;
     const double *distances; /* NULL if no model gives any */
     const sv_table *table;
+    sv_polar_places places;
 } sv_given_rows;
 
 struct sv_summary {

@@ -1,8 +1,11 @@
 #include "summary/tally.h"
 
 #include "base/matrix.h"
+#include "base/numbers.h"
 
 #include <math.h>
+
+enum { BLOCK_CELLS = 4096, MOST_BLOCK_ROWS = 128 };
 
 static int64_t levels_of(const sv_field *field) {
     return field->kind == SV_FLAG ? 2 : field->levels;
@@ -28,6 +31,11 @@ int32_t sv_tally_init(sv_group_tally *tally, sv_pool *pool, const sv_given_rows 
         .row_weights = rows->weights,
         .of = SV_NEW(pool, rows->data.columns + rows->descriptions.columns, sv_column_tally)};
     SV_TRY(pool->status);
+    const int64_t widest =
+        sv_max(sv_is_sparse(&rows->data) ? 1 : rows->data.columns, rows->descriptions.columns);
+    tally->block_rows = sv_clamp(BLOCK_CELLS / widest, 4, MOST_BLOCK_ROWS);
+    tally->cells = SV_NEW(pool, tally->block_rows * widest, double);
+    tally->sums = SV_NEW(pool, 3 * widest, double);
     add_columns(tally, pool, &rows->data, rows->schema);
     add_columns(tally, pool, &rows->descriptions, rows->description_schema);
     return pool->status;
@@ -62,6 +70,60 @@ static void add_entries(sv_group_tally *tally, int64_t row, double weight) {
     }
 }
 
+/* Rows of positive weight. */
+typedef struct block {
+    int64_t count, rows[MOST_BLOCK_ROWS];
+    double weights[MOST_BLOCK_ROWS], weight;
+} block;
+
+/* Two passes with no division, which run along the rows. The first measures from a cell of the column, so
+ * that an offset loses nothing. */
+static void add_numbers(const sv_group_tally *tally, const block *rows, sv_column_tally *first,
+                        int64_t columns) {
+    double *restrict known = tally->sums, *restrict means = known + columns, *restrict sums = means + columns;
+    for (int64_t column = 0; column < columns; column++) {
+        int64_t row = 0;
+        while (row + 1 < rows->count && isnan(tally->cells[row * columns + column]))
+            row++;
+        means[column] = tally->cells[row * columns + column];
+        known[column] = sums[column] = 0;
+    }
+    for (int64_t row = 0; row < rows->count; row++) {
+        const double *cells = tally->cells + row * columns, weight = rows->weights[row],
+                     share = weight / rows->weight;
+        for (int64_t column = 0; column < columns; column++) {
+            const double gap = cells[column] - means[column];
+            known[column] += isnan(gap) ? 0 : weight;
+            sums[column] += isnan(gap) ? 0 : share * gap;
+        }
+    }
+    for (int64_t column = 0; column < columns; column++) {
+        means[column] += sums[column] * (rows->weight / known[column]);
+        sums[column] = 0;
+    }
+    for (int64_t row = 0; row < rows->count; row++) {
+        const double *cells = tally->cells + row * columns, weight = rows->weights[row];
+        for (int64_t column = 0; column < columns; column++) {
+            const double gap = cells[column] - means[column];
+            sums[column] += isnan(gap) ? 0 : weight * gap * gap;
+        }
+    }
+    for (int64_t column = 0; column < columns; column++)
+        if (first[column].levels == 0)
+            sv_moments_add(&first[column].moments, (sv_moments){known[column], means[column], sums[column]});
+}
+
+/* `first` is the first column of a dense matrix. */
+static void add_block(const sv_group_tally *tally, const block *rows, sv_column_tally *first) {
+    const int64_t columns = first->data->columns;
+    for (int64_t row = 0; row < rows->count; row++)
+        sv_matrix_read_row(first->data, rows->rows[row], tally->cells + row * columns);
+    add_numbers(tally, rows, first, columns);
+    for (int64_t column = 0; column < columns; column++)
+        for (int64_t row = 0; first[column].levels > 0 && row < rows->count; row++)
+            add_cell(&first[column], tally->cells[row * columns + column], rows->weights[row]);
+}
+
 void sv_tally_rows(sv_group_tally *tally, const int64_t *members, int64_t count) {
     sv_column_tally *const end = tally->of + tally->columns;
     for (sv_column_tally *column = tally->of; column < end; column++)
@@ -69,14 +131,20 @@ void sv_tally_rows(sv_group_tally *tally, const int64_t *members, int64_t count)
     const int64_t sparse = sv_is_sparse(tally->of->data) ? tally->of->data->columns : 0;
     tally->rows = count;
     tally->weight = 0;
-    for (int64_t index = 0; index < count; index++) {
-        const int64_t row = members ? members[index] : index;
-        const double weight = tally->row_weights ? tally->row_weights[row] : 1;
-        tally->weight += weight;
-        if (sparse > 0 && weight > 0)
-            add_entries(tally, row, weight);
-        for (sv_column_tally *column = tally->of + sparse; weight > 0 && column < end; column++)
-            add_cell(column, sv_matrix_at(column->data, row, column->column), weight);
+    for (int64_t index = 0; index < count;) {
+        block rows = {0};
+        for (; index < count && rows.count < tally->block_rows; index++) {
+            const int64_t row = rows.rows[rows.count] = members ? members[index] : index;
+            const double weight = rows.weights[rows.count] = tally->row_weights ? tally->row_weights[row] : 1;
+            tally->weight += weight;
+            rows.weight += weight;
+            rows.count += weight > 0;
+            if (sparse > 0 && weight > 0)
+                add_entries(tally, row, weight);
+        }
+        for (sv_column_tally *first = tally->of + sparse; rows.count > 0 && first < end;
+             first += first->data->columns)
+            add_block(tally, &rows, first);
     }
     for (sv_column_tally *column = tally->of; column < tally->of + sparse; column++)
         if (column->stored < tally->weight)

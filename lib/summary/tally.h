@@ -24,6 +24,10 @@ typedef struct sv_group_tally {
     sv_column_tally *of;
     int64_t rows;
     double weight;
+
+    /* Room for a block of dense rows, and for three sums of each of their columns. */
+    int64_t block_rows;
+    double *cells, *sums;
 } sv_group_tally;
 
 int32_t sv_tally_init(sv_group_tally *tally, sv_pool *pool, const sv_given_rows *rows);

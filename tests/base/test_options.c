@@ -3,6 +3,7 @@
 #include "base/options.h"
 #include "support/testing.h"
 
+#include "base/random.h"
 #include "base/text.h"
 
 #include <string.h>
@@ -59,6 +60,35 @@ TEST(a_list_chooses_by_name_before_position_and_names_may_hold_commas) {
     ck_assert(!memcmp(chosen, (bool[]){false, true, false, true, true}, sizeof chosen));
     FAILS(sv_names_choose("a,6", names, 5, "invert", chosen), SV_ERROR_OPTION,
           "invert: there is no column \"6\"");
+}
+
+/* As sv_format_real() or sv_format_float(), by printf and strtod alone. */
+static const char *shortest_by_printf(char *text, double value, bool is_float) {
+    for (int digits = is_float ? 6 : 15; digits <= 17; digits++) {
+        sv_format(text, SV_REAL_BYTES, "%.*g", digits, value);
+        if ((is_float ? (float)sv_strtod(text, NULL) : sv_strtod(text, NULL)) == value)
+            break;
+    }
+    return text;
+}
+
+TEST(any_number_is_written_as_printf_writes_it) {
+    sv_random random = sv_random_stream(0, "decimals", 0);
+    for (int draw = 0; draw < 30000; draw++) {
+        const double round_ones[] = {0, ldexp(1, draw % 83 - 20), pow(10, draw % 23 - 5),
+                                     (draw % 4001) / 8.0};
+        const double near = round_ones[draw / 3 % 4], any = exp(12 * sv_random_normal(&random));
+        const double value = (draw % 2 ? -1 : 1) * (draw % 3 == 0   ? near
+                                                    : draw % 3 == 1 ? nextafter(near, 0)
+                                                                    : any);
+        const int digits = 1 + (int)sv_random_below(&random, 17);
+        char own[SV_REAL_BYTES], expected[SV_REAL_BYTES];
+        sv_format(expected, sizeof expected, "%.*g", digits, value);
+        if (strcmp(sv_format_rounded(own, value, digits), expected) != 0 ||
+            strcmp(sv_format_real(own, value), shortest_by_printf(expected, value, false)) != 0 ||
+            strcmp(sv_format_float(own, (float)value), shortest_by_printf(expected, (float)value, true)) != 0)
+            ck_abort_msg("%s is written as %s", expected, own);
+    }
 }
 
 TEST(short_decimals_are_written_as_printf_writes_them) {

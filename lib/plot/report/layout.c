@@ -121,11 +121,11 @@ static int32_t write_units(const sv_report *report, sv_buffer *json) {
     SV_TRY(scene->pool->status);
     SV_TRY(sv_map_umatrix(scene->map, amounts));
     write_shades(json, "heights", amounts, units);
-    const sv_lattice *lattice = &scene->map->lattice;
-    for (int64_t row = 0; row < scene->rows; row++) /* a row lies at its winner's place */
-        if (!isnan(report->x[row]))
-            hits[llround(report->y[row] / sv_lattice_row_step(lattice)) * lattice->width +
-                 (int64_t)report->x[row]]++;
+    const int64_t *winners;
+    SV_TRY(sv_scene_winners(scene, &winners));
+    for (int64_t row = 0; row < scene->rows; row++)
+        if (winners[row] >= 0)
+            hits[winners[row]]++;
     write_shades(json, "hits", hits, units);
     sv_json_real(json, "mostHits", sv_interval_of(hits, units).high);
     return SV_OK;

@@ -3,6 +3,8 @@
 #include "base/numbers.h"
 #include "base/options.h"
 #include "base/text.h"
+#include "hsom/hsom.h"
+#include "map/map.h"
 #include "plot/segments.h"
 
 #include <math.h>
@@ -73,24 +75,20 @@ static int32_t train_map(sv_report *report) {
 }
 
 static int32_t score_rows(sv_report *report, const sv_matrix *data, int64_t first) {
-    const sv_hsom *hsom = report->plot.hsom;
-    SV_TRY(sv_hsom_score(hsom, data, report->clusters + first, report->subgroups + first,
-                         report->probabilities + first, report->segments + first, report->distances + first));
-    return sv_hsom_cut(hsom, data, sv_hsom_leaves(hsom), report->leaves + first);
+    return sv_hsom_label(report->plot.hsom, (sv_labelling){data, .clusters = report->clusters + first,
+                                                           .subgroups = report->subgroups + first,
+                                                           .count = sv_hsom_leaves(report->plot.hsom),
+                                                           .groups = report->leaves + first,
+                                                           .probabilities = report->probabilities + first,
+                                                           .distances = report->distances + first});
 }
 
-static int32_t take_given_labels(sv_report *report) {
-    const sv_plot *plot = &report->plot;
-    int64_t *segment_of = SV_NEW(&report->pool, plot->clusters.count, int64_t);
-    SV_TRY(report->pool.status);
-    SV_TRY(sv_hsom_tree(plot->hsom, sv_hsom_segments(plot->hsom), segment_of, NULL));
+static void take_given_labels(sv_report *report) {
     for (int64_t row = 0; row < report->scene.rows; row++) {
-        const int64_t label = sv_max(plot->clusters.of_row[row], -1);
+        const int64_t label = sv_max(report->plot.clusters.of_row[row], -1);
         report->probabilities[row] = label == report->clusters[row] ? report->probabilities[row] : NAN;
         report->clusters[row] = report->subgroups[row] = report->leaves[row] = label;
-        report->segments[row] = label < 0 ? -1 : segment_of[label];
     }
-    return SV_OK;
 }
 
 static int32_t assign_clusters(sv_report *report) {
@@ -106,7 +104,8 @@ static int32_t assign_clusters(sv_report *report) {
     if (all_rows > rows)
         SV_TRY(score_rows(report, &plot->new_rows.data, rows));
     if (sv_keeps_given_clusters(plot, report->clusters))
-        SV_TRY(take_given_labels(report));
+        take_given_labels(report);
+    SV_TRY(sv_segments_of_leaves(plot->hsom, report->leaves, all_rows, report->segments));
     if (!plot->clusters.of_row || !memcmp(plot->clusters.of_row, report->clusters, rows * sizeof(int64_t)))
         return sv_plot_set_clusters(plot, report->clusters, sv_hsom_clusters(plot->hsom));
 
@@ -127,6 +126,27 @@ static void place_on_plane(sv_report *report) {
     }
 }
 
+static int32_t place_on_disc(sv_report *report) {
+    sv_polar_places *places = &report->places;
+    SV_TRY(sv_find_polar_places(report->scene.map, &report->plot.rows.data, &report->pool, places));
+    for (int64_t row = 0; row < report->scene.rows; row++) {
+        report->x[row] = places->radii[row] * cos(places->angles[row]);
+        report->y[row] = places->radii[row] * sin(places->angles[row]);
+    }
+    return SV_OK;
+}
+
+static int32_t place_on_grid(sv_report *report) {
+    const int64_t *winners;
+    SV_TRY(sv_scene_winners(&report->scene, &winners));
+    for (int64_t row = 0; row < report->scene.rows; row++) {
+        report->x[row] = report->y[row] = NAN;
+        if (winners[row] >= 0)
+            sv_lattice_position(&report->scene.map->lattice, winners[row], &report->x[row], &report->y[row]);
+    }
+    return SV_OK;
+}
+
 static int32_t place_rows(sv_report *report) {
     const sv_scene *scene = &report->scene;
     report->x = SV_NEW(&report->pool, scene->all_rows, double);
@@ -139,7 +159,7 @@ static int32_t place_rows(sv_report *report) {
     if (scene->all_rows > scene->rows)
         SV_TRY(sv_project(scene->map, &report->plot.new_rows.data, report->x + scene->rows,
                           report->y + scene->rows));
-    return sv_project(scene->map, &report->plot.rows.data, report->x, report->y);
+    return sv_map_is_polar(scene->map) ? place_on_disc(report) : place_on_grid(report);
 }
 
 static int32_t find_scaler(sv_report *report) {
@@ -163,6 +183,7 @@ static int32_t summarise(sv_report *report) {
     SV_TRY(
         sv_summary_set_rows(summary, &plot->rows.data, report->scene.schema, plot->weights, plot->rows.ids));
     summary->rows.table = plot->table;
+    summary->rows.places = report->places;
     if (plot->labels.of_row)
         SV_TRY(sv_summary_set_labels(summary, plot->labels.of_row, plot->labels.names, plot->labels.count,
                                      plot->labels.title));

@@ -26,6 +26,8 @@ typedef struct sv_report {
     double *x, *y, *probabilities, *distances;
     int64_t *clusters, *subgroups, *segments, *leaves;
 
+    sv_polar_places places; /* of the plot's rows, on a polar map */
+
     const sv_scaler *scaler; /* that of the scene, or else one fitted here */
     sv_summary *summary;
 

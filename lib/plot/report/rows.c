@@ -20,16 +20,10 @@ typedef struct row_writer {
 
 /* Exact, so that a saved selection has the table's own values; a float 0.1 stays 0.1. */
 static void write_cell(sv_buffer *json, double value, int64_t type) {
-    if (type == SV_FLOAT64) {
+    if (type == SV_FLOAT64)
         sv_json_real(json, NULL, value);
-        return;
-    }
-    char text[SV_REAL_BYTES];
-    int digits = FLT_DIG;
-    do
-        sv_format(text, sizeof text, "%.*g", digits, value);
-    while ((float)sv_strtod(text, NULL) != value && ++digits < FLT_DECIMAL_DIG);
-    sv_json_rounded(json, NULL, value, digits);
+    else
+        sv_json_float(json, NULL, (float)value);
 }
 
 /* Its index, or [index, name] unless the column lists the whole name. */
