@@ -6,7 +6,9 @@
 #include <math.h>
 #include <pthread.h>
 #include <sched.h>
+#include <stdint.h>
 #include <stdlib.h>
+#include <sys/mman.h>
 #include <sys/resource.h>
 #include <unistd.h>
 
@@ -58,4 +60,11 @@ double sv_address_room(void) {
     for (int field = 0; field <= DATA_PAGES; field++)
         taken[field] = (double)strtoll(at, &at, 10) * (double)sysconf(_SC_PAGESIZE);
     return fmin(limit_of(RLIMIT_AS) - taken[ALL_PAGES], limit_of(RLIMIT_DATA) - taken[DATA_PAGES]);
+}
+
+/* From the start of its first page, so that the allocator's mapping stays in one piece and can be moved. */
+void sv_prepare_to_fill(void *block, double bytes) {
+    const size_t lead = (uintptr_t)block % (size_t)sysconf(_SC_PAGESIZE);
+    if (bytes >= 0x1p23)
+        madvise((char *)block - lead, lead + (size_t)bytes, MADV_HUGEPAGE);
 }

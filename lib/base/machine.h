@@ -15,4 +15,7 @@ double sv_address_limit(void);
 /* How much of that is not yet taken. */
 double sv_address_room(void);
 
+/* Asks for huge pages in a block that is about to be written whole, which saves most of its page faults. */
+void sv_prepare_to_fill(void *block, double bytes);
+
 #endif

@@ -1,5 +1,6 @@
 #include "io/table/input.h"
 
+#include "base/machine.h"
 #include "base/numbers.h"
 #include "base/team.h"
 
@@ -113,6 +114,7 @@ int32_t sv_input_read_all(sv_input *input, const sv_options *options, sv_buffer 
     SV_TRY(sv_team_start(options, 0, &team));
     SV_TRY(sv_resize(&bytes->data, input->total + 1, 1));
     bytes->capacity = input->total + 1;
+    sv_prepare_to_fill(bytes->data, (double)bytes->capacity);
     while (input->size > 0) {
         sv_buffer_append(bytes, input->block, input->size);
         SV_TRY(bytes->status);

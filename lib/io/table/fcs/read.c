@@ -1,4 +1,5 @@
 /* An FCS file's events as rows: decoded a block and a channel at a time, and then compensated. */
+#include "base/machine.h"
 #include "base/numbers.h"
 #include "base/team.h"
 #include "io/table/fcs/fcs.h"
@@ -128,6 +129,7 @@ static int32_t decode_events(const sv_fcs *fcs, int64_t start, int64_t count) {
     for (int64_t place = 0; place < fcs->spilling; place++)
         job.spill_places[fcs->spill_channels[place]] = place;
     SV_TRY(sv_raw_add_rows(raw, count, &job.rows));
+    sv_prepare_to_fill(job.rows, sizeof(double) * (double)(raw->capacity * raw->slots));
     sv_team_stage(team, "reading", 1, 1);
     return sv_team_run(team, (count + TASK_EVENTS - 1) / TASK_EVENTS, decode_task, NULL, &job);
 }
