@@ -94,6 +94,7 @@ int32_t sv_tally_columns(sv_raw_table *raw);
 
 int32_t sv_guess_kinds(sv_raw_table *raw);
 int32_t sv_guess_missing_codes(sv_raw_table *raw);
+int32_t sv_widen_cofactors(sv_raw_table *raw);
 
 /* Gives a column that is no number its levels and its cells. */
 int32_t sv_set_levels(sv_raw_table *raw, sv_column *column);

@@ -53,6 +53,7 @@ typedef struct sv_raw_column {
     const char
         *aside;      /* why it only describes unless an option names it, or NULL; it must outlast the table */
     double cofactor; /* of the arcsinh that its numbers ask for, or 0 */
+    double most_cofactor; /* up to which their noise may raise it */
 
     /* An ordinal's levels, rising, or a category's. They may be set until sv_raw_settle(), and must last
      * through it. */

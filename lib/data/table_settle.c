@@ -72,6 +72,7 @@ static int32_t type_columns(sv_raw_table *raw) {
         if (is_of_kinds(column, SV_FLAG, SV_ORDINAL))
             SV_TRY(sv_set_levels(raw, column));
     SV_TRY(sv_guess_missing_codes(raw));
+    SV_TRY(sv_widen_cofactors(raw));
     SV_TRY(sv_assign_roles(raw));
     for (sv_column *column = raw->settled; column < end; column++) {
         if (is_of_kinds(column, SV_DATE, SV_DATE))

@@ -36,6 +36,9 @@ static int32_t add_curves(const sv_review *review, const scaling *used) {
             sv_value *entry = sv_add_object(list, NULL);
             sv_add_text(entry, "column", schema->names[column]);
             sv_add_text(entry, "curve", used->curves[column]);
+            if (curve == SV_ARCSINH && schema->fields[column].cofactor > 0)
+                sv_add_real(entry, "cofactor",
+                            sv_option_real(used->options, "cofactor", schema->fields[column].cofactor));
         }
     }
     return SV_OK;

@@ -69,7 +69,9 @@ def test_one_table_may_name_its_samples(method):
 def test_the_summary_has_the_markers_and_the_sample_describes():
     found = summary(f"cluster {FILES} --columns B1,CD8 --cofactor 200")
     assert found["rows"] == 600 and found["clusters"] == 2
-    assert found["curves"] == [{"column": name, "curve": "arcsinh"} for name in ("CD4", "CD8")]
+    assert found["curves"] == [
+        {"column": name, "curve": "arcsinh", "cofactor": 200} for name in ("CD4", "CD8")
+    ]
 
 
 def test_mistakes_are_named():

@@ -93,6 +93,23 @@ TEST(only_markers_shape_and_their_cofactor_suits_the_instrument) {
     expect_channels(plain(TWO_BYTES "$P1E/4,0/", BYTES("\1\2")), "- -", 6);
 }
 
+TEST(wide_noise_about_zero_raises_a_flow_cofactor) {
+    enum { ROWS = 200 };
+    float values[ROWS][4];
+    for (int row = 0; row < ROWS; row++) {
+        const float even = (float)row - 100;
+        memcpy(values[row], (float[]){8 * even, even, row < 9 ? -5000 : 1, 1000 * even}, sizeof values[row]);
+    }
+    for (int mass = 0; mass < 2; mass++) {
+        sv_table *table = table_in(
+            fcs_of("wide,narrow,stray,vast", mass ? "$CYT/Helios/" : "", values[0], 4 * (int64_t)ROWS), "");
+        for (int column = 0; column < 4; column++)
+            NEAR(sv_schema_cofactor(sv_table_schema(table), column),
+                 mass ? 5 : ((double[]){760, 150, 150, 6000})[column], 0);
+        sv_table_destroy(table);
+    }
+}
+
 TEST(no_guess_touches_the_numbers) {
     enum { ROWS = 200 };
     float values[ROWS][3];

@@ -107,6 +107,7 @@ int32_t sv_fcs_name_columns(sv_fcs *fcs) {
         raw->columns[i].has_no_codes = true;
         raw->columns[i].aside = channel->aside;
         raw->columns[i].cofactor = channel->aside ? 0 : cofactor_of(fcs, channel);
+        raw->columns[i].most_cofactor = fcs->is_mass ? MASS_COFACTOR : MOST_COFACTOR;
         SV_TRY(sv_raw_add_alias(raw, i, names[i] == channel->detector ? channel->marker : channel->detector));
     }
     return SV_OK;
