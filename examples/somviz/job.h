@@ -78,6 +78,7 @@ int32_t reported_from(const job *work, int64_t first, int32_t status);
 /* samples.c */
 int32_t read_files(job *work, sv_options *options);
 const char *sample_heading(const job *work);
+const char *rows_in_words(const job *work);
 
 /* A row's file. The row becomes its place in that file. */
 int64_t file_of_row(const job *work, int64_t *row);

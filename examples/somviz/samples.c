@@ -30,6 +30,14 @@ const char *sample_heading(const job *work) {
     return sv_table_column_info(table, sv_table_width(table) - 1, "name");
 }
 
+const char *rows_in_words(const job *work) {
+    int64_t all = 0;
+    for (int64_t file = 0; file < sv_files_count(work->files); file++)
+        all += sv_files_rows(work->files, file);
+    const char *held = counted(work->data->rows, "row");
+    return work->is_drawn ? format_text("%s drawn from %s", held, counted(all, "row")) : held;
+}
+
 int64_t file_of_row(const job *work, int64_t *row) {
     if (!work->file_starts)
         return work->file;

@@ -111,8 +111,7 @@ static void print_scaling(const job *work, const sv_summary *found) {
 
 void print_column_summary(const job *work, const sv_summary *found) {
     printf("%s: %s%s\n", printable(input_name(work)),
-           work->table ? format_text("%s, ", counted(work->data->rows, "row")) : "",
-           counted(work->columns, "attribute"));
+           work->table ? format_text("%s, ", rows_in_words(work)) : "", counted(work->columns, "attribute"));
     if (work->table)
         print_table_roles(work->table);
     else

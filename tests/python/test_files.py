@@ -40,6 +40,7 @@ def test_shares_count_every_row_of_files_that_were_drawn():
     order = np.argsort(found.counts[0])
     assert_array_equal(found.counts[:, order], [[50, 150], [80, 20]])
     assert_allclose(found.shares[:, order], [[0.25, 0.75], [0.8, 0.2]])
+    assert "two.csv" in hsom.plot(view="samples", shares=found).svg
     assert_array_equal(hsom.shares(read_table(PATHS)).counts, found.counts)
     assert_array_equal(som.shares(files).counts[1], np.bincount(som.predict(files[-1]), minlength=16))
 

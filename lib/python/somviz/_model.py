@@ -229,7 +229,7 @@ class Model(BaseEstimator):
         clusters: ArrayLike | None = None,
         columns: Mapping[str, ArrayLike] | None = None,
         new_rows: Data | None = None,
-        shares: ArrayLike | None = None,
+        shares: Shares | ArrayLike | None = None,
         others: Iterable["Model"] = (),
         **options: object,
     ) -> Picture:
@@ -238,9 +238,9 @@ class Model(BaseEstimator):
         `labels`, `ids` and `clusters` hold a value for each row, or name a column of a frame. `ids` default
         to a frame's index, and `ids` and `labels` to a table's own. `colour=` names any column of X, or one
         of `columns`. `new_rows` are drawn over X. `others` are an HSOM whose clusters to draw, or maps for
-        `view="compare"`. `shares` are counts for `view="samples"`, with a row for each sample, which a
-        frame's index names, and a column for each group. The other keywords are the options of the topic
-        `plot`.
+        `view="compare"`. `shares` are counts for `view="samples"`: what `shares()` gives, or a row for each
+        sample, which a frame's index names, and a column for each group. The other keywords are the options
+        of the topic `plot`.
         """
         scene = Scene(self._with(others))
         if X is not None:

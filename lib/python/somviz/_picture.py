@@ -9,6 +9,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
+from ._files import Shares
 from ._library import FilePath, Handle, check, lib, listed, made, texts, write_file, written
 from ._options import options_from
 from ._pandas import is_pandas
@@ -66,10 +67,13 @@ class Scene:
         self._lend("set_clusters", *rows.clusters(clusters))
 
     def set_shares(self, shares: Any) -> None:
+        names = shares.index if is_pandas(shares) else None
+        if isinstance(shares, Shares):
+            names, shares = shares.samples, shares.counts
         counts = np.array(shares, np.float64, order="C")
         if counts.ndim != 2:
             raise ValueError("shares must have a row for each sample and a column for each group")
-        self._lend("set_shares", counts, texts(shares.index) if is_pandas(shares) else None, *counts.shape)
+        self._lend("set_shares", counts, texts(names), *counts.shape)
 
     def add_column(self, rows: Rows, name: str, values: ArrayLike) -> None:
         self._lend("add_column", name.encode(), rows.each(values, np.float64, name))
