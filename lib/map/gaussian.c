@@ -166,7 +166,7 @@ static int64_t reach_of(const double *h, int64_t count) {
 }
 
 void sv_gaussian_smooth(sv_gaussian *room, const sv_routines *routines, const double *across,
-                        const double *down, double *values, int64_t columns) {
+                        const double *down, double *values, int64_t columns, int64_t count) {
     const int64_t width = room->lattice->width, height = room->lattice->height,
                   length = line_length(room->lattice);
     smoothing job = {room,
@@ -184,9 +184,9 @@ void sv_gaussian_smooth(sv_gaussian *room, const sv_routines *routines, const do
             room->lines[(shift + 1) * length + i] = half_steps < 2 * width ? across[half_steps] : 0;
         }
     }
-    for (int64_t column = 0; column < columns; column += SV_OUTPUTS) {
+    for (int64_t column = 0; column < count; column += SV_OUTPUTS) {
         job.values = values + column;
-        job.taken = sv_min(SV_OUTPUTS, columns - column);
+        job.taken = sv_min(SV_OUTPUTS, count - column);
         tap_rows(&job);
         for (job.left = 0; job.left < width; job.left += STRIP) {
             job.strip = sv_min(STRIP, sv_round_up(width - job.left, STRIP_STEP));

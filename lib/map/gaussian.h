@@ -31,8 +31,9 @@ typedef struct sv_gaussian {
 int32_t sv_gaussian_init(sv_gaussian *room, sv_pool *pool, const sv_lattice *lattice, const int64_t *points,
                          int64_t units);
 
-/* `across` is h by half steps and `down` by rows; each is 0 where h is negligible. */
+/* `across` is h by half steps and `down` by rows; each is 0 where h is negligible. `values` has
+ * `columns` for each unit, of which the first `count` are smoothed. */
 void sv_gaussian_smooth(sv_gaussian *room, const sv_routines *routines, const double *across,
-                        const double *down, double *values, int64_t columns);
+                        const double *down, double *values, int64_t columns, int64_t count);
 
 #endif

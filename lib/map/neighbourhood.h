@@ -37,7 +37,10 @@ void sv_neighbourhood_around(const sv_neighbourhood *near, int64_t unit, float r
 /* Replaces each row of `values` (units x columns) by the sum of all rows, weighted by h. */
 void sv_smooth(sv_neighbourhood *near, double *values, int64_t columns);
 
-/* The same with Eq. 9's H, whose rows sum to 1, and with its transpose. Polar maps only. */
+/* The same, with the columns of a wide table shared among threads. */
+int32_t sv_smooth_in_team(sv_neighbourhood *near, double *values, int64_t columns, sv_team *team);
+
+/* sv_smooth with Eq. 9's H, whose rows sum to 1, and with its transpose. Polar maps only. */
 void sv_apply_h(sv_neighbourhood *near, double *values, int64_t columns);
 void sv_apply_h_transposed(sv_neighbourhood *near, double *values, int64_t columns);
 

@@ -121,7 +121,34 @@ void sv_smooth(sv_neighbourhood *near, double *values, int64_t columns) {
     else if (near->bubble)
         smooth_slices_by_bubble(near, values, columns);
     else
-        sv_gaussian_smooth(&near->gaussian, near->routines, near->across, near->down, values, columns);
+        sv_gaussian_smooth(&near->gaussian, near->routines, near->across, near->down, values, columns,
+                           columns);
+}
+
+typedef struct sharing {
+    sv_neighbourhood *near;
+    double *values;
+    int64_t columns;
+} sharing;
+
+static int32_t smooth_slice(void *context, int64_t slice, int worker) {
+    const sharing *job = context;
+    sv_neighbourhood *near = job->near;
+    SV_SCOPED_POOL(pool);
+    sv_gaussian room = near->gaussian;
+    if (worker > 0)
+        SV_TRY(sv_gaussian_init(&room, &pool, near->lattice, near->points, near->units));
+    sv_gaussian_smooth(&room, near->routines, near->across, near->down, job->values + slice * SV_SLICE,
+                       job->columns, sv_min(SV_SLICE, job->columns - slice * SV_SLICE));
+    return SV_OK;
+}
+
+int32_t sv_smooth_in_team(sv_neighbourhood *near, double *values, int64_t columns, sv_team *team) {
+    if (!near->bubble && columns > SV_SLICE)
+        return sv_team_run(team, sv_divide_up(columns, SV_SLICE), smooth_slice, NULL,
+                           &(sharing){near, values, columns});
+    sv_smooth(near, values, columns);
+    return SV_OK;
 }
 
 static void divide_by_totals(const sv_neighbourhood *near, double *values, int64_t columns) {

@@ -46,7 +46,6 @@ static int32_t start(sv_map *map, const sv_survey *survey) {
  * rows: it smooths their sums, once an epoch. A unit that no row reaches keeps its weights. */
 static int32_t update(sv_map *map, sv_unit_sums sums, double progress, sv_team *team,
                       sv_epoch_result *result) {
-    (void)team;
     const int64_t columns = map->features;
     SV_SCOPED_POOL(pool);
     sv_neighbourhood near;
@@ -60,8 +59,8 @@ static int32_t update(sv_map *map, sv_unit_sums sums, double progress, sv_team *
     for (int64_t unit = 0; observed && unit < map->units; unit++)
         for (int64_t i = unit * columns; i < (unit + 1) * columns; i++)
             observed[i] = sums.mass[unit] - sums.lost[i];
-    sv_smooth(&near, sums.pull, columns);
-    sv_smooth(&near, observed ? observed : sums.mass, observed ? columns : 1);
+    SV_TRY(sv_smooth_in_team(&near, sums.pull, columns, team));
+    SV_TRY(sv_smooth_in_team(&near, observed ? observed : sums.mass, observed ? columns : 1, team));
     const double *centre = map->scaler.centre;
     for (int64_t unit = 0; unit < map->units; unit++) {
         double *restrict w = map->weights + unit * columns;

@@ -34,7 +34,9 @@ static void check_smoothing(const sv_map *map, double sigma, int64_t columns, in
     }
     OK(sv_neighbourhood_init(&near, &pool, map));
     sv_neighbourhood_set(&near, sigma);
-    sv_smooth(&near, values, columns);
+    SV_SCOPED_TEAM(team);
+    OK(sv_team_start(options_from("threads=3"), 1e12, &team));
+    OK(sv_smooth_in_team(&near, values, columns, team));
     double worst = 0;
     for (int64_t i = 0; i < map->units * columns; i++)
         worst += fabs(values[i] - expected[i]);
@@ -53,6 +55,6 @@ TEST_EACH(a_gaussian_is_the_sum_over_all_pairs, 4 * (KERNEL_COUNT - 1)) {
                                    each % 2 ? "hex" : "rect", each / 2 % 2 ? "toroidal" : "planar", kernel));
         check_smoothing(map, 0.6, 7, shape == 3 ? 5 : 1);
         check_smoothing(map, 1.3, 1, 40);
-        check_smoothing(map, 20, 4, 9);
+        check_smoothing(map, 20, shape == 2 ? 101 : 4, 9);
     }
 }
