@@ -8,7 +8,8 @@ const command commands[] = {
      "Trains a self-organizing map on the columns of INPUT, a table or - for standard input. Several files "
      "are one table, with each file as a sample. The "
      "default is a polar map: a row's radius is how large its values are, and its sector is the attribute "
-     "that it leans to. A table with fewer than two numeric columns, or over 1,024, gets a grid map. With no "
+     "that it leans to. A table with fewer than two numeric columns, or over 1,024, gets a grid map, as does "
+     "--target or a flag that only grid maps take. With no "
      "output flag, prints a summary.",
      {"wine.csv --label cultivar --plot wine.svg --out rows.csv",
       "wine.csv --label cultivar --plot report.html",
@@ -19,7 +20,7 @@ const command commands[] = {
      "place new rows on a saved map, or assign them to saved clusters",
      "Places the rows of INPUT with the scaling and weights of MODEL, a file from --model or another tool's "
      "codebook (.cod, .wts). Columns are matched by name, in any order. With no output flag, prints the rows "
-     "as CSV.",
+     "as CSV. A map with a target adds its predictions, and scores them if INPUT has the target.",
      {"iris.model iris.csv --out rows.csv", "iris.model iris.csv --plot placed.svg"}},
     {CLUSTER,
      "cluster",
@@ -65,7 +66,7 @@ static const flag own_flags[] = {
     {MAP | PROJECT | INFO, "output", "top-terms", "N",
      "In a grid map's --export as .csv, each unit's N attributes that are furthest above their means, in place of its weights.", NULL},
     {MAP | PROJECT, "output", "classify", NULL,
-     "Add the column predicted to --out, from a grid map that was trained with --label.", NULL},
+     "Add the column predicted to --out, from the majority --label of each unit of a grid map. --target predicts better.", NULL},
     {MAP | PROJECT | CLUSTER, "output", "quality-sample", "N",
      "Rows on which the summary measures trustworthiness, continuity and the silhouette; 0 leaves them out. Default: 500.", NULL},
     {ALL_COMMANDS, "output", "segments", "N",
@@ -100,6 +101,10 @@ static const char *range_in_words(const char *range) {
 static int commands_for(const char *option, const char *topics) {
     if (same(option, "steps")) /* for training in pieces, which the program never does */
         return 0;
+    if (has_word("target use_layers", option))
+        return same(option, "target") ? MAP : PROJECT;
+    if (has_word("layer layer_weight column_weight", option))
+        return MAP | CLUSTER;
     /* Under `map`, --rule is the map's, so HSOM's published rule and its options are out of reach. */
     return same(topics, "hsom") && !has_word("clusters experiments", option) ? CLUSTER : ALL_COMMANDS;
 }
@@ -138,9 +143,13 @@ bool is_curve_flag(const flag *item) {
     return has_word("log arcsinh robust", item->name);
 }
 
+bool is_layer_flag(const flag *item) {
+    return has_word("layer layer-weight column-weight target", item->name);
+}
+
 bool is_model_flag(const flag *item) {
     return item->option && (has_word(item->topics, "map") || has_word(item->topics, "hsom")) &&
-           !is_run_flag(item) && !same(item->name, "stop-after");
+           !is_run_flag(item) && !has_word("stop-after use-layers", item->name);
 }
 
 const section *section_of(const flag *item, int command_id) {

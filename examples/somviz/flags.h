@@ -44,4 +44,7 @@ bool is_curve_flag(const flag *item);
 /* Whether a flag sets an option that a model keeps. */
 bool is_model_flag(const flag *item);
 
+/* These are read with the table, and reach a model in its schema. */
+bool is_layer_flag(const flag *item);
+
 #endif

@@ -89,7 +89,8 @@ int32_t read_table(job *work) {
 
 /* It is saved as the input is, but need have only the attributes and any --id. */
 int32_t read_overlay(job *work) {
-    static const char *const inputs_own[] = {"label", "weight", "columns", "ignore", "kind", "keep", "draw"};
+    static const char *const inputs_own[] = {"label", "weight", "columns", "ignore",       "kind",
+                                             "keep",  "draw",   "layer",   "layer_weight", "column_weight"};
     sv_options *options;
     TRY(options_for(work->asked, "table", &options));
     for (int i = 0; i < COUNT(inputs_own); i++)
@@ -177,12 +178,16 @@ int32_t describe_columns(const job *work, sv_options *options) {
     for (const flag *item = all_flags(); item->name; item++)
         if (is_curve_flag(item))
             TRY(name_attributes(work, item->name, options));
+        else if (is_layer_flag(item))
+            CALL(sv_options_set(options, item->option, NULL));
     return reported(sv_options_set_schema(options, work->schema));
 }
 
 sv_matrix piece_of(const job *work, int64_t first) {
     sv_matrix piece = {0};
-    sv_matrix_rows(work->data, first, 1024 + PIECE_CELLS / (work->data->columns + 32), &piece);
+    sv_matrix_rows(work->data, first,
+                   1024 + PIECE_CELLS / (work->data->columns + sv_map_target_classes(work->map) + 32),
+                   &piece);
     return piece;
 }
 

@@ -65,7 +65,8 @@ const char *input_name(const job *work);
 /* Rewrites a flag's list of attributes as names, because its positions are the file's and not the map's. */
 int32_t name_attributes(const job *work, const char *flag_name, sv_options *options);
 
-/* Gives a model's options the table's schema, and the attributes of --log, --arcsinh and --robust. */
+/* Gives a model's options the table's schema, which has the layers, and the attributes of --log, --arcsinh
+ * and --robust. */
 int32_t describe_columns(const job *work, sv_options *options);
 
 /* Some rows from `first` on. Rows are placed a piece at a time, so that memory does not grow with the table.

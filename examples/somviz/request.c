@@ -112,7 +112,8 @@ static int32_t take_flag(request *asked, const flag *item, const char *value) {
     if (same(part->topic, "output") && value && strstr(item->value, "FILE"))
         add_target(asked, item->name, value);
     asked->adds_clusters |= asked->action->id == MAP && same(part->topic, "hsom");
-    const bool is_list = same(item->value, "A,B") || same(item->name, "kind");
+    const bool is_list =
+        same(item->value, "A,B") || has_word("kind layer layer-weight column-weight", item->name);
     *kept = *kept && is_list ? format_text("%s,%s", *kept, value) : value ? value : "";
     return SV_OK;
 }

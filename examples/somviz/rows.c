@@ -1,6 +1,5 @@
 /* --out and --fill: a CSV line for each row. */
-#include "csv.h"
-#include "job.h"
+#include "prediction.h"
 #include "progress.h"
 
 #include <math.h>
@@ -11,6 +10,7 @@ typedef struct piece {
     sv_matrix rows;
     double *radius, *angle, *filled;
     int64_t *sector, *top_attribute, *unit, *predicted;
+    predictions *targets;    /* NULL unless the map is supervised */
     double *unit_x, *unit_y; /* of the map's units */
 } piece;
 
@@ -44,6 +44,8 @@ static void print_polar(csv *out, const job *work, const piece *part, int64_t ro
 
 static int32_t compute_grid(const job *work, piece *part) {
     const int32_t status = sv_map_winners(work->map, &part->rows, part->unit, NULL);
+    if (status == SV_OK && part->targets)
+        return sv_map_predict(work->map, &part->rows, part->targets->predicted, part->targets->probabilities);
     return status == SV_OK && part->predicted ? sv_map_classify(work->map, &part->rows, part->predicted)
                                               : status;
 }
@@ -80,6 +82,7 @@ static const char *distinct_heading(const layout *form, const char *prefix, cons
         (form->metaclusters && same(name, "metacluster")) || (same(prefix, "label") && same(name, "id")) ||
         (form->adds_scores &&
          has_word(form->segment_names ? "segment segment_name distance outlier" : "distance outlier", name));
+    is_taken |= is_prediction_heading(form->room.targets, name);
     for (int64_t i = 0; i < form->heading_count; i++)
         is_taken |= same(name, form->headings[i]);
     return is_taken ? format_text("%s_%s", prefix, name) : name;
@@ -102,6 +105,10 @@ static void print_headings(csv *out, const layout *form) {
         csv_text(out, "cluster");
     if (form->room.predicted)
         csv_text(out, "predicted");
+    if (form->room.targets)
+        print_prediction_headings(
+            out, form->room.targets,
+            distinct_heading(form, "label", column_name(form->work, form->room.targets->target)));
     if (form->segment_names)
         csv_text(out, "segment");
     if (form->adds_scores) {
@@ -160,6 +167,8 @@ static void print_piece(csv *out, const layout *form, const piece *part) {
             csv_index(out, work->groups.clusters[at], 1);
         if (part->predicted)
             csv_text(out, sv_map_class_name(work->map, part->predicted[row]));
+        if (part->targets)
+            print_prediction(out, part->targets, &part->rows, row);
         if (form->adds_scores)
             print_scores(out, form, at);
         if (form->metaclusters)
@@ -224,6 +233,7 @@ static int32_t print_rows(const job *work, FILE *file) {
     form.work = work;
     form.adds_cluster = work->map && work->groups.clusters;
     form.adds_scores = true;
+    form.room.targets = new_predictions(work, rows);
     form.metaclusters = work->metaclusters;
     if (work->hsom)
         TRY(name_segments(work->hsom, &form));

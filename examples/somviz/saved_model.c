@@ -20,6 +20,8 @@ static int32_t open_model(job *work) {
 const char *model_option(const job *work, const flag *item) {
     if (!is_model_flag(item))
         return NULL;
+    if (same(item->name, "target"))
+        return sv_map_column_name(work->map, sv_map_target(work->map));
     const bool is_the_maps = work->map && has_word(item->topics, "map");
     const char *value =
         is_the_maps ? sv_map_option(work->map, item->option) : sv_hsom_option(work->hsom, item->option);
@@ -33,6 +35,9 @@ static int32_t check_same_options(const job *work) {
         const char *value = flag_value(work->asked, item->name), *saved = model_option(work, item);
         const bool is_compared = is_model_flag(item) && !same(item->name, "invert") && !is_curve_flag(item) &&
                                  (work->asked->action->id != MAP || has_word(item->topics, "map"));
+        if (value && is_layer_flag(item) && !same(item->name, "target"))
+            return FAIL(MISUSE, "--%s is for a new model: a saved one keeps its own layers and weights",
+                        item->name);
         if (value && is_compared && !same(value, saved))
             return FAIL(MISUSE, "--%s cannot be changed: the model has %s", item->name,
                         saved ? saved : "none");

@@ -77,6 +77,7 @@ static int32_t print_text(const job *work, const sv_summary *found) {
     print_column_summary(work, found);
     if (work->map)
         print_map_summary(work, found);
+    print_prediction_summary(found);
     if (work->hsom || work->groups.clusters)
         TRY(print_cluster_summary(work, found));
     print_outliers(found);
@@ -102,7 +103,7 @@ static int32_t print_json(const job *work, sv_summary *found) {
  * for a choice that the user has not made. */
 static bool is_worth_noting(const request *asked, const char *code) {
     return !has_word("table thin_ring", code) &&
-           !(asked->prints_summary && has_word("skipped describing constant missing", code)) &&
+           !(asked->prints_summary && has_word("skipped describing constant missing prediction", code)) &&
            !(same(code, "crowded_sector") && flag_value(asked, "scale"));
 }
 
@@ -111,7 +112,8 @@ static int32_t fill_in(const job *work, sv_summary *found) {
     const grouping *groups = &work->groups;
     CALL(sv_summary_set_map(found, work->map));
     CALL(sv_summary_set_hsom(found, work->hsom));
-    CALL(sv_summary_set_new(found, asked->model_path != NULL));
+    const bool has_fitted_target = asked->action->id == MAP && sv_map_target(work->map) >= 0;
+    CALL(sv_summary_set_new(found, asked->model_path && !has_fitted_target));
     if (work->table)
         CALL(sv_summary_set_table(found, work->table));
     if (groups->clusters)

@@ -9,6 +9,8 @@ int32_t summarise(const job *work);
 /* The parts of the readable summary. */
 void print_column_summary(const job *work, const sv_summary *found);
 void print_map_summary(const job *work, const sv_summary *found);
+void print_layers(const job *work, const sv_summary *found);
+void print_prediction_summary(const sv_summary *found);
 int32_t print_cluster_summary(const job *work, const sv_summary *found);
 
 /* Named values, by a path that is made as printf would. */

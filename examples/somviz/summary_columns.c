@@ -69,7 +69,7 @@ static void print_table_roles(const sv_table *table) {
             enrol(&skipped, name, sv_table_column_info(table, column, "reason"));
         else if (same(role, "label"))
             PRINT_ITEM(role, "%s (%s)", name, counted(sv_table_classes(table), "class"));
-        else if (has_word("id weight", role))
+        else if (has_word("id weight target", role))
             print_item(role, name);
     }
     print_roster("skipped", skipped);
@@ -116,6 +116,7 @@ void print_column_summary(const job *work, const sv_summary *found) {
         print_table_roles(work->table);
     else
         print_schema(work->schema);
+    print_layers(work, found);
     print_scaling(work, found);
     const char *missing = sv_summary_text(found, "missing_words");
     if (work->table)

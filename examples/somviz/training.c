@@ -33,25 +33,43 @@ static int32_t refuse_other_algorithms_flags(const request *asked, const char *a
     return SV_OK;
 }
 
+/* A flag of the program's own that needs a grid map asks for one, as the library's options do. */
+static int32_t stated_map_options(const request *asked, sv_options **options) {
+    TRY(options_for(asked, "map", options));
+    if (flag_value(asked, "algorithm") || !first_grid_need(asked))
+        return SV_OK;
+    for (const flag *item = all_flags(); item->name; item++)
+        if (item->option && flag_value(asked, item->name) && has_word(item->topics, "map") &&
+            !sv_algorithm_accepts("som", item->option))
+            return SV_OK;
+    return reported(sv_options_set(*options, "algorithm", "som"));
+}
+
 static int32_t check_new_map(const request *asked, bool *is_polar) {
-    sv_options *options = new_options();
+    sv_options *options;
     sv_map *trial;
-    CALL(sv_options_set(options, "algorithm", flag_value(asked, "algorithm")));
-    CALL(sv_map_create(options, &trial));
+    TRY(stated_map_options(asked, &options));
+    const int32_t status = sv_map_create(options, &trial);
     *is_polar = sv_map_is_polar(trial);
-    const int32_t status = refuse_other_algorithms_flags(asked, sv_map_option(trial, "algorithm"));
     sv_map_destroy(trial);
-    TRY(status);
-    TRY(options_for(asked, "map", &options));
-    CALL(sv_map_create(options, &trial));
-    sv_map_destroy(trial);
-    return SV_OK;
+    if (status == SV_OK)
+        return SV_OK;
+    const char *algorithm =
+        flag_value(asked, "algorithm") ? flag_value(asked, "algorithm") : sv_algorithm_name(0);
+    if (sv_algorithm_accepts(algorithm, "algorithm"))
+        TRY(refuse_other_algorithms_flags(asked, algorithm));
+    return reported(status);
 }
 
 int32_t check_map_flags(const job *work) {
     bool is_polar = sv_map_is_polar(work->map);
     if (!work->map)
         TRY(check_new_map(work->asked, &is_polar));
+    const bool has_target = flag_value(work->asked, "target") || sv_map_target(work->map) >= 0;
+    if (has_target && work->asked->adds_clusters)
+        return FAIL(MISUSE, "the target would shape the clusters: find them in a run without --target");
+    if (has_target && flag_value(work->asked, "classify"))
+        return FAIL(MISUSE, "a map with a target always writes the column predicted: leave out --classify");
     if (is_polar && first_grid_need(work->asked))
         return FAIL(MISUSE, "%s needs a grid map, such as --algorithm som trains",
                     first_grid_need(work->asked));
@@ -59,7 +77,7 @@ int32_t check_map_flags(const job *work) {
 }
 
 static int32_t map_options(const job *work, sv_options **options) {
-    TRY(options_for(work->asked, "map", options));
+    TRY(stated_map_options(work->asked, options));
     TRY(describe_columns(work, *options));
     return name_attributes(work, "invert", *options);
 }
@@ -89,7 +107,8 @@ static int32_t label_units(const job *work) {
     const request *asked = work->asked;
     const bool is_wanted =
         flag_value(asked, "model") || flag_value(asked, "export") || flag_value(asked, "classify");
-    if (!is_wanted || sv_map_is_polar(work->map) || sv_table_classes(work->table) == 0)
+    const bool has_own_labels = sv_map_target(work->map) < 0 || flag_value(asked, "label");
+    if (!is_wanted || !has_own_labels || sv_map_is_polar(work->map) || sv_table_classes(work->table) == 0)
         return SV_OK;
     return reported(sv_map_learn_labels(work->map, work->data, sv_table_labels(work->table),
                                         sv_table_class_names(work->table), sv_table_classes(work->table)));

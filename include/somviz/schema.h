@@ -22,6 +22,8 @@
 SV_BEGIN_DECLS
 
 #define SV_MOST_LEVELS 1000 /**< The most levels of a category that shapes a model. */
+#define SV_UNNAMED_LAYER \
+    "rest" /**< What options and summaries call the layer of the columns that are in no other. */
 
 /** A list of columns. */
 typedef struct sv_schema sv_schema;
@@ -52,9 +54,17 @@ SV_API int32_t sv_schema_set_cofactor(sv_schema *schema, int64_t column, double 
 /** Sets how many columns a column counts for in a squared distance: from 1e-6 to 1e6, and at first 1. */
 SV_API int32_t sv_schema_set_weight(sv_schema *schema, int64_t column, double weight);
 
-/** Puts a column in a named layer; NULL is the unnamed layer, where every column starts. Layers count equally
- * in a distance, however many columns each has. */
+/** Puts a column in a named layer; NULL is the unnamed layer, where every column starts. Layers of equal
+ * weight have the same total variance once scaled, however many columns each has. */
 SV_API int32_t sv_schema_set_layer(sv_schema *schema, int64_t column, const char *layer);
+
+/** Sets how many layers a layer counts for in a squared distance: from 1e-6 to 1e6, and at first 1. Fails
+ * with SV_ERROR_ARGUMENT if no column is in it. */
+SV_API int32_t sv_schema_set_layer_weight(sv_schema *schema, const char *layer, double weight);
+
+/** Makes a column the target of a supervised map, as the option `target` does, in a layer of its own that has
+ * its name. Fails with SV_ERROR_OPTION if another is the target, or is in a layer of that name. */
+SV_API int32_t sv_schema_set_target(sv_schema *schema, int64_t target);
 
 /** The number of columns, d. */
 SV_API int64_t sv_schema_columns(const sv_schema *schema);
@@ -85,6 +95,12 @@ SV_API double sv_schema_weight(const sv_schema *schema, int64_t column);
 
 /** A column's layer, or NULL for the unnamed one. */
 SV_API const char *sv_schema_layer(const sv_schema *schema, int64_t column);
+
+/** A layer's weight, or 0 if no column is in it. */
+SV_API double sv_schema_layer_weight(const sv_schema *schema, const char *layer);
+
+/** The target, or -1. */
+SV_API int64_t sv_schema_target(const sv_schema *schema);
 
 /** Writes a date's cell to `text[32]` as a table reads it: `2021-03-04`, and then any time of day in UTC.
  * Returns `text`. */

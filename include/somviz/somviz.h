@@ -20,6 +20,7 @@
 #include <somviz/pieces.h>
 #include <somviz/plot.h>
 #include <somviz/polar.h>
+#include <somviz/predict.h>
 #include <somviz/schema.h>
 #include <somviz/summary.h>
 #include <somviz/table.h>

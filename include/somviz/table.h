@@ -78,7 +78,7 @@ SV_API int64_t sv_table_width(const sv_table *table);
  * |---|---|
  * | `name` | as in sv_table_column_names() |
  * | `kind` | `number`, `flag`, `category`, `ordinal`, `date`, `id`, `text` or `empty`; NULL if not read |
- * | `role` | `attribute`, `description`, `id`, `label`, `weight` or `skipped` |
+ * | `role` | `attribute`, `target` (an attribute too), `description`, `id`, `label`, `weight` or `skipped` |
  * | `reason` | why it is skipped or only describes; NULL for any other role |
  * | `alias` | another name that options take for it, as an FCS channel's detector; NULL if it has none |
  *

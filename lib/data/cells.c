@@ -94,7 +94,9 @@ static int32_t check(checking job, sv_team *team, bool *has_gaps) {
 }
 
 int32_t sv_scaler_check(const sv_scaler *scaler, const sv_matrix *data, sv_team *team, bool *has_gaps) {
-    return check((checking){scaler->schema, scaler->least, scaler->most, .data = data}, team, has_gaps);
+    SV_TRY(check((checking){scaler->schema, scaler->least, scaler->most, .data = data}, team, has_gaps));
+    *has_gaps |= scaler->hidden != NULL;
+    return SV_OK;
 }
 
 int32_t sv_check_cells(const sv_matrix *data, const sv_schema *schema, sv_team *team, bool *has_gaps) {

@@ -5,6 +5,7 @@
 #include "base/matrix.h"
 #include "base/numbers.h"
 #include "base/options.h"
+#include "data/layers.h"
 #include "data/raw_table.h"
 #include "data/table.h"
 
@@ -62,6 +63,7 @@ typedef struct sv_column {
     bool kept;             /* the option `keep` names it */
     bool stated;           /* its kind is no guess: the options, the model or the format state it */
     bool by_format;        /* only the format states it */
+    bool by_wildcard;      /* only the * of the option `kind` does */
     const char *order;     /* what follows the colon in the option `kind`, or NULL */
     const sv_field *model; /* the model's own, or NULL */
 
@@ -86,6 +88,10 @@ typedef struct sv_column {
 /* Reads the option `kind`. */
 int32_t sv_state_kinds(sv_raw_table *raw);
 
+/* Reads the options of layers, and narrows a model to the layers that the file has. */
+int32_t sv_state_layers(sv_raw_table *raw);
+int32_t sv_drop_absent_layers(sv_raw_table *raw);
+
 /* Makes a column stand for the model's column at this place. */
 void sv_bind_to_model(const sv_raw_table *raw, sv_column *column, int64_t place);
 
@@ -99,16 +105,23 @@ int32_t sv_widen_cofactors(sv_raw_table *raw);
 /* Gives a column that is no number its levels and its cells. */
 int32_t sv_set_levels(sv_raw_table *raw, sv_column *column);
 
+/* Makes a category of a target whose numbers are classes. */
+int32_t sv_settle_target(sv_raw_table *raw);
+
 /* Sets `shapes`, `describes` and `reason`, and leaves the attributes in `order`. */
 int32_t sv_assign_roles(sv_raw_table *raw);
 int32_t sv_set_dates(sv_raw_table *raw, sv_column *column);
 
 int32_t sv_set_labels(sv_raw_table *raw);
+int32_t sv_label_by_target(sv_raw_table *raw); /* if it has classes, and there are no labels */
 int32_t sv_set_weights(sv_raw_table *raw);
 int32_t sv_set_ids(sv_raw_table *raw);
 
 /* Builds the table's schemas and matrices. */
 int32_t sv_gather_columns(sv_raw_table *raw);
+
+/* Gives the table's schema its layers, and its attributes the columns of those that are absent. */
+int32_t sv_settle_layers(sv_raw_table *raw);
 
 /* Points `numbers` at the delivered ones, if there are any. */
 void sv_view_numbers(const sv_raw_table *raw, sv_column *column);

@@ -5,10 +5,10 @@
 #include "data/scaler.h"
 #include "kernel/distance.h"
 
-/* How many of the input's columns a row has. */
-int64_t sv_known_cells(const sv_scaler *scaler, const double *x);
+/* The share of the input's columns that a row has, each as much as it counts. */
+double sv_known_share(const sv_scaler *scaler, const double *x);
 
-/* sv_distance, made up for the missing cells by the share of the columns that they are. */
+/* sv_distance, made up for the missing cells by how much they count. */
 double sv_row_distance(const sv_scaler *scaler, sv_metric metric, const double *x, const double *w);
 
 #endif

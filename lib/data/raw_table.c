@@ -23,7 +23,8 @@ int32_t sv_raw_open(sv_raw_table *raw, const sv_options *options, const char *co
                           .wanted_count = model ? model->columns : count,
                           .id = -1,
                           .label = -1,
-                          .weight = -1};
+                          .weight = -1,
+                          .target = -1};
     SV_TRY(sv_options_allow_topic(options, "table", "reading a table"));
     SV_TRY(sv_options_refuse(options, "draw", "one table; it is for a list of files"));
     SV_TRY(sv_resize(&raw->table, 1, sizeof *raw->table));

@@ -113,6 +113,10 @@ typedef struct sv_raw_table {
     struct sv_column *settled;
     bool by_order; /* a model's columns could not be matched by name */
     const char *near_miss;
+    int64_t target;               /* a column, or -1 */
+    struct sv_layering *layering; /* by column */
+    const sv_schema *whole_model; /* if `model` is only the layers that the file has; else NULL */
+    int64_t *places;              /* of those columns in the whole */
 } sv_raw_table;
 
 /* `names` are a model's columns, or NULL. Close the table even after a failure. */

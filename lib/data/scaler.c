@@ -57,6 +57,14 @@ static int32_t count_features(sv_scaler *scaler) {
     return SV_OK;
 }
 
+static int32_t count_columns(sv_scaler *scaler) {
+    SV_TRY(sv_schema_shares(scaler->schema, scaler->counts));
+    for (int64_t column = 0; column < scaler->columns; column++)
+        scaler->counts[column] *= !scaler->schema->fields[column].is_target;
+    scaler->counts_differ = scaler->features > scaler->columns || sv_schema_has_layers(scaler->schema);
+    return SV_OK;
+}
+
 static const char *const curve_lists[] = {"log", "arcsinh", "robust"};
 
 /* Takes an option's list of columns: those to invert, or those that get the curve of that name. `listed` has
@@ -155,12 +163,13 @@ int32_t sv_scaler_init(sv_scaler *scaler, sv_pool *pool, const sv_schema *schema
                           .kind = usual,
                           .inverted = SV_NEW(pool, columns, bool),
                           .curves = SV_NEW(pool, columns, sv_curve)};
-    double **arrays[] = {&scaler->low,  &scaler->high,   &scaler->mean,  &scaler->offset,
-                         &scaler->span, &scaler->factor, &scaler->least, &scaler->most};
+    double **arrays[] = {&scaler->low,    &scaler->high,  &scaler->mean, &scaler->offset, &scaler->span,
+                         &scaler->factor, &scaler->least, &scaler->most, &scaler->counts};
     for (int64_t i = 0; i < SV_COUNT(arrays); i++)
         *arrays[i] = SV_NEW(pool, columns, double);
     SV_TRY(pool->status);
     SV_TRY(count_features(scaler));
+    SV_TRY(count_columns(scaler));
     scaler->shares = SV_NEW(pool, scaler->features, double);
     scaler->centre = SV_NEW(pool, scaler->features, double);
     SV_TRY(pool->status);
@@ -245,6 +254,9 @@ void sv_scale_rows(const sv_scaler *scaler, const sv_matrix *data, const int64_t
     const double *offset = scaler->offset, *span = scaler->span;
     for (int64_t i = 0; i < count; i++)
         sv_matrix_read_row(data, rows[i], scaled + i * features);
+    for (int64_t column = 0; scaler->hidden && column < columns; column++)
+        for (int64_t i = 0; scaler->hidden[column] && i < count; i++)
+            scaled[i * features + column] = NAN;
     for (int64_t column = 0; !scaler->is_plain && column < columns; column++)
         if (scaler->curves[column].kind != SV_STRAIGHT)
             sv_curve_apply(&scaler->curves[column], scaled + column, count, features);

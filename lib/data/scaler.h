@@ -6,10 +6,11 @@
 #include "base/matrix.h"
 #include "data/curve.h"
 #include "data/draw.h"
+#include "data/layers.h"
 
 #define SV_MOST_RAW 1e150 /* weighted sums of raw values must fit float64 */
 
-#define SV_SCALING_OPTIONS "scale log arcsinh robust cofactor"
+#define SV_SCALING_OPTIONS "scale log arcsinh robust cofactor " SV_LAYER_OPTIONS
 
 /* What sets the offsets and spans. */
 typedef enum {
@@ -35,6 +36,10 @@ typedef struct sv_scaler {
     bool evens_skew;                /* and a skewed one of amounts gets a logarithm */
     bool keeps_draw;                /* the owner has a use of its own for the drawn rows */
     bool *inverted;
+
+    double *counts;     /* how much each column counts in placing a row, by its layer and weight */
+    bool counts_differ; /* so a row that misses cells does not simply miss that share of its features */
+    const bool *hidden; /* NULL, or the columns whose cells are read as missing: see sv_scaler_hiding */
 
     sv_scaler_round round;
     sv_draw draw;
@@ -73,6 +78,14 @@ int32_t sv_check_standard_scale(const sv_options *options, const char *whom);
 
 /* Derives the rest from the kept values and marks the scaler fitted. Fails if they are not consistent. */
 int32_t sv_scaler_finish(sv_scaler *scaler);
+
+/* A view of a fitted scaler. `hidden` is borrowed, and may be NULL. */
+static inline sv_scaler sv_scaler_hiding(const sv_scaler *scaler, const bool *hidden) {
+    sv_scaler view = *scaler;
+    view.hidden = hidden;
+    view.is_plain &= !hidden;
+    return view;
+}
 
 static inline bool sv_is_category(const sv_scaler *scaler, int64_t column) {
     return scaler->schema->fields[column].kind == SV_CATEGORY;

@@ -100,7 +100,8 @@ static void scale_between(sv_scaler *scaler, int64_t column, double low, double 
 /* Whether a common or a stated range can be meant for the column. */
 static bool is_plain_number(const sv_scaler *scaler, int64_t column) {
     const sv_field *field = &scaler->schema->fields[column];
-    return scaler->curves[column].kind == SV_STRAIGHT && field->kind != SV_DATE && field->levels == 0;
+    return scaler->curves[column].kind == SV_STRAIGHT && field->kind != SV_DATE && field->levels == 0 &&
+           !field->is_target;
 }
 
 static void span_numbers(sv_scaler *scaler, const double *variances) {
@@ -130,14 +131,31 @@ static void span_numbers(sv_scaler *scaler, const double *variances) {
     }
 }
 
-/* The mean variance, once scaled, of the columns that vary and are no categories. */
+static double impurity_of(const sv_scaler *scaler, int64_t column) {
+    double impurity = 0;
+    for (int64_t i = scaler->first[column]; i < scaler->first[column + 1]; i++)
+        impurity += scaler->shares[i] * (1 - scaler->shares[i]);
+    return impurity;
+}
+
+/* Of all a column's features together. */
+static double scaled_variance(const sv_scaler *scaler, const double *variances, int64_t column) {
+    double low, high;
+    if (scaler->span[column] == 0)
+        return 0;
+    return sv_is_category(scaler, column)
+               ? impurity_of(scaler, column) / sv_square(scaler->span[column])
+               : variances[column] *
+                     sv_square(sv_height_range(scaler, column, &low, &high) / scaler->span[column]);
+}
+
+/* The mean variance, once scaled, of the columns that vary and are neither categories nor the target. */
 static double usual_variance(const sv_scaler *scaler, const double *variances) {
     double sum = 0, count = 0;
     for (int64_t column = 0; column < scaler->columns; column++) {
-        double low, high;
-        if (!sv_is_category(scaler, column) && scaler->span[column] != 0 && variances[column] > 0) {
-            sum += variances[column] *
-                   sv_square(sv_height_range(scaler, column, &low, &high) / scaler->span[column]);
+        if (!sv_is_category(scaler, column) && !scaler->schema->fields[column].is_target &&
+            scaler->span[column] != 0 && variances[column] > 0) {
+            sum += scaled_variance(scaler, variances, column);
             count++;
         }
     }
@@ -152,9 +170,7 @@ static void span_categories(sv_scaler *scaler, const double *variances) {
     for (int64_t column = 0; column < scaler->columns; column++) {
         if (!sv_is_category(scaler, column))
             continue;
-        double impurity = 0;
-        for (int64_t i = scaler->first[column]; i < scaler->first[column + 1]; i++)
-            impurity += scaler->shares[i] * (1 - scaler->shares[i]);
+        const double impurity = impurity_of(scaler, column);
         const double span = impurity > 1e-12 ? sqrt(impurity / usual) : M_SQRT2;
         scaler->offset[column] = 0;
         scaler->span[column] = is_bounded ? fmax(span, M_SQRT2) : span;
@@ -172,16 +188,25 @@ static int32_t check_scaled_spans(const sv_scaler *scaler) {
     return SV_OK;
 }
 
-int32_t sv_choose_spans(sv_scaler *scaler, const double *variances) {
+static int32_t weigh_layers(sv_scaler *scaler, const double *variances) {
     SV_SCOPED_POOL(pool);
-    double *shares = SV_NEW(&pool, scaler->columns, double);
+    double *scaled = SV_NEW(&pool, scaler->columns, double),
+           *factors = SV_NEW(&pool, scaler->columns, double);
     SV_TRY(pool.status);
-    SV_TRY(sv_schema_shares(scaler->schema, shares));
+    for (int64_t column = 0; column < scaler->columns; column++)
+        scaled[column] = scaled_variance(scaler, variances, column);
+    SV_TRY(sv_layer_factors(scaler->schema, scaled, factors));
+    for (int64_t column = 0; column < scaler->columns; column++)
+        scaler->span[column] /= sqrt(factors[column]);
+    return SV_OK;
+}
+
+int32_t sv_choose_spans(sv_scaler *scaler, const double *variances) {
     span_numbers(scaler, variances);
     if (variances)
         span_categories(scaler, variances);
-    for (int64_t column = 0; column < scaler->columns; column++)
-        scaler->span[column] /= sqrt(shares[column]);
+    if (variances && sv_schema_has_layers(scaler->schema))
+        SV_TRY(weigh_layers(scaler, variances));
     SV_TRY(check_scaled_spans(scaler));
     return sv_scaler_finish(scaler);
 }
@@ -200,6 +225,7 @@ bool sv_scaler_admit(sv_scaler *scaler, const sv_matrix *data, const double *wei
     scaler->low[column] = low;
     scaler->high[column] = high;
     scale_between(scaler, column, low, high);
-    scaler->span[column] /= sqrt(scaler->schema->fields[column].weight);
+    if (scaler->counts[column] > 0)
+        scaler->span[column] /= sqrt(scaler->counts[column]);
     return true;
 }

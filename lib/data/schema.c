@@ -5,13 +5,11 @@
 #include "base/numbers.h"
 #include "base/options.h"
 #include "base/text.h"
-#include "base/text_set.h"
+#include "data/layers.h"
 
 #include <inttypes.h>
 #include <math.h>
 #include <stdlib.h>
-
-#define MOST_WEIGHT 1e6
 
 static const char *const kind_names[] = {"number", "flag", "category", "ordinal", "date", "id", "text"};
 static const char *const curve_names[] = {"linear", "log", "arcsinh", "robust", "rank", "clipped"};
@@ -59,6 +57,13 @@ void sv_schema_destroy(sv_schema *schema) {
     free(schema);
 }
 
+static int32_t check_weight(const char *name, double weight) {
+    if (sv_is_weight(weight))
+        return SV_OK;
+    return SV_FAIL(SV_ERROR_ARGUMENT, "the weight of \"%s\" is %g; weights run from %g to %g", name, weight,
+                   1 / SV_MOST_COLUMN_WEIGHT, SV_MOST_COLUMN_WEIGHT);
+}
+
 static int32_t check_field(const char *name, const sv_field *field) {
     if (!name || name[sv_utf8_prefix(name, (int64_t)strlen(name))])
         return SV_FAIL(SV_ERROR_ARGUMENT, "a column's name is %s", name ? "not UTF-8" : "NULL");
@@ -74,10 +79,8 @@ static int32_t check_field(const char *name, const sv_field *field) {
                        name, sv_curve_name(field->curve));
     if (field->cofactor != 0 && !(field->cofactor >= 1e-100 && field->cofactor <= 1e100))
         return SV_FAIL(SV_ERROR_ARGUMENT, "the cofactor of \"%s\" is %g", name, field->cofactor);
-    if (!(field->weight >= 1 / MOST_WEIGHT && field->weight <= MOST_WEIGHT))
-        return SV_FAIL(SV_ERROR_ARGUMENT, "the weight of \"%s\" is %g; weights run from %g to %g", name,
-                       field->weight, 1 / MOST_WEIGHT, MOST_WEIGHT);
-    return SV_OK;
+    SV_TRY(check_weight(name, field->weight));
+    return check_weight(sv_layer_name(field), field->layer_weight);
 }
 
 static int32_t make_room(sv_schema *schema) {
@@ -95,6 +98,7 @@ static int32_t make_room(sv_schema *schema) {
 int32_t sv_schema_append(sv_schema *schema, const char *name, const sv_field *field) {
     sv_field copy = *field;
     copy.weight = copy.weight == 0 ? 1 : copy.weight;
+    copy.layer_weight = copy.layer_weight == 0 ? 1 : copy.layer_weight;
     SV_TRY(check_field(name, &copy));
     SV_TRY(make_room(schema));
     SV_SCOPED_POOL(pool);
@@ -157,9 +161,27 @@ void sv_schema_move(sv_schema *schema, sv_schema *from) {
 bool sv_schema_is_typed(const sv_schema *schema) {
     bool is_typed = false;
     for (const sv_field *field = schema->fields; field && field < schema->fields + schema->columns; field++)
-        is_typed |=
-            field->kind != SV_NUMBER || field->curve != SV_STRAIGHT || field->layer || field->weight != 1;
-    return is_typed;
+        is_typed |= field->kind != SV_NUMBER || field->curve != SV_STRAIGHT;
+    return is_typed || (!schema->numbered && sv_schema_has_layers(schema));
+}
+
+static bool same_field(const sv_field *a, const sv_field *b) {
+    bool same = a->kind == b->kind && a->levels == b->levels && a->curve == b->curve &&
+                a->cofactor == b->cofactor && a->weight == b->weight && a->layer_weight == b->layer_weight &&
+                a->is_target == b->is_target && !strcmp(sv_layer_name(a), sv_layer_name(b));
+    for (int64_t level = 0; same && level < a->levels; level++)
+        same = !strcmp(a->level_names[level], b->level_names[level]);
+    return same;
+}
+
+bool sv_same_columns(const sv_schema *a, const sv_schema *b) {
+    if (a->columns == 0 || a->numbered || b->columns == 0 || b->numbered)
+        return !sv_schema_is_typed(a) && !sv_schema_is_typed(b);
+    bool same = a->columns == b->columns;
+    for (int64_t column = 0; same && column < a->columns; column++)
+        same =
+            !strcmp(a->names[column], b->names[column]) && same_field(&a->fields[column], &b->fields[column]);
+    return same;
 }
 
 int32_t sv_schema_copy(const sv_schema *schema, sv_schema **copy) {
@@ -178,7 +200,8 @@ int32_t sv_schema_of_call(sv_schema *schema, const sv_options *options, int64_t 
     if (given && given->columns != columns)
         return SV_FAIL(SV_ERROR_ARGUMENT, "the data has %" PRId64 " columns, and the schema has %" PRId64,
                        columns, given->columns);
-    return sv_schema_replace(schema, given, NULL, columns);
+    SV_TRY(sv_schema_replace(schema, given, NULL, columns));
+    return sv_schema_take_layers(schema, options);
 }
 
 int32_t sv_options_set_schema(sv_options *options, const sv_schema *schema) {
@@ -186,25 +209,6 @@ int32_t sv_options_set_schema(sv_options *options, const sv_schema *schema) {
     if (schema && schema->columns == 0)
         return SV_FAIL(SV_ERROR_ARGUMENT, "the schema has no columns");
     options->schema = schema;
-    return SV_OK;
-}
-
-/* Each layer gets an equal part of the columns' total weight. */
-int32_t sv_schema_shares(const sv_schema *schema, double *shares) {
-    SV_SCOPED_POOL(pool);
-    sv_text_set layers;
-    double *layer_weights = SV_NEW(&pool, schema->columns, double), total = 0;
-    int64_t *layer_of = SV_NEW(&pool, schema->columns, int64_t);
-    SV_TRY(sv_text_set_make(&layers, &pool, schema->columns));
-    for (int64_t column = 0; column < schema->columns; column++) {
-        const sv_field *field = &schema->fields[column];
-        layer_of[column] = sv_text_set_add(&layers, field->layer ? field->layer : "");
-        layer_weights[layer_of[column]] += field->weight;
-        total += field->weight;
-    }
-    for (int64_t column = 0; column < schema->columns; column++)
-        shares[column] =
-            schema->fields[column].weight * (total / (double)layers.count / layer_weights[layer_of[column]]);
     return SV_OK;
 }
 
@@ -250,9 +254,44 @@ int32_t sv_schema_set_weight(sv_schema *schema, int64_t column, double weight) {
     return store_field(schema, column, &field);
 }
 
+static const char *or_unnamed(const char *layer) {
+    return layer && *layer ? layer : SV_UNNAMED_LAYER;
+}
+
+/* A column of the layer, or NULL. It looks back from `end` first, since layers are filled in order. */
+static const sv_field *field_in(const sv_schema *schema, const char *layer, int64_t end) {
+    for (int64_t back = 1; back <= sv_schema_columns(schema); back++) {
+        const sv_field *field = &schema->fields[(end + schema->columns - back) % schema->columns];
+        if (!strcmp(sv_layer_name(field), or_unnamed(layer)))
+            return field;
+    }
+    return NULL;
+}
+
+int32_t sv_schema_set_layer_weight(sv_schema *schema, const char *layer, double weight) {
+    SV_REQUIRE(schema);
+    if (!field_in(schema, layer, 0))
+        return SV_FAIL(SV_ERROR_ARGUMENT, "the schema has no column in the layer \"%s\"", or_unnamed(layer));
+    SV_TRY(check_weight(or_unnamed(layer), weight));
+    for (sv_field *field = schema->fields; field < schema->fields + schema->columns; field++)
+        if (!strcmp(sv_layer_name(field), or_unnamed(layer)))
+            field->layer_weight = weight;
+    return SV_OK;
+}
+
+double sv_schema_layer_weight(const sv_schema *schema, const char *layer) {
+    const sv_field *field = field_in(schema, layer, 0);
+    return field ? field->layer_weight : 0;
+}
+
 int32_t sv_schema_set_layer(sv_schema *schema, int64_t column, const char *layer) {
     sv_field field;
     SV_TRY(copy_field(schema, column, &field));
+    const sv_field *fellow = field_in(schema, layer, column);
+    if (fellow != &schema->fields[column] && (field.is_target || (fellow && fellow->is_target)))
+        return SV_FAIL(SV_ERROR_ARGUMENT, "the target has the layer \"%s\" to itself",
+                       sv_layer_name(field.is_target ? &field : fellow));
+    field.layer_weight = fellow ? fellow->layer_weight : 1;
     SV_SCOPED_POOL(pool);
     const char **copy = NULL;
     if (layer && *layer)

@@ -24,10 +24,11 @@ typedef struct sv_field {
     sv_kind kind;
     int64_t levels;
     const char **level_names;
-    sv_curve_kind curve; /* as stated; SV_STRAIGHT leaves it to the options */
-    double cofactor;     /* of its arcsinh, unless the options state one; 0 stands for 1 */
-    const char *layer;   /* NULL for the unnamed one */
-    double weight;
+    sv_curve_kind curve;         /* as stated; SV_STRAIGHT leaves it to the options */
+    double cofactor;             /* of its arcsinh, unless the options state one; 0 stands for 1 */
+    const char *layer;           /* NULL for the unnamed one */
+    double weight, layer_weight; /* the second is the same throughout a layer */
+    bool is_target;              /* of a supervised map; it is alone in its layer */
 
     /* How the column was read, so that new rows are read in the same way. */
     const char *date_order; /* "dmy" or "mdy"; NULL if none was settled */
@@ -64,14 +65,29 @@ int32_t sv_schema_replace(sv_schema *schema, const sv_schema *from, const char *
 /* Replaces a schema with `from`, which is left empty. */
 void sv_schema_move(sv_schema *schema, sv_schema *from);
 
+/* Whether rows are scaled alike under both. Names that nobody gave are not compared. */
+bool sv_same_columns(const sv_schema *a, const sv_schema *b);
+
 /* Whether any column is more than a plain number. */
 bool sv_schema_is_typed(const sv_schema *schema);
 
-/* The columns of a call without a handle: those of its options, or else plain numbers. */
+/* The columns of a call without a handle: those of its options, or else plain numbers, in the layers that the
+ * options state. */
 int32_t sv_schema_of_call(sv_schema *schema, const sv_options *options, int64_t columns);
 
 /* Writes how much each column counts in a squared distance, by its weight and its layer. */
 int32_t sv_schema_shares(const sv_schema *schema, double *shares);
+
+#define SV_MOST_COLUMN_WEIGHT 1e6
+
+/* Whether a column or a layer can have this weight. */
+static inline bool sv_is_weight(double weight) {
+    return weight >= 1 / SV_MOST_COLUMN_WEIGHT && weight <= SV_MOST_COLUMN_WEIGHT;
+}
+
+static inline const char *sv_layer_name(const sv_field *field) {
+    return field->layer ? field->layer : SV_UNNAMED_LAYER;
+}
 
 /* The level of a cell, or -1 if it is missing or is no index of one. */
 static inline int64_t sv_level_of(const sv_field *field, double cell) {

@@ -163,6 +163,7 @@ int32_t sv_raw_settle_sparse(sv_raw_table *raw, sv_raw_entries *entries) {
     if (raw->rows == 0)
         return SV_FAIL(SV_ERROR_DATA, "there are no rows of data");
     SV_TRY(entries->list.status);
+    SV_TRY(sv_options_refuse(raw->options, "target use_layers", "sparse rows"));
     if (raw->joining)
         return sv_join_entries(raw, entries);
     SV_TRY(settle_labels(raw));
@@ -171,6 +172,8 @@ int32_t sv_raw_settle_sparse(sv_raw_table *raw, sv_raw_entries *entries) {
     SV_TRY(place_columns(raw, raw->wanted && entries->terms > 0, &places));
     SV_TRY(raw->wanted ? sv_schema_replace(&table->schema, raw->model, raw->wanted, raw->wanted_count)
                        : sv_schema_replace(&table->schema, NULL, table->file_names, raw->width));
+    if (!raw->wanted)
+        SV_TRY(sv_schema_take_layers(&table->schema, raw->options));
     table->schema.first_index = entries->first_index ? "1" : "0";
     SV_TRY(compress(raw, (sv_raw_entry *)entries->list.data, move_entries(raw, entries, places)));
     return describe_columns(table);

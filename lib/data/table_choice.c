@@ -149,6 +149,25 @@ static void offer(sv_raw_table *raw, int64_t *role, int64_t column, sv_use other
     *role = *role < 0 ? column : *role;
 }
 
+/* The target is an attribute whatever else is chosen, and may be the label too. */
+static int32_t choose_target(sv_raw_table *raw) {
+    const char *given = sv_option_text(raw->options, "target"), *list = given;
+    if (!list || raw->wanted)
+        return SV_OK;
+    sv_column *column;
+    SV_TRY(next_column(raw, &list, "target", &column));
+    if (*list)
+        return SV_FAIL(SV_ERROR_OPTION, SV_OPTION("target") " takes one column, not \"%s\"", given);
+    raw->target = column->index;
+    if (column->use == SV_FREE)
+        column->use = SV_NAMED;
+    if (raw->label == column->index) {
+        raw->label = -1;
+        column->use = SV_NOT_CHOSEN;
+    }
+    return add_attribute(raw, column);
+}
+
 static int32_t assign_uses(sv_raw_table *raw) {
     const int64_t own_id = own_id_column(raw), own_label = raw->label;
     bool *ignored = SV_NEW(&raw->pool, raw->width, bool);
@@ -174,7 +193,7 @@ static int32_t assign_uses(sv_raw_table *raw) {
     for (int64_t column = 0; !listed && column < raw->width; column++)
         if (raw->settled[column].use == SV_FREE && !raw->columns[column].aside)
             raw->order[raw->chosen++] = column;
-    return SV_OK;
+    return choose_target(raw);
 }
 
 static sv_need need_of(const sv_raw_table *raw, const sv_column *column) {
@@ -195,7 +214,7 @@ static sv_need need_of(const sv_raw_table *raw, const sv_column *column) {
 
 static void note_overruled_kind(sv_raw_table *raw, const sv_column *column, int64_t place) {
     const sv_kind kind = raw->model ? raw->model->fields[place].kind : SV_NUMBER;
-    if (column->stated && column->field.kind != kind)
+    if (column->stated && !column->by_wildcard && column->field.kind != kind)
         sv_raw_note(raw, "the model has \"%s\" as the kind %s, which " SV_OPTION("kind") " cannot change",
                     sv_name_of(column).text, sv_kind_name(kind));
 }
@@ -204,6 +223,8 @@ int32_t sv_raw_choose(sv_raw_table *raw) {
     if (raw->joining)
         return sv_join_columns(raw);
     SV_TRY(sv_state_kinds(raw));
+    SV_TRY(sv_state_layers(raw));
+    SV_TRY(sv_drop_absent_layers(raw));
     SV_TRY(assign_uses(raw));
     for (int64_t i = 0; raw->wanted && raw->chosen == raw->wanted_count && i < raw->chosen; i++) {
         note_overruled_kind(raw, &raw->settled[raw->order[i]], i);

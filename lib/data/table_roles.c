@@ -48,9 +48,10 @@ static const char *reason_against(const sv_raw_table *raw, const sv_column *colu
     const char *flaw = flaw_of(column);
     if (sv_option_is(raw->options, "categories", "describe"))
         return "as asked";
-    if (sv_option_is(raw->options, "categories", "use"))
+    const sv_layering *stated = &raw->layering[column->index];
+    if (sv_option_is(raw->options, "categories", "use") || stated->is_named)
         return flaw && !strcmp(flaw, "constant") ? flaw : NULL;
-    return flaw ? flaw : are_half || kind == SV_ORDINAL ? NULL : "mostly numbers";
+    return flaw ? flaw : are_half || stated->layer || kind == SV_ORDINAL ? NULL : "mostly numbers";
 }
 
 static void assign_role(const sv_raw_table *raw, sv_column *column, bool are_half) {
@@ -90,7 +91,7 @@ static int32_t check_attribute(const sv_column *column) {
 }
 
 int32_t sv_assign_roles(sv_raw_table *raw) {
-    const bool are_half = categories_are_half(raw);
+    const bool are_half = raw->target >= 0 || categories_are_half(raw); /* a predictor finds which matter */
     for (sv_column *column = raw->settled; column < raw->settled + raw->width; column++) {
         assign_role(raw, column, are_half);
         if (!column->reason || strcmp(column->reason, "many levels") != 0)

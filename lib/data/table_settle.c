@@ -73,6 +73,7 @@ static int32_t type_columns(sv_raw_table *raw) {
             SV_TRY(sv_set_levels(raw, column));
     SV_TRY(sv_guess_missing_codes(raw));
     SV_TRY(sv_widen_cofactors(raw));
+    SV_TRY(sv_settle_target(raw));
     SV_TRY(sv_assign_roles(raw));
     for (sv_column *column = raw->settled; column < end; column++) {
         if (is_of_kinds(column, SV_DATE, SV_DATE))
@@ -87,6 +88,8 @@ static sv_column_info info_of(const sv_raw_table *raw, const sv_column *column) 
     const char *kind = !column->read ? NULL : column->empty ? "empty" : sv_kind_name(column->field.kind);
     if (column->index == raw->label && raw->table->labels)
         return (sv_column_info){sv_kind_name(SV_CATEGORY), "label", NULL, -1, -1};
+    if (column->index == raw->target)
+        return (sv_column_info){kind, "target", NULL, -1, -1};
     if (column->index == raw->weight)
         return (sv_column_info){kind, "weight", NULL, -1, -1};
     if (column->index == raw->id)
@@ -174,10 +177,11 @@ int32_t sv_raw_settle(sv_raw_table *raw) {
         return SV_FAIL(SV_ERROR_DATA, "no column of numbers or categories is there to be an attribute: %s",
                        raw->near_miss ? raw->near_miss : "each is an id, text, empty or left out; " ADVICE);
     SV_TRY(sv_set_labels(raw));
+    SV_TRY(sv_label_by_target(raw));
     SV_TRY(sv_set_weights(raw));
     SV_TRY(sv_set_ids(raw));
     SV_TRY(describe_columns(raw));
     SV_TRY(sv_gather_columns(raw));
     note_rows_without_values(raw);
-    return SV_OK;
+    return sv_settle_layers(raw);
 }

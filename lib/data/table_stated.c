@@ -66,6 +66,7 @@ static int32_t state_kind(sv_raw_table *raw, const char *name, sv_kind kind, con
         if (all && column->stated)
             continue;
         column->stated = true;
+        column->by_wildcard = all;
         column->field.kind = kind;
         column->order = order;
     }

@@ -203,6 +203,7 @@ int32_t sv_hsom_fit(sv_hsom *hsom, const sv_matrix *data, const double *row_weig
     SV_SCOPED_SCHEMA(numbers);
     if (!is_named)
         SV_TRY(sv_schema_replace(&numbers, NULL, NULL, data->columns));
+    SV_TRY(sv_schema_take_layers(is_named ? &hsom->schema : &numbers, hsom->options));
 
     sv_clustering found = {0};
     const int32_t status =

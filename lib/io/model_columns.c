@@ -22,6 +22,31 @@ static void code_field(sv_codec *codec, sv_field *field) {
     field->curve = sv_max(0, sv_curve_named(curve));
 }
 
+/* A file without this section has layers of the weight 1, and no target. */
+static int32_t code_layers(sv_codec *codec, sv_schema *schema) {
+    if (codec->version == 1 || codec->status != SV_OK || !sv_schema_has_layers(schema) ||
+        !sv_begin_section(codec, "layers"))
+        return codec->status;
+    SV_SCOPED_POOL(pool);
+    sv_layers layers;
+    int64_t target = sv_schema_target(schema);
+    SV_TRY(sv_list_layers(schema, &pool, &layers));
+    sv_code_integer(codec, &target, -1, layers.count > 1 ? schema->columns - 1 : -1);
+    for (int64_t layer = 0; layer < layers.count; layer++) {
+        sv_code_real(codec, &layers.weights[layer]);
+        sv_code_check(codec, sv_is_weight(layers.weights[layer]), "a layer's weight is out of range");
+    }
+    sv_end_section(codec);
+    for (int64_t column = 0; !codec->out && column < schema->columns; column++) {
+        schema->fields[column].layer_weight = layers.weights[layers.of_column[column]];
+        schema->fields[column].is_target = column == target;
+        sv_code_check(codec,
+                      target < 0 || column == target || layers.of_column[column] != layers.of_column[target],
+                      "the target is not alone in its layer");
+    }
+    return codec->status;
+}
+
 /* Version 1 has only the names, and for clusters whether they were given. */
 int32_t sv_code_schema(sv_codec *codec, sv_schema *schema, bool says_if_named) {
     SV_SCOPED_POOL(scratch);
@@ -49,7 +74,7 @@ int32_t sv_code_schema(sv_codec *codec, sv_schema *schema, bool says_if_named) {
         sv_code_text(codec, reading[i]);
     sv_end_section(codec);
     sv_code_check(codec, named || !sv_schema_is_typed(schema), "a column has a kind and no name");
-    return codec->status;
+    return code_layers(codec, schema);
 }
 
 static void code_curve(sv_codec *codec, sv_curve *curve) {

@@ -3,6 +3,8 @@
 #include "io/model_file.h"
 #include "map/map.h"
 
+#include <somviz/predict.h>
+
 static void code_sectors(sv_codec *codec, sv_map *map) {
     sv_code_integers(codec, &map->sectors, map->lattice.width, 0, map->features - 1);
     sv_code_real(codec, &map->top);
@@ -92,6 +94,39 @@ static void code_limit(sv_codec *codec, sv_map *map) {
     sv_end_section(codec);
 }
 
+static void code_layer_limits(sv_codec *codec, sv_map *map) {
+    if (map->limit == 0 || (codec->out && map->limited_layers == 0) ||
+        !sv_begin_section(codec, "layer_limits"))
+        return;
+    SV_SCOPED_POOL(pool);
+    sv_layers layers = {0};
+    codec->status = codec->status == SV_OK ? sv_list_layers(&map->schema, &pool, &layers) : codec->status;
+    sv_code_integer(codec, &map->limited_layers, 2, SV_MOST_LIMITED_LAYERS);
+    sv_code_check(codec, map->limited_layers == layers.count, "the limits are not those of its layers");
+    for (int64_t layer = 0; layer < map->limited_layers; layer++) {
+        sv_code_real(codec, &map->layer_limits[layer]);
+        sv_code_check(codec, map->layer_limits[layer] >= 1e-9, "the limit for outliers is out of range");
+    }
+    sv_end_section(codec);
+}
+
+static void code_predictor(sv_codec *codec, sv_map *map) {
+    sv_predictor *own = &map->predictor;
+    if (sv_map_target(map) < 0 || (codec->out && own->centres == 0) || !sv_begin_section(codec, "predictor"))
+        return;
+    codec->pool = &own->pool;
+    sv_code_integer(codec, &own->centres, 1, SV_MOST_CENTRES);
+    sv_code_integers(codec, &own->units, own->centres, 0, map->units - 1);
+    sv_code_reals(codec, &own->relevance, map->features);
+    sv_code_flags(codec, &own->takes_mean, map->features);
+    sv_code_real(codec, &own->width);
+    sv_code_check(codec, own->width > 0, "the predictor's width is out of range");
+    sv_code_integer(codec, &own->link, SV_AS_VALUE, SV_AS_HEIGHT);
+    sv_code_reals(codec, &own->coefficients, (own->centres + map->features + 1) * sv_predictor_outputs(map));
+    sv_code_integer(codec, &own->fingerprint, 0, INT64_MAX);
+    sv_end_section(codec);
+}
+
 static const char *option_in_use(const void *map, const char *name) {
     return sv_map_option(map, name);
 }
@@ -107,6 +142,8 @@ int32_t sv_write_map(sv_codec *codec, const sv_map *map) {
     code_training(codec, &copy, &copy.costs);
     code_labels(codec, &copy);
     code_limit(codec, &copy);
+    code_layer_limits(codec, &copy);
+    code_predictor(codec, &copy);
     return codec->status;
 }
 
@@ -121,7 +158,8 @@ static int32_t create_from_options(sv_codec *codec, sv_map **map) {
 /* The weights are read before the map is shaped, so that a few bytes cannot claim gigabytes. */
 static int32_t read_fit(sv_codec *codec, sv_map *map) {
     SV_TRY(sv_code_schema(codec, &map->schema, false));
-    SV_TRY(sv_map_begin(map, map->schema.columns));
+    SV_TRY(sv_map_check_width(map, map->schema.columns));
+    SV_TRY(sv_map_begin(map));
     codec->pool = &map->fit;
     SV_TRY(sv_code_scaler(codec, &map->scaler));
     map->lattice.width = map->features;
@@ -150,6 +188,8 @@ int32_t sv_read_map(sv_codec *codec, sv_map **map) {
     codec->pool = &(*map)->labelling;
     code_labels(codec, *map);
     code_limit(codec, *map);
+    code_layer_limits(codec, *map);
+    code_predictor(codec, *map);
     SV_TRY(codec->status);
     return sv_map_make_ready(*map);
 }

@@ -25,6 +25,9 @@ void sv_dgemm(sv_transpose op_a, sv_transpose op_b, int64_t m, int64_t n, int64_
  * matrix is overwritten. */
 int32_t sv_largest_eigenpairs(double *symmetric, int64_t n, int64_t count, double *values, double *vectors);
 
+/* The same for all n, several times as fast. */
+int32_t sv_all_eigenpairs(double *symmetric, int64_t n, double *values, double *vectors);
+
 /* OpenBLAS's version, and the kernel that it chose. */
 const char *sv_blas_description(void);
 

@@ -2,6 +2,8 @@
 #include "kernel/distance.h"
 #include "map/placing.h"
 
+#include <somviz/predict.h>
+
 #include <math.h>
 
 typedef struct filling {
@@ -62,6 +64,9 @@ static void fill_rows(void *context, sv_matches *matches, double *partial) {
     for (int64_t row = 0; row < matches->rows; row++) {
         double *cells = job->filled + (matches->first + row) * data->columns;
         sv_matrix_read_row(data, matches->first + row, cells);
+        for (int64_t column = 0; map->hidden && column < data->columns; column++)
+            if (map->hidden[column] && !map->schema.fields[column].is_target)
+                cells[column] = NAN;
         if (sv_observed_cells(cells, data->columns) == data->columns)
             continue;
         double *expected = matches->cursor.scaled + row * map->features;
@@ -69,6 +74,18 @@ static void fill_rows(void *context, sv_matches *matches, double *partial) {
         for (int64_t column = 0; column < data->columns; column++)
             cells[column] = isnan(cells[column]) ? impute(&map->scaler, column, expected) : cells[column];
     }
+}
+
+static int32_t fill_targets(const sv_map *map, const sv_matrix *data, double *filled) {
+    const int64_t target = sv_map_target(map);
+    SV_SCOPED_POOL(pool);
+    double *predicted = SV_NEW(&pool, data->rows, double);
+    SV_TRY(pool.status);
+    SV_TRY(sv_map_predict(map, data, predicted, NULL));
+    for (int64_t row = 0; row < data->rows; row++)
+        if (isnan(sv_matrix_at(data, row, target)))
+            filled[row * data->columns + target] = predicted[row];
+    return SV_OK;
 }
 
 int32_t sv_map_fill(const sv_map *map, const sv_matrix *data, double *filled) {
@@ -81,5 +98,6 @@ int32_t sv_map_fill(const sv_map *map, const sv_matrix *data, double *filled) {
     } else {
         SV_TRY(sv_placing_open(&placing, map, data));
     }
-    return sv_placing_run(&placing, fill_rows, &job, 0, NULL);
+    SV_TRY(sv_placing_run(&placing, fill_rows, &job, 0, NULL));
+    return sv_map_target(map) >= 0 ? fill_targets(map, data, filled) : SV_OK;
 }

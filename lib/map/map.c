@@ -11,7 +11,8 @@
 void sv_map_destroy(sv_map *map) {
     if (!map)
         return;
-    sv_pool *pools[] = {&map->naming, &map->fit, &map->labelling, &map->preparation, &map->given_weights};
+    sv_pool *pools[] = {&map->naming,        &map->fit,    &map->labelling,     &map->preparation,
+                        &map->given_weights, &map->hiding, &map->predictor.pool};
     for (int64_t i = 0; i < SV_COUNT(pools); i++)
         sv_pool_release(pools[i]);
     sv_schema_release(&map->schema);
@@ -26,6 +27,8 @@ int32_t sv_map_configure(sv_map *map, const sv_options *options) {
     SV_TRY(sv_options_allow(options, SV_RUNNING_OPTIONS, "a map that is already made"));
     sv_kernel kernel;
     SV_TRY(sv_kernel_choose(sv_option_text(options, "kernel"), 1, &kernel));
+    if (map->ready)
+        SV_TRY(sv_map_hide(map, options));
     return sv_options_take(map->options, options, SV_RUNNING_OPTIONS);
 }
 
@@ -110,15 +113,14 @@ static int32_t settle_scale(sv_map *map) {
     return sv_options_set(map->options, "scale", is_scatter ? NULL : "robust");
 }
 
-int32_t sv_map_begin(sv_map *map, int64_t columns) {
-    SV_TRY(sv_map_check_width(map, columns));
+int32_t sv_map_begin(sv_map *map) {
     map->survey = NULL;
     sv_pool_release(&map->preparation);
     sv_pool_release(&map->fit);
     map->weights = map->homes = NULL;
     map->points = NULL;
-    if (columns != map->schema.columns)
-        SV_TRY(sv_schema_replace(&map->schema, NULL, NULL, columns));
+    if (map->method->polar && sv_schema_target(&map->schema) >= 0)
+        return SV_FAIL(SV_ERROR_OPTION, SV_OPTION("target") " does not apply to %s", map->method->name);
     SV_TRY(settle_scale(map));
     SV_TRY(sv_scaler_init(&map->scaler, &map->fit, &map->schema, map->options, SV_SCALE_MINMAX));
     map->features = map->scaler.features;
@@ -241,6 +243,7 @@ int32_t sv_map_make_ready(sv_map *map) {
                                                                                       : NULL;
     if (fault)
         return SV_FAIL(SV_ERROR_DATA, "the map's %s are out of range", fault);
+    SV_TRY(sv_map_hide(map, map->options));
     sv_pool_release(&map->naming);
     SV_TRY(name_features(&map->schema, &map->scaler, &map->naming, &map->feature_names));
     sv_pool_release(&map->preparation);

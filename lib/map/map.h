@@ -5,11 +5,14 @@
 #include "data/scaler.h"
 #include "kernel/tile.h"
 #include "map/lattice.h"
+#include "map/predictor.h"
 #include "map/settings.h"
 
 #include <somviz/map.h>
 
 enum { SV_MOST_SECTORS = 1024, SV_MOST_UNITS = 1000000, SV_MOST_SIDE = 10000, SV_MOST_EPOCHS = 10000000 };
+
+enum { SV_MOST_LIMITED_LAYERS = 16 }; /* each takes a pass to calibrate */
 
 #define SV_MOST_WEIGHT 1e15 /* squares of weights must add up within float32 */
 
@@ -97,7 +100,14 @@ struct sv_map {
     int64_t epochs;       /* kept */
     double *costs;        /* kept: one for each epoch; from sv_resize */
 
-    double limit; /* kept: the distance past which a row is an outlier; 0 until it is calibrated */
+    double limit;           /* kept: the distance past which a row is an outlier; 0 until it is calibrated */
+    int64_t limited_layers; /* kept: all the layers, or 0 if `limit` is to serve every row */
+    double layer_limits[SV_MOST_LIMITED_LAYERS]; /* kept: for a row that has only that layer */
+
+    sv_pool hiding;
+    const bool *hidden;        /* by column, those that are passed over in placing a row; NULL if none is */
+    const bool *hidden_target; /* the same, whatever `use_layers` says: for what a model file keeps */
+    sv_predictor predictor;    /* kept */
 
     sv_pool labelling;
     int64_t classes;          /* kept */
@@ -114,8 +124,8 @@ struct sv_map {
 /* Whether the map can take rows of that width. */
 int32_t sv_map_check_width(const sv_map *map, int64_t columns);
 
-/* Drops any unfinished set-up, and makes an unfitted scaler for rows of that width. */
-int32_t sv_map_begin(sv_map *map, int64_t columns);
+/* Drops any unfinished set-up, and makes an unfitted scaler for the schema. */
+int32_t sv_map_begin(sv_map *map);
 
 /* The lattice that the options describe, or a failure if it is past a limit. */
 int32_t sv_planned_lattice(const sv_map *map, sv_lattice *lattice);
@@ -126,6 +136,17 @@ int32_t sv_map_shape(sv_map *map);
 
 /* Checks that the kept fields are fit to use, and ends the set-up. */
 int32_t sv_map_make_ready(sv_map *map);
+
+/* Sets what is hidden, by the target and the `use_layers` of these options. A failure changes nothing. */
+int32_t sv_map_hide(sv_map *map, const sv_options *options);
+
+/* The scaler through which rows are placed. */
+static inline sv_scaler sv_placing_scaler(const sv_map *map) {
+    return sv_scaler_hiding(&map->scaler, map->hidden);
+}
+
+/* For a map with limited layers: divides the rows' distances by their limits. */
+int32_t sv_divide_by_limits(const sv_map *map, const sv_matrix *data, double *distances);
 
 /* The Euclidean norm of a scaled row's numbers, over those that it has and scaled up to all. Below the low
  * end of a range, a cell adds nothing: being lower still must not make a row larger. */
@@ -153,6 +174,7 @@ void sv_map_forget_labels(sv_map *map);
 int32_t sv_require_ready(const sv_map *map);
 int32_t sv_require_polar(const sv_map *map);
 int32_t sv_require_grid(const sv_map *map);
+int32_t sv_require_target(const sv_map *map);
 
 int32_t sv_map_kernel(const sv_map *map, sv_kernel *kernel);
 

@@ -9,6 +9,7 @@ typedef struct sv_placing {
     const sv_map *map;
     sv_pool pool;
     sv_team *team;
+    sv_scaler scaler; /* the map's, with what is hidden */
     sv_source source;
     sv_search search;
     sv_blur blur; /* if opened softly */
@@ -18,6 +19,10 @@ typedef struct sv_placing {
 
 /* Checks the map and the rows. */
 int32_t sv_placing_open(sv_placing *placing, const sv_map *map, const sv_matrix *data);
+
+/* The same with other columns hidden than the map's own; `hidden` may be NULL. */
+int32_t sv_placing_open_hiding(sv_placing *placing, const sv_map *map, const sv_matrix *data,
+                               const bool *hidden);
 
 /* The same for a polar map, with all that a visitor needs to call sv_assign_softly. */
 int32_t sv_placing_open_softly(sv_placing *placing, const sv_map *map, const sv_matrix *data);

@@ -68,7 +68,7 @@ static void complete_sparse_rows(const sv_placing *placing, sv_matches *matches)
     for (int64_t row = 0; row < matches->rows; row++) {
         double *x = matches->cursor.scaled + row * columns;
         const int64_t winner = matches->winners.best[row];
-        if (winner < 0 || 2 * sv_known_cells(&map->scaler, x) >= map->scaler.columns)
+        if (winner < 0 || sv_known_share(&map->scaler, x) >= 0.5)
             continue;
         float *narrow = sv_tile_row(&matches->cursor.tile, row);
         for (int64_t column = 0; column < columns; column++) {

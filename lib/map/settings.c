@@ -7,8 +7,9 @@
 #include <math.h>
 #include <string.h>
 
-#define EVERY_METHOD_TAKES \
-    "algorithm seed threads kernel mode epochs stop_after steps sample range invert " SV_SCALING_OPTIONS
+#define EVERY_METHOD_TAKES                                                            \
+    "algorithm seed threads kernel mode epochs stop_after steps sample range invert " \
+    "use_layers " SV_SCALING_OPTIONS
 
 static const sv_clause common_clauses[] = {
     {"epochs", NULL, .refuses = "sample tolerance"},

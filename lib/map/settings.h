@@ -13,7 +13,7 @@ typedef struct sv_clause {
 } sv_clause;
 
 /* These say how calls run, and are no part of the model. */
-#define SV_RUNNING_OPTIONS "threads kernel stop_after"
+#define SV_RUNNING_OPTIONS "threads kernel stop_after use_layers"
 
 typedef struct sv_settings {
     bool online, published, bubble, exponential;

@@ -203,7 +203,8 @@ int32_t sv_scd_of_named(const sv_map *map, const sv_matrix *data, const double *
         SV_TRY(sv_project_polar(map, data, found, NULL, NULL, NULL));
         radii = found;
     }
-    return score((scoring){.scaler = &map->scaler,
+    const sv_scaler scaler = sv_placing_scaler(map);
+    return score((scoring){.scaler = &scaler,
                            .data = data,
                            .radii = radii,
                            .labels = labels,

@@ -64,6 +64,9 @@ static int32_t draw_sample(drawn_rows *drawn, sv_pool *pool, const sv_matrix *da
     const sv_shuffle order = order_of(drawn, data);
     for (int64_t position = 0; position < data->rows && drawn->rows < most; position++) {
         sv_matrix_read_row(data, sv_shuffle_at(&order, position), raw + drawn->rows * columns);
+        for (int64_t column = 0; drawn->map->hidden && column < columns; column++)
+            if (drawn->map->hidden[column])
+                raw[drawn->rows * columns + column] = NAN;
         drawn->rows += sv_observed_cells(raw + drawn->rows * columns, columns) > 0;
     }
     SV_TRY(check_enough(drawn));

@@ -201,8 +201,8 @@ void sv_search_match(const sv_search *search, sv_matches *matches) {
             sv_confirm_winner(current_book(search), matches->cursor.scaled + row * search->book.columns,
                               &winners->best[row], &winners->second[row]);
     const sv_scaler *scaler = search->source->scaler;
-    const bool may_lack_levels = matches->cursor.tile.has_gaps && scaler->features > scaler->columns;
-    for (int64_t row = 0; may_lack_levels && row < matches->rows; row++)
+    const bool weighs_gaps = matches->cursor.tile.has_gaps && scaler->counts_differ;
+    for (int64_t row = 0; weighs_gaps && row < matches->rows; row++)
         if (winners->best[row] >= 0)
             matches->distances[row] =
                 sv_row_distance(scaler, search->book.metric, matches->cursor.scaled + row * scaler->features,

@@ -43,10 +43,10 @@ static const char *case_for_a_grid(const sv_matrix *data, const double *weights,
 
 static bool leaves_the_choice(const sv_options *options) {
     for (const sv_option_row *row = sv_option_table; row < sv_option_table + sv_option_count(); row++)
-        if (sv_option_given(options, row->name) && !sv_algorithm_accepts("som", row->name) &&
-            sv_algorithm_accepts("pposom", row->name))
+        if (sv_option_given(options, row->name) &&
+            !(sv_algorithm_accepts("som", row->name) && sv_algorithm_accepts("pposom", row->name)))
             return false;
-    return !sv_option_given(options, "algorithm");
+    return !sv_option_given(options, "algorithm") && !(options && sv_schema_target(options->schema) >= 0);
 }
 
 const char *sv_thin_ring_advice(const sv_map *map, int64_t columns) {

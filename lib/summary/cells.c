@@ -4,6 +4,8 @@
 #include "base/matrix.h"
 #include "map/map.h"
 
+#include <somviz/predict.h>
+
 #include <float.h>
 #include <inttypes.h>
 #include <math.h>
@@ -88,7 +90,8 @@ static int32_t refuse_infinity(const sv_schema *schema, int64_t row, int64_t col
                       schema->names[column]);
 }
 
-static int32_t count_cells(const sv_given_rows *rows, census *found) {
+/* A row that has no target lacks nothing that would place it. */
+static int32_t count_cells(const sv_given_rows *rows, int64_t target, census *found) {
     const sv_matrix data = rows->data;
     bool by_entries = sv_is_sparse(&data);
     for (int64_t column = 0; column < data.columns; column++)
@@ -104,7 +107,7 @@ static int32_t count_cells(const sv_given_rows *rows, census *found) {
             if (isinf(value))
                 return refuse_infinity(rows->schema, row, column);
             if (isnan(value)) {
-                missing++;
+                missing += column != target;
                 continue;
             }
             count_stray(&found->outside, found->stated[column], value, row, column);
@@ -112,7 +115,7 @@ static int32_t count_cells(const sv_given_rows *rows, census *found) {
         }
         found->missing_cells += missing;
         found->incomplete_rows += missing > 0;
-        found->empty_rows += missing == data.columns;
+        found->empty_rows += missing == data.columns - (target >= 0);
         for (int64_t column = 0; column < rows->descriptions.columns; column++)
             if (isinf(sv_matrix_at(&rows->descriptions, row, column)))
                 return refuse_infinity(rows->description_schema, row, column);
@@ -169,7 +172,7 @@ int32_t sv_review_cells(const sv_review *review) {
     SV_SCOPED_POOL(pool);
     census found;
     SV_TRY(set_limits(review, &pool, &found));
-    SV_TRY(count_cells(&review->rows, &found));
+    SV_TRY(count_cells(&review->rows, sv_map_target(review->map), &found));
     add_missing(review, &found);
     if (found.outside.count > 0) {
         const char *where = sv_words(review->pool, "outside " SV_BARE_OPTION("range") "=%s",

@@ -32,7 +32,10 @@ static int32_t typical_distance(const sv_review *review, double *mean) {
     const sv_shuffle order = sv_shuffle_of(&random, data->rows);
     for (int64_t row = 0; row < rows; row++)
         sv_matrix_read_row(data, sv_shuffle_at(&order, row), raw + row * data->columns);
-    SV_TRY(sv_map_encode(review->map, &(sv_matrix)SV_MATRIX_F64(raw, rows, data->columns), scaled));
+    const sv_scaler scaler = sv_placing_scaler(review->map);
+    for (int64_t row = 0; row < rows; row++)
+        sv_scale_row(&scaler, &(sv_matrix)SV_MATRIX_F64(raw, rows, data->columns), row,
+                     scaled + row * features);
     double total = 0, pairs = 0;
     for (int64_t row = 0; row < rows; row++) {
         const double distance = sv_row_distance(&review->map->scaler, SV_EUCLIDEAN, scaled + row * features,

@@ -5,6 +5,7 @@
 #include "base/numbers.h"
 #include "base/option_table.h"
 #include "base/text.h"
+#include "map/settings.h"
 
 #include <somviz/polar.h>
 
@@ -79,7 +80,7 @@ static void add_options(const sv_review *review) {
     for (const sv_option_row *row = sv_option_table; row < sv_option_table + sv_option_count(); row++) {
         const char *value =
             review->map ? sv_map_option(review->map, row->name) : sv_hsom_option(review->hsom, row->name);
-        if (value && *value && sv_word_index("threads kernel stop_after", ' ', row->name) < 0)
+        if (value && *value && sv_word_index(SV_RUNNING_OPTIONS, ' ', row->name) < 0)
             sv_add_text(options, row->name, value);
     }
 }

@@ -5,6 +5,8 @@
 #include "train/setup.h"
 #include "train/start.h"
 
+#include <somviz/predict.h>
+
 #include <math.h>
 
 typedef struct training {
@@ -56,8 +58,7 @@ static int32_t run_epoch(training *job, int64_t rows) {
     return SV_OK;
 }
 
-int32_t sv_train_batch(sv_map *map, const sv_matrix *data, const double *row_weights) {
-    SV_REQUIRE(map);
+int32_t sv_run_epochs(sv_map *map, const sv_matrix *data, const double *row_weights) {
     if (sv_option_given(map->options, "steps"))
         return SV_FAIL(
             SV_ERROR_OPTION,
@@ -82,6 +83,13 @@ int32_t sv_train_batch(sv_map *map, const sv_matrix *data, const double *row_wei
         done += share;
     }
     return SV_OK;
+}
+
+int32_t sv_train_batch(sv_map *map, const sv_matrix *data, const double *row_weights) {
+    SV_REQUIRE(map);
+    SV_TRY(sv_run_epochs(map, data, row_weights));
+    return sv_map_target(map) >= 0 && sv_map_is_finished(map) ? sv_map_fit_predictor(map, data, row_weights)
+                                                              : SV_OK;
 }
 
 static int32_t check_first_piece(const sv_map *map, const sv_matrix *piece) {

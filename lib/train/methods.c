@@ -43,6 +43,7 @@ static int32_t take_options(sv_map *map, const sv_options *options) {
     sv_lattice lattice;
     SV_TRY(sv_options_copy(options, &map->options));
     SV_TRY(sv_options_copy(options, &map->given));
+    SV_TRY(sv_options_set(map->options, "algorithm", map->method->name));
     if (options && options->schema)
         SV_TRY(sv_schema_of_call(&map->schema, options, options->schema->columns));
     SV_TRY(sv_settle_options(map->method, options, map->options));
@@ -51,10 +52,30 @@ static int32_t take_options(sv_map *map, const sv_options *options) {
     return sv_planned_lattice(map, &lattice);
 }
 
+static bool takes_all(const sv_method *method, const sv_options *options) {
+    bool takes = !method->polar || !options || sv_schema_target(options->schema) < 0;
+    for (int64_t index = 0; index < sv_option_count(); index++) {
+        const char *name = sv_option_info(index, "name");
+        takes &= !sv_option_given(options, name) || sv_method_takes(method, name);
+    }
+    return takes;
+}
+
+/* An option that only grid maps take asks for one. */
+static const sv_method *choose_method(const sv_options *options) {
+    const sv_method *stated = find_method(sv_option_text(options, "algorithm"));
+    if (sv_option_given(options, "algorithm"))
+        return stated;
+    for (const sv_method *const *method = methods; *method; method++)
+        if (takes_all(*method, options))
+            return *method == stated || !(*method)->polar ? *method : stated;
+    return stated;
+}
+
 int32_t sv_map_create(const sv_options *options, sv_map **map) {
     SV_REQUIRE(map);
     *map = NULL;
-    const sv_method *method = find_method(sv_option_text(options, "algorithm"));
+    const sv_method *method = choose_method(options);
     if (!method)
         return no_such_method(sv_option_text(options, "algorithm"));
     SV_TRY(sv_resize(map, 1, sizeof **map));

@@ -154,7 +154,7 @@ static bool are_alike(const sv_map *a, const sv_map *b) {
             strcmp(own ? own : "", other ? other : "") != 0)
             return false;
     }
-    return a->ready == b->ready &&
+    return sv_same_columns(&a->schema, &b->schema) && a->ready == b->ready &&
            (!a->ready || !memcmp(a->weights, b->weights, a->units * a->features * sizeof *a->weights));
 }
 
@@ -163,8 +163,9 @@ int32_t sv_sums_merge(sv_sums *sums, const sv_sums *other) {
     SV_REQUIRE(other);
     if (!same_round(sums->round, other->round) || sums->totals.added != other->totals.added ||
         !are_alike(sums->map, other->map))
-        return SV_FAIL(SV_ERROR_STATE,
-                       "the sums are for different rounds, or for maps whose options or weights differ");
+        return SV_FAIL(
+            SV_ERROR_STATE,
+            "the sums are for different rounds, or for maps whose columns, options or weights differ");
     sv_totals_merge(&sums->totals, other->totals.values);
     return SV_OK;
 }

@@ -72,6 +72,7 @@ int32_t sv_begin_epoch(sv_map *map) {
 void sv_record_cost(sv_map *map, double cost) {
     map->costs[map->epochs++] = cost;
     map->limit = 0;
+    sv_predictor_release(&map->predictor);
     sv_map_forget_labels(map);
 }
 

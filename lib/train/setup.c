@@ -4,7 +4,12 @@ int32_t sv_setup_begin(sv_map *map, int64_t columns) {
     if (map->given_start.data)
         SV_TRY(sv_matrix_check(&(sv_matrix)SV_MATRIX_F64(map->given_start.data, 1, columns),
                                map->given_start.columns));
-    SV_TRY(sv_map_begin(map, columns));
+    SV_TRY(sv_map_check_width(map, columns));
+    map->survey = NULL;
+    if (columns != map->schema.columns)
+        SV_TRY(sv_schema_replace(&map->schema, NULL, NULL, columns));
+    SV_TRY(sv_schema_take_layers(&map->schema, map->options));
+    SV_TRY(sv_map_begin(map));
     SV_TRY(sv_scaler_take_lists(&map->scaler, map->options));
     return sv_survey_begin(map);
 }
@@ -48,6 +53,8 @@ static int32_t set_up(sv_map *map, sv_source *source, bool is_piece, sv_team *te
 }
 
 int32_t sv_check_method_takes(const sv_map *map, const sv_matrix *data) {
+    if (sv_option_given(map->options, "target") || sv_schema_target(&map->schema) >= 0)
+        return sv_refuse_sparse(data, "a map with a target", "labels for its units");
     return map->method->polar ? sv_refuse_sparse(data, "a polar map", SV_BARE_OPTION("algorithm") "=som")
                               : SV_OK;
 }

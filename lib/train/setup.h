@@ -19,4 +19,7 @@ int32_t sv_open_training(sv_map *map, const sv_matrix *data, const double *weigh
 /* Polar maps are not trained on sparse rows. */
 int32_t sv_check_method_takes(const sv_map *map, const sv_matrix *data);
 
+/* driver.c: sv_train_batch, less the predictor. */
+int32_t sv_run_epochs(sv_map *map, const sv_matrix *data, const double *row_weights);
+
 #endif

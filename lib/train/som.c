@@ -86,8 +86,8 @@ static float step(sv_online *online, const float *x, float rate) {
 
 const sv_method sv_som = {
     .name = "som",
-    .options =
-        "grid lattice topology neighbourhood distance start schedule sigma final_sigma rate final_rate",
+    .options = "grid lattice topology neighbourhood distance start schedule sigma final_sigma rate "
+               "final_rate target",
     .clauses = clauses,
     .clause_count = SV_COUNT(clauses),
     .start = start,

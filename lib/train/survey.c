@@ -51,11 +51,12 @@ int32_t sv_survey_totals(const sv_map *map, sv_pool *pool, int workers, sv_total
 /* A row less the mean, times the root of its share of all weight. A missing cell counts as the mean. */
 static void take_deviation(const surveying *job, int64_t row, double *x, double *tops) {
     const sv_scaler *scaler = &job->map->scaler;
-    const int64_t columns = scaler->features, known = job->map->method->polar ? sv_known_cells(scaler, x) : 0;
+    const int64_t columns = scaler->features;
+    const double known = job->map->method->polar ? sv_known_share(scaler, x) : 0;
     const double weight = job->weights ? job->weights[row] : 1, root = sqrt(weight / scaler->weight);
     if (weight > 0 && known > 0) {
         const double magnitude = sv_magnitude(job->map, x);
-        const int top = 2 * known >= scaler->columns ? TOP : SPARSE_TOP;
+        const int top = known >= 0.5 ? TOP : SPARSE_TOP;
         tops[top] = fmax(tops[top], magnitude);
         tops[NEGATED_BOTTOM] = fmax(tops[NEGATED_BOTTOM], top == TOP ? -magnitude : -INFINITY);
     }

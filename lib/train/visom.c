@@ -80,7 +80,7 @@ static float step(sv_online *online, const float *x, float rate) {
 const sv_method sv_visom = {
     .name = "visom",
     .turns_online = true,
-    .options = "grid lattice neighbourhood lambda schedule sigma final_sigma rate final_rate",
+    .options = "grid lattice neighbourhood lambda schedule sigma final_sigma rate final_rate target",
     .clauses = clauses,
     .clause_count = SV_COUNT(clauses),
     .start = start,

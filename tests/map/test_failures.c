@@ -38,7 +38,8 @@ TEST_EACH(bad_rows_are_refused_before_and_after_training, METHOD_COUNT) {
 TEST(options_that_do_not_apply_are_refused_by_name) {
     static const char *const cases[][2] = {
         {"algorithm=gtm", "choose pposom, polsom, som or visom"},
-        {"grid=5x5", "option grid does not apply to pposom"},
+        {"algorithm=pposom grid=5x5", "option grid does not apply to pposom"},
+        {"rings=4 grid=5x5", "option grid does not apply to pposom"},
         {"algorithm=som rings=4", "option rings does not apply to som"},
         {"algorithm=som lambda=1", "option lambda"},
         {"algorithm=som rate=0.1", "option rate does not apply to som with mode=batch"},

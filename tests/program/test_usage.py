@@ -83,7 +83,7 @@ def test_completion(words, expected):
         ("map iris.csv --json=yes", "--json takes no value"),
         ("map iris.csv --stop-after 0", "--stop-after must be a whole number"),
         ("map iris.csv --quality-sample -1", "--quality-sample must be a whole number"),
-        ("map iris.csv --final-sigma 1", "--final-sigma does not apply"),
+        ("map iris.csv --rings 4 --final-sigma 1", "--final-sigma does not apply"),
         (
             "map iris.csv --algorithm som --rings 4",
             "--rings does not apply to som; it is for --algorithm pposom or polsom",
@@ -103,7 +103,7 @@ def test_completion(words, expected):
         ("map iris.csv --model rows.csv", "--model writes a model"),
         ("map iris.csv --title Iris", "add --plot"),
         ("map iris.csv --plot a.svg --view map --view hits", "--plot hits:FILE"),
-        ("map iris.csv --export iris.cod", "needs a grid map"),
+        ("map iris.csv --rings 4 --export iris.cod", "needs a grid map"),
         ("map iris.csv --algorithm som --classify", "--label"),
         ("map iris.csv --label kind", '--label: there is no column "kind"'),
     ],

@@ -108,9 +108,10 @@ static const char *own_name(const sv_joining *joining, int64_t column) {
 /* The schema stands for the options that chose and typed the columns. Positions are the first file's, so the
  * columns that serve go by name. */
 static int32_t settle_reading(sv_files *files, const sv_joining *joining) {
-    static const char *const parsing[] = {
-        "threads",    "missing_codes", "format",    "sheet",   "compensate", "vocabulary", "first_index",
-        "memory_map", "encoding",      "delimiter", "decimal", "header",     "skip",       "footer"};
+    static const char *const parsing[] = {"threads",    "missing_codes", "format",      "sheet",
+                                          "compensate", "vocabulary",    "first_index", "memory_map",
+                                          "encoding",   "delimiter",     "decimal",     "header",
+                                          "skip",       "footer",        "use_layers"};
     const sv_raw_table *whole = &joining->whole;
     SV_TRY(sv_options_create(&files->reading));
     for (int64_t i = 0; i < SV_COUNT(parsing); i++)

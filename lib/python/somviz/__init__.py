@@ -12,6 +12,7 @@ from ._picture import Picture
 from ._polar import PolSOM, PPoSOM
 from ._suggest import suggest_map
 from ._summary import Summary
+from ._supervised import SOMClassifier, SOMRegressor
 from ._table import Table, read_table
 
 __all__ = [
@@ -27,6 +28,8 @@ __all__ = [
     "Picture",
     "PolSOM",
     "ReadWriteError",
+    "SOMClassifier",
+    "SOMRegressor",
     "Shares",
     "Summary",
     "Table",

@@ -34,6 +34,7 @@ class GridMap(Map):
     lattice: str | None = None
     neighbourhood: str | None = None
     final_sigma: float | None = None
+    target: str | int | None = None
 
     def fit_from(
         self: AnyGrid,

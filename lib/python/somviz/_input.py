@@ -3,12 +3,15 @@
 from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
+import numpy as np
+
 from ._errors import warn
 from ._frame import Frame, is_frame, numbered_names
-from ._options import split_reading
+from ._options import LAYER_OPTIONS, split_reading
 from ._pandas import is_pandas
 from ._rows import Data, Rows, as_cells
 from ._schema import Schema
+from ._sparse import is_sparse
 from ._summary import warn_of
 from ._table import Table, read_stream
 
@@ -37,9 +40,9 @@ def own_rows(X: Data, reading: Mapping[str, object], least_rows: int = 1, **role
         if "id" not in reading and "columns" not in reading:
             _note_id(table)
         return Rows.of(table, frame)
-    if reading:
+    if stray := [keyword for keyword in reading if keyword not in LAYER_OPTIONS]:
         way = "pass it to read_table" if isinstance(X, Table) else "every column of an array is a number"
-        raise ValueError(f"the keyword {next(iter(reading))} applies only to a frame: {way}")
+        raise ValueError(f"the keyword {stray[0]} applies only to a frame: {way}")
     return Rows.of(X) if isinstance(X, Table) else Rows(as_cells(X, least_rows))
 
 
@@ -60,6 +63,8 @@ class Inputs(NamedTuple):
     headings: list[str] | None
     places: list[int]
     """Where each attribute stood."""
+    target: int = -1
+    """The model's column that was given apart from these, as y."""
 
     @staticmethod
     def named(owner: str, names: list[str]) -> "Inputs":
@@ -86,9 +91,12 @@ class Inputs(NamedTuple):
             )
         return self.places if width == self.width else list(range(width))
 
+    def _names(self, model: Schema) -> list[str]:
+        return [name for at, name in enumerate(model.names) if at != self.target]
+
     def _match(self, frame: Frame, model: Schema) -> Schema:
         """Has the frame's names and the model's agree where they go by number or by position."""
-        needed, headings = set(model.names), frame.headings
+        needed, headings = set(self._names(model)), frame.headings
         if is_pandas(frame.source):
             by_number = [f"x{int(name) + 1}" if name.isdecimal() else name for name in headings]
             for names in (headings, by_number):
@@ -99,12 +107,12 @@ class Inputs(NamedTuple):
             return model
         places = self._places_among(len(headings))
         if is_pandas(frame.source):
-            names_at = dict(zip(places, model.names, strict=True))
+            names_at = dict(zip(places, self._names(model), strict=True))
             frame.names = [names_at.get(at, "") for at in range(len(headings))]
             return model
-        return Schema.of(
-            [each._replace(name=headings[at]) for each, at in zip(model.fields, places, strict=True)]
-        )
+        renamed = dict(zip(self._names(model), (headings[at] for at in places), strict=True))
+        fields = [each._replace(name=renamed.get(each.name, each.name)) for each in model.fields]
+        return Schema.of(fields, model.weighting)
 
     def _frame_rows(
         self,
@@ -142,8 +150,11 @@ class Inputs(NamedTuple):
         table = X if isinstance(X, Table) else None
         if table is not None and table._shaping.schema.suits(model):
             return Rows.of(table)
-        if table is not None and (self.headings is not None or set(model.names).issubset(table.roles)):
+        if table is not None and (self.headings is not None or set(self._names(model)).issubset(table.roles)):
             return Rows.of(table._read_for(model))
         cells = as_cells(X)
         places = self._places_among(cells.shape[1])
-        return Rows(cells if places == list(range(cells.shape[1])) else cells[:, places], table)
+        cells = cells if places == list(range(cells.shape[1])) else cells[:, places]
+        if self.target >= 0 and is_sparse(cells):
+            raise TypeError("a supervised map does not take sparse rows")
+        return Rows(cells if self.target < 0 else np.insert(cells, self.target, np.nan, axis=1), table)

@@ -1,6 +1,6 @@
 """What every map can do."""
 
-from collections.abc import Callable, Iterable, Iterator, Sized
+from collections.abc import Callable, Iterable, Iterator, Sequence, Sized
 from dataclasses import dataclass
 from itertools import chain
 from typing import Any, ClassVar, NamedTuple, TypeVar
@@ -67,6 +67,7 @@ class Map(TransformerMixin, Model):
     final_rate: float | None = None
     sigma: float | None = None
     schedule: str | None = None
+    use_layers: Sequence[str] | str | None = None
 
     def _settings(self) -> dict[str, object]:
         return super()._settings() | {"algorithm": self._algorithm}

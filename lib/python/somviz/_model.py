@@ -18,14 +18,14 @@ from ._options import option_for, options_from, split_reading
 from ._picture import Picture, Scene
 from ._progress import Progress, watched
 from ._rows import Data, Reals, Rows
-from ._schema import Schema
+from ._schema import UNNAMED_LAYER, Schema
 from ._summary import Summary, summarize, warn_of
 
 Columns = Sequence[str | int] | str | None
 AnyModel = TypeVar("AnyModel", bound="Model")
 
 # The options that say how calls run. A model file holds none of them.
-_RUN_OPTIONS = ("threads", "kernel", "stop_after")
+_RUN_OPTIONS = ("threads", "kernel", "stop_after", "use_layers")
 
 
 @dataclass(eq=False, repr=False, kw_only=True)
@@ -44,6 +44,10 @@ class Model(BaseEstimator):
     arcsinh: Columns = None
     robust: Columns = None
     cofactor: float | None = None
+
+    layer: Mapping[str, Iterable[str | int] | str] | str | None = None
+    layer_weight: Mapping[str, float] | str | None = None
+    column_weight: Mapping[str | int, float] | str | None = None
 
     # How a frame is read.
     columns: Columns = None
@@ -101,7 +105,17 @@ class Model(BaseEstimator):
         """An estimator for a handle that the library made, with its options as the keywords."""
         names = Schema(cls._c("schema")(handle), handle).names
         model = cls()._adopt(handle, Inputs.named(cls.__name__, names))
-        return model.set_params(**{k: v for k, v in model.options_.items() if k not in _RUN_OPTIONS})
+        options = {k: v for k, v in model.options_.items() if k not in _RUN_OPTIONS}
+        return model.set_params(**options | model._layer_keywords())
+
+    def _layer_keywords(self) -> dict[str, Any]:
+        names, weighting = self.attributes_, self._schema.weighting
+        implied = UNNAMED_LAYER, weighting.layers.get(weighting.target)
+        return {
+            "layer": {name: own for name, own in self.layers_.items() if name not in implied} or None,
+            "layer_weight": weighting.layer_weights or None,
+            "column_weight": {names[at]: weight for at, weight in weighting.column_weights.items()} or None,
+        }
 
     def _configure(self) -> None:
         if self.__sklearn_is_fitted__():
@@ -142,6 +156,14 @@ class Model(BaseEstimator):
         return {each.name: each.levels for each in self._schema.fields if each.levels}
 
     @property
+    def layers_(self) -> dict[str, list[str]]:
+        """The attributes in each layer. Those that are in no other form the layer "rest"."""
+        schema, layers = self._schema, dict[str, list[str]]()
+        for at, name in enumerate(schema.names):
+            layers.setdefault(schema.weighting.layers.get(at, UNNAMED_LAYER), []).append(name)
+        return layers
+
+    @property
     def options_(self) -> dict[str, int | float | str]:
         """The value in use for each keyword that applies, with automatic ones resolved."""
         options = {keyword: option_for(keyword) for keyword in self._settings() if keyword != "algorithm"}
@@ -149,7 +171,7 @@ class Model(BaseEstimator):
         return {k: options[k].parse(value) for k, value in values.items() if value}
 
     def set_params(self: AnyModel, **params: Any) -> AnyModel:
-        """`threads`, `kernel`, `stop_after` and `progress` apply at once, and the others at the next fit."""
+        """`threads`, `kernel`, `stop_after`, `use_layers` and `progress` apply at once, the rest at a fit."""
         super().set_params(**params)
         self._configure()
         return self

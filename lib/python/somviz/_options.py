@@ -32,18 +32,22 @@ class Option(NamedTuple):
         if isinstance(value, bool | np.bool_):
             return "yes" if value else "no"
         if isinstance(value, Mapping):
-            return ",".join(f"{name}={self._kind(kind)}" for name, kind in value.items())
+            return ",".join(f"{name}={self._entry(entry)}" for name, entry in value.items())
         if isinstance(value, Iterable) and not isinstance(value, str):
             return ("x" if self.range == "WxH" else ",").join(map(str, value))
         return str(value)
 
-    def _kind(self, kind: object) -> str:
-        """A list is an ordinal's levels."""
-        return kind if isinstance(kind, str) else f"ordinal:{self.spell(kind)}"
+    def _entry(self, entry: object) -> str:
+        """A list as a column's kind is an ordinal's levels."""
+        is_order = self.name == "kind" and not isinstance(entry, str)
+        return f"ordinal:{self.spell(entry)}" if is_order else self.spell(entry)
 
 
 _ROWS = [Option(*(lib.sv_option_info(at, f) for f in Option._fields)) for at in range(lib.sv_option_count())]
 OPTIONS: Mapping[str, Option] = {row.name: row for row in _ROWS}
+
+LAYER_OPTIONS = ("layer", "layer_weight", "column_weight", "target")
+"""These are read with a frame, whose schema then has them. For other rows they go to the model."""
 
 
 def option_for(keyword: str) -> Option:
@@ -68,7 +72,7 @@ def split_reading(keywords: Mapping[str, object]) -> tuple[dict[str, object], di
     """The keywords that are given and say how a table is read, and all that are about anything else."""
     reading = {keyword for keyword in keywords if option_for(keyword).topics == "table"}
     return (
-        {k: v for k, v in keywords.items() if k in reading and v is not None},
+        {k: v for k, v in keywords.items() if (k in reading or k in LAYER_OPTIONS) and v is not None},
         {k: v for k, v in keywords.items() if k not in reading},
     )
 

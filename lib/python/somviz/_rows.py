@@ -14,7 +14,7 @@ from sklearn.utils import check_array
 
 from ._frame import Frame
 from ._library import CONSTANTS, Handle, Matrix, texts
-from ._options import options_from
+from ._options import LAYER_OPTIONS, options_from
 from ._pandas import is_pandas
 from ._schema import Schema
 from ._sparse import in_order, is_sparse, lend
@@ -94,13 +94,17 @@ class Rows:
             raise ValueError("X has no column of numbers")
         return Rows(as_cells(self.table.values), self.table, self.frame)
 
-    def options(self, keywords: Mapping[str, object]) -> Handle:
-        """For a call that takes these rows."""
+    def keywords(self, keywords: Mapping[str, object]) -> dict[str, object]:
+        """As a call that takes these rows and their schema needs them."""
         if self.table is None:
-            return options_from(keywords)
+            return dict(keywords)
         names = list(self.table.roles) if self.frame else self.table.columns
         lists = {k: _by_name(keywords[k], names) for k in _LISTS if keywords.get(k) is not None}
-        return options_from({**keywords, **lists}, self.schema)
+        return {**keywords, **lists, **dict.fromkeys(LAYER_OPTIONS if self.frame else ())}
+
+    def options(self, keywords: Mapping[str, object]) -> Handle:
+        """For a call that takes these rows."""
+        return options_from(self.keywords(keywords), self.schema)
 
     def is_spare_text(self, name: str) -> bool:
         """Whether a frame has a column that the library has neither as an attribute nor as a description."""

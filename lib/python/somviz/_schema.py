@@ -13,6 +13,7 @@ from . import _arrow
 from ._library import Handle, check, lib, listed, made, texts
 
 _MICROSECONDS_A_DAY = 86400e6
+UNNAMED_LAYER = "rest"
 
 
 class Field(NamedTuple):
@@ -42,6 +43,15 @@ def _codes(cells: NDArray[Any]) -> NDArray[np.int64]:
     return np.asarray(np.nan_to_num(cells, nan=-1), np.int64)
 
 
+class Weighting(NamedTuple):
+    layers: dict[int, str]
+    """Of the columns that are in a named one."""
+    layer_weights: dict[str, float]
+    column_weights: dict[int, float]
+    """These two have only the weights that are not 1."""
+    target: int
+
+
 class Schema:
     """An sv_schema, and the handle that owns it."""
 
@@ -51,10 +61,23 @@ class Schema:
         self.width: int = lib.sv_schema_columns(pointer)
 
     @staticmethod
-    def of(fields: Sequence[Field]) -> "Schema":
+    def of(fields: Sequence[Field], weighting: Weighting | None = None) -> "Schema":
         handle = made("schema", lib.sv_schema_create)
         for name, kind, levels in fields:
             check(lib.sv_schema_add(handle, name, kind, texts(levels), len(levels)))
+        if weighting is not None:
+            for at, layer in weighting.layers.items():
+                check(lib.sv_schema_set_layer(handle, at, layer))
+            for at, weight in weighting.column_weights.items():
+                check(lib.sv_schema_set_weight(handle, at, weight))
+            for layer, weight in weighting.layer_weights.items():
+                check(lib.sv_schema_set_layer_weight(handle, layer, weight))
+            if weighting.target >= 0:
+                check(lib.sv_schema_set_target(handle, weighting.target))
+        return Schema(handle._as_parameter_.value, handle)
+
+    def copy(self) -> "Schema":
+        handle = made("schema", lib.sv_schema_copy, self.pointer)
         return Schema(handle._as_parameter_.value, handle)
 
     @staticmethod
@@ -71,6 +94,19 @@ class Schema:
             Field(name, lib.sv_schema_kind(self.pointer, at), listed(lib.sv_schema_level, self.pointer, at))
             for at, name in enumerate(self.names)
         ]
+
+    @cached_property
+    def weighting(self) -> Weighting:
+        layers = {at: lib.sv_schema_layer(self.pointer, at) for at in range(self.width)}
+        names = dict.fromkeys(layer or UNNAMED_LAYER for layer in layers.values())
+        of_layers = {name: lib.sv_schema_layer_weight(self.pointer, name) for name in names}
+        of_columns = {at: lib.sv_schema_weight(self.pointer, at) for at in layers}
+        return Weighting(
+            {at: layer for at, layer in layers.items() if layer},
+            {name: weight for name, weight in of_layers.items() if weight != 1},
+            {at: weight for at, weight in of_columns.items() if weight != 1},
+            lib.sv_schema_target(self.pointer),
+        )
 
     def _missing_codes(self, column: int) -> set[float]:
         codes = (lib.sv_schema_missing_code(self.pointer, column, at) for at in count())
@@ -96,7 +132,7 @@ class Schema:
     def __reduce__(self) -> tuple[Any, ...]:
         getters = lib.sv_schema_scale, lib.sv_schema_cofactor
         curves = [[getter(self.pointer, at) for getter in getters] for at in range(self.width)]
-        return Schema.of, (self.fields,), curves
+        return Schema.of, (self.fields, self.weighting), curves
 
     def __setstate__(self, curves: list[tuple[str | None, float]]) -> None:
         for at, (scale, cofactor) in enumerate(curves):

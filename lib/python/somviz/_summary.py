@@ -51,10 +51,13 @@ def _review(rows: Rows, models: Iterable[Handle], *, whole: bool, new: bool = Fa
     return summary
 
 
+_UNTOLD = ("table", "missing", "prediction")
+
+
 def _warn(summary: Handle) -> None:
-    """A table's own notes were given when it was read, and a missing cell is no news."""
+    """A table's own notes were given when it was read, and a missing cell or a score is no news."""
     codes, notes = (listed(lambda at, f=f: lib.sv_summary_note(summary, at, f)) for f in ("code", "text"))
-    warn(note for code, note in zip(codes, notes, strict=True) if code not in ("table", "missing"))
+    warn(note for code, note in zip(codes, notes, strict=True) if code not in _UNTOLD)
 
 
 def warn_of(rows: Rows, *models: Handle, new: bool = False) -> None:

@@ -50,7 +50,7 @@ class Table:
     kinds: dict[str, str | None] = field(default_factory=dict)
     """What each column is, in the order of the source; None for one that was not read."""
     roles: dict[str, str] = field(default_factory=dict)
-    """Each column's use: attribute, description, id, label, weight or skipped."""
+    """Each column's use: attribute, target, description, id, label, weight or skipped."""
     reasons: dict[str, str] = field(default_factory=dict, repr=False)
     """Why a column is skipped or only describes."""
 

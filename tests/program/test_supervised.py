@@ -1,0 +1,102 @@
+"""--target, and layers."""
+
+import math
+import random
+
+import pytest
+from running import numbers, read, refusal, rows, run, summary, write
+
+
+def table(name, target, count=90, seed=0):
+    """`target` makes the goal from a number between 0 and 1, which a and b tell."""
+    draw = random.Random(seed)
+    records = [{column: round(draw.random(), 3) for column in "abcd"} for _ in range(count)]
+    records = [{"goal": target((record["a"] + record["b"]) / 2), **record} for record in records]
+    write(name, records)
+    return records
+
+
+def without(records, *names):
+    return [{name: cell for name, cell in record.items() if name not in names} for record in records]
+
+
+@pytest.mark.parametrize(
+    ("target", "classes"),
+    [
+        (lambda x: "high" if x > 0.5 else "low", ["high", "low"]),
+        (lambda x: "yes" if x > 0.5 else "no", ["no", "yes"]),
+        (lambda x: int(x > 0.5), ["0", "1"]),
+        (lambda x: 1 + int(3 * x), ["1", "2", "3"]),
+        (lambda x: f"${1000 + 5000 * x:,.2f}", []),
+        (lambda x: round(60 * x), []),
+    ],
+)
+@pytest.mark.parametrize("missing", ["", "-999"])
+def test_any_kind_of_target_needs_no_other_flag(target, classes, missing):
+    records = table("old.csv", target)
+    for record in records[::9]:
+        record["goal"] = f"-${missing[1:]}" if missing and "$" in str(record["goal"]) else missing
+    write("old.csv", records)
+    table("new.csv", target, seed=1)
+    run("map old.csv --target goal --model model")
+    placed = rows("project model new.csv")
+    assert [name for name in placed[0] if "probability" in name] == [f"probability_{c}" for c in classes]
+    scored = summary("project model new.csv")
+    if classes:
+        right = sum(row["predicted"] == row["goal"] for row in placed) / len(placed)
+        assert scored["prediction_accuracy"] == pytest.approx(right) and right > 0.8
+    else:
+        error = math.dist(numbers(placed, "predicted"), numbers(placed, "goal")) / len(placed) ** 0.5
+        assert scored["rmse"] == pytest.approx(error) and scored["r_squared"] > 0.98
+
+
+def test_training_rows_are_cross_validated_or_called_what_they_are():
+    draw = random.Random(2)
+    table("noise.csv", lambda x: draw.choice(["odd", "even"]))
+    found = summary("map noise.csv --target goal --model model")
+    assert found["prediction"]["basis"] == "cross-validation" and found["prediction_accuracy"] < 0.66
+    assert "rows that trained the map" in run("project model noise.csv").stderr
+
+
+def test_a_table_without_the_target_gets_the_same_predictions_and_no_note():
+    write("new.csv", without(table("old.csv", lambda x: x), "goal"))
+    trained = rows("map old.csv --target goal --model model")
+    assert rows("project model new.csv") == without(trained, "goal")
+    assert not run("project model new.csv").stderr
+
+
+def test_a_class_that_the_map_never_saw_counts_against_it():
+    table("old.csv", lambda x: "high" if x > 0.5 else "low")
+    table("new.csv", lambda x: "other")
+    run("map old.csv --target goal --model model")
+    assert summary("project model new.csv")["prediction_accuracy"] == 0
+
+
+@pytest.mark.parametrize("command", ["map", "cluster"])
+def test_layers_go_by_the_files_positions_and_may_be_absent_from_new_rows(command):
+    records = table("old.csv", lambda x: f"row {x}")
+    found = summary(f"{command} old.csv --ignore goal --layer first=2-3 --layer-weight first=3 --model model")
+    assert found["layers"] == [
+        {"name": "first", "weight": 3, "share": 0.75, "columns": ["a", "b"]},
+        {"name": "rest", "weight": 1, "share": 0.25, "columns": ["c", "d"]},
+    ]
+    write("part.csv", without(records, "c", "d", "goal"))
+    assert 'layer "rest"' in run("project model part.csv --out part-rows.csv").stderr
+    assert read("part-rows.csv") == rows("project model old.csv --use-layers first --ignore goal")
+    write("broken.csv", without(records, "d"))
+    assert '"d"' in refusal("project model broken.csv", 1)
+
+
+def test_flags_that_cannot_go_with_a_target_say_why():
+    table("t.csv", lambda x: x)
+    assert "--algorithm som" in refusal("map t.csv --target goal --algorithm pposom")
+    assert "clusters" in refusal("map t.csv --target goal --cluster")
+    assert "--classify" in refusal("map t.csv --target goal --classify")
+
+
+@pytest.mark.parametrize(
+    ("flags", "algorithm"), [("--grid 3x2", "som"), ("--lambda 0.1", "visom"), ("--export units.cod", "som")]
+)
+def test_a_flag_that_only_a_grid_map_takes_chooses_one(flags, algorithm):
+    table("t.csv", lambda x: x)
+    assert summary(f"map t.csv {flags}")["algorithm"] == algorithm
