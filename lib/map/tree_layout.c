@@ -1,118 +1,132 @@
-/* Drawing a tree. It starts on rings round its middle, where no edges cross (Eades's radial layout). Forces
- * then fold it onto a page, in steps too short for a node to pass an edge (as in Bertault's PrEd). */
+/* Drawing a tree with no crossings. It grows from its middle, a generation at a time, while forces fold it
+ * onto a page in steps that cannot take a node past an edge (as in Bertault's PrEd). A tree too large for
+ * that goes on rings round its middle (Eades's radial layout). */
 #include "map/spanning_tree.h"
 
 #include "base/numbers.h"
 
 #include <math.h>
+#include <stdbool.h>
 #include <stdlib.h>
 #include <string.h>
 
-enum { FOLDING_STEPS = 320, SETTLING_STEPS = 60 };
+enum { GROWING_STEPS = 200, FEWEST_STEPS = 3, MOST_STEPS = 20, FOLDING_STEPS = 200, SETTLING_STEPS = 80 };
 
 /* Lengths are in units of the mean radius. */
-#define LEAST_GAP 0.25  /* between the discs at the ends of the shortest edge */
-#define MOST_GAP 3.0    /* and of the longest */
-#define STRETCH 0.35    /* of that gap, for each median edge's length */
-#define MARGIN 0.45     /* between discs that no edge joins */
-#define ROOM 17.0       /* the area for each node at which the pull to the centre balances repulsion */
-#define REPULSION 0.012 /* between two nodes, at a distance of 1 */
-#define STIFFNESS 0.22  /* of edges, and of discs that touch */
-#define MOMENTUM 0.85   /* the share of a step that carries on into the next */
+#define LEAST_GAP 0.25 /* between the discs at the ends of the shortest edge */
+#define MOST_GAP 3.0   /* and of the longest */
+#define STRETCH 0.35   /* of that gap, for each median edge's length */
+#define MARGIN 0.45    /* between discs that no edge joins */
+#define STIFFNESS 0.22 /* of edges, and of discs that touch */
 #define LONGEST_STEP 1.0
-#define PAGE_SHAPE 1.25 /* width over height */
+#define LEAST_CLEARANCE 0.05 /* no step brings a node nearer to an edge */
+#define CURL 0.02            /* radians: a straight chain would not know which way to fold */
+#define PAGE_SHAPE 1.25      /* width over height */
 
+typedef struct phase {
+    double repulsion; /* between two nodes, at a distance of 1 */
+    double room;      /* the area for each node at which the pull to the centre balances that */
+    double momentum;  /* the share of a step that carries on into the next */
+} phase;
+
+static const phase growing = {0.012, 70, 0.85}, folding = {0.012, 17, 0.85}, settling = {0, 1, 0.4};
+
+/* The root is first, and each generation follows the last. A node's children stand together. */
 typedef struct node {
-    int64_t parent;
+    int64_t index; /* in the tree as it was given */
+    int64_t parent, first_child, children, depth;
+    int64_t size; /* the nodes of its branch */
     double x, y, radius;
     double rest;           /* the length that the edge to the parent would like */
     double step_x, step_y; /* the next move */
-    double clearance;      /* the least distance from it to an edge, or from one of its edges to a node */
-
-    /* For the rings. */
-    int64_t size, depth; /* the nodes of its branch, and the edges to the root */
-    double from, width;  /* what is left of the wedge that its children share, and the whole of it */
+    double from, width;    /* on rings: the start of what is left of its children's wedge, and all of it */
 } node;
 
-/* Lists the nodes with children before parents, and counts their branches. */
-static void order_upwards(node *nodes, int64_t count, int64_t *order, int64_t *waiting) {
-    int64_t listed = 0;
-    for (int64_t i = 0; i < count; i++) {
-        nodes[i].size = 1;
-        if (nodes[i].parent >= 0)
-            waiting[nodes[i].parent]++;
+/* The neighbours of node i are `neighbours[starts[i]]` up to `neighbours[starts[i + 1]]`. */
+typedef struct adjacency {
+    int64_t *starts, *neighbours;
+} adjacency;
+
+static void list_neighbours(const sv_spanning_tree *tree, adjacency lists) {
+    for (int64_t i = 1; i < tree->nodes; i++) {
+        lists.starts[i + 2]++;
+        lists.starts[tree->parents[i] + 2]++;
     }
-    for (int64_t i = 0; i < count; i++)
-        if (waiting[i] == 0)
-            order[listed++] = i;
-    for (int64_t i = 0; i < count - 1; i++) {
-        const node *child = &nodes[order[i]];
-        nodes[child->parent].size += child->size;
-        if (--waiting[child->parent] == 0)
-            order[listed++] = child->parent;
+    for (int64_t i = 0; i < tree->nodes; i++)
+        lists.starts[i + 2] += lists.starts[i + 1];
+    for (int64_t i = 1; i < tree->nodes; i++) {
+        lists.neighbours[lists.starts[i + 1]++] = tree->parents[i];
+        lists.neighbours[lists.starts[tree->parents[i] + 1]++] = i;
     }
 }
 
-/* Makes the root the node that has no more than half of the tree on any side. */
-static void root_at_centroid(node *nodes, int64_t count, const int64_t *order) {
-    while (2 * nodes[*order].size <= count)
-        order++;
-    int64_t below = -1;
-    double rest = 0;
-    for (int64_t at = *order; at >= 0;) {
-        const node old = nodes[at];
-        nodes[at].parent = below;
-        nodes[at].rest = rest;
-        below = at;
-        at = old.parent;
-        rest = old.rest;
+static void order_from(int64_t root, adjacency lists, node *nodes, int64_t count) {
+    nodes[0] = (node){.index = root, .parent = -1, .size = 1};
+    for (int64_t i = 0, listed = 1; i < count; i++) {
+        node *at = &nodes[i];
+        at->first_child = listed;
+        for (int64_t next = lists.starts[at->index]; next < lists.starts[at->index + 1]; next++)
+            if (i == 0 || lists.neighbours[next] != nodes[at->parent].index)
+                nodes[listed++] =
+                    (node){.index = lists.neighbours[next], .parent = i, .depth = at->depth + 1, .size = 1};
+        at->children = listed - at->first_child;
     }
+    for (int64_t i = count - 1; i > 0; i--)
+        nodes[nodes[i].parent].size += nodes[i].size;
+}
+
+/* The node that has no more than half of the tree on any side. */
+static int64_t centroid_of(const node *nodes, int64_t count) {
+    const node *at = nodes + count - 1;
+    while (2 * at->size <= count)
+        at--;
+    return at->index;
 }
 
 /* A node's children share a wedge by the sizes of their branches. It ends where the tangent at the node meets
  * the next ring, so no edge dips into a neighbour's. */
-static void place_on_rings(node *nodes, int64_t count, const int64_t *order, double spacing) {
-    nodes[order[count - 1]].width = 2 * M_PI;
-    for (int64_t i = count - 2; i >= 0; i--) {
-        node *child = &nodes[order[i]], *parent = &nodes[child->parent];
+static void place_on_rings(node *nodes, int64_t count) {
+    nodes[0].width = 2 * M_PI;
+    for (node *child = nodes + 1; child < nodes + count; child++) {
+        node *parent = &nodes[child->parent];
         const double share = parent->width * (double)child->size / (double)(parent->size - 1);
-        const double angle = parent->from + share / 2, ring = (double)parent->depth + 1;
+        const double angle = parent->from + share / 2, ring = (double)child->depth;
         parent->from += share;
-        child->depth = parent->depth + 1;
         child->width = fmin(share, 2 * acos(ring / (ring + 1)));
         child->from = angle - child->width / 2;
-        child->x = spacing * ring * cos(angle);
-        child->y = spacing * ring * sin(angle);
+        child->x = (2 + MOST_GAP) * ring * cos(angle);
+        child->y = (2 + MOST_GAP) * ring * sin(angle);
     }
 }
 
+/* A node with many edges is heavier, or their pulls together would throw it about. */
 static void push(node *at, double dx, double dy, double strength) {
+    strength /= at->children > 2 ? (double)at->children / 2 : 1;
     at->step_x += strength * dx;
     at->step_y += strength * dy;
 }
 
 static void pull_along_edges(node *nodes, int64_t count) {
-    for (node *child = nodes; child < nodes + count; child++) {
-        if (child->parent < 0)
-            continue;
+    for (node *child = nodes + 1; child < nodes + count; child++) {
         node *parent = &nodes[child->parent];
         const double dx = parent->x - child->x, dy = parent->y - child->y, length = sqrt(dx * dx + dy * dy);
-        const double pull = STIFFNESS * fmin(length - child->rest, 1) / length;
+        const double pull = STIFFNESS * fmin(length - child->rest, MOST_GAP) / length;
         push(child, dx, dy, pull);
         push(parent, dx, dy, -pull);
     }
 }
 
 /* Under a repulsion of 1 / distance and a pull to the centre that grows with it, nodes spread evenly. */
-static void spread(node *nodes, int64_t count, double repulsion) {
-    const double gravity = 2 * M_PI * repulsion / ROOM / (1 + PAGE_SHAPE);
+static void spread(node *nodes, int64_t count, phase forces) {
+    const double repulsion = forces.repulsion,
+                 gravity = 2 * M_PI * repulsion / forces.room / (1 + PAGE_SHAPE);
     for (node *a = nodes; a < nodes + count; a++) {
         double sum_x = -gravity * a->x, sum_y = -gravity * a->y * PAGE_SHAPE;
         for (node *b = nodes; b < a; b++) {
             const double dx = a->x - b->x, dy = a->y - b->y, squares = dx * dx + dy * dy;
             const double touch = a->radius + b->radius + MARGIN;
             double strength = repulsion / squares;
-            if (squares < touch * touch && a->parent != b - nodes && b->parent != a - nodes)
+            if (squares < touch * touch && a->parent != b - nodes)
                 strength = repulsion / (touch * touch) + STIFFNESS * (touch / sqrt(squares) - 1);
             sum_x += strength * dx;
             sum_y += strength * dy;
@@ -122,66 +136,116 @@ static void spread(node *nodes, int64_t count, double repulsion) {
     }
 }
 
-static void keep_off_edge(node *at, node *child, node *parent) {
+/* The shortest way from an edge to a node. */
+typedef struct way {
+    double dx, dy, length;
+    double share; /* how far along the edge it starts, from the child */
+} way;
+
+static way way_between(const node *child, const node *parent, const node *at) {
     const double along_x = parent->x - child->x, along_y = parent->y - child->y;
     const double foot = ((at->x - child->x) * along_x + (at->y - child->y) * along_y) /
                         (along_x * along_x + along_y * along_y);
-    const double share = fmin(fmax(foot, 0), 1);
+    const double share = foot < 0 ? 0 : foot > 1 ? 1 : foot;
     const double dx = at->x - child->x - share * along_x, dy = at->y - child->y - share * along_y;
-    const double distance = sqrt(dx * dx + dy * dy), touch = at->radius + MARGIN;
-    at->clearance = fmin(at->clearance, distance);
-    child->clearance = fmin(child->clearance, distance);
-    parent->clearance = fmin(parent->clearance, distance);
-    if (distance >= touch)
-        return;
-    const double strength = STIFFNESS * (touch / distance - 1);
-    push(at, dx, dy, strength);
-    push(child, dx, dy, -strength * (1 - share));
-    push(parent, dx, dy, -strength * share);
+    return (way){dx, dy, sqrt(dx * dx + dy * dy), share};
 }
 
-static void keep_off_edges(node *nodes, int64_t count) {
-    for (node *child = nodes; child < nodes + count; child++) {
-        if (child->parent < 0)
-            continue;
+typedef void (*encounter)(node *child, node *parent, node *at, way between);
+
+/* For each node that a step could bring near an edge that is not its own. */
+static inline void meet_edges(node *nodes, int64_t count, encounter meet) {
+    for (node *child = nodes + 1; child < nodes + count; child++) {
         node *parent = &nodes[child->parent];
         const double x = (child->x + parent->x) / 2, y = (child->y + parent->y) / 2;
         const double near = sv_square(hypot(child->x - x, child->y - y) + 3 * LONGEST_STEP);
         for (node *at = nodes; at < nodes + count; at++)
             if (sv_square(at->x - x) + sv_square(at->y - y) < near && at != child && at != parent)
-                keep_off_edge(at, child, parent);
+                meet(child, parent, at, way_between(child, parent, at));
     }
 }
 
-/* A node and an edge each cover at most a third of the way between them. */
-static void take_step(node *nodes, int64_t count, double repulsion, double momentum) {
-    for (node *at = nodes; at < nodes + count; at++) {
-        at->step_x *= momentum;
-        at->step_y *= momentum;
-        at->clearance = 3 * LONGEST_STEP;
-    }
-    pull_along_edges(nodes, count);
-    spread(nodes, count, repulsion);
-    keep_off_edges(nodes, count);
-    for (node *at = nodes; at < nodes + count; at++) {
-        const double length = sqrt(sv_square(at->step_x) + sv_square(at->step_y));
-        const double allowed = length > at->clearance / 3 ? at->clearance / 3 / length : 1;
-        at->x += at->step_x *= allowed;
-        at->y += at->step_y *= allowed;
+/* Very near, the push outgrows all others, so nothing stays wedged. */
+static void push_apart(node *child, node *parent, node *at, way between) {
+    const double strength =
+        STIFFNESS * ((at->radius + MARGIN) / between.length - 1) * fmax(1, MARGIN / between.length);
+    if (strength <= 0)
+        return;
+    push(at, between.dx, between.dy, strength);
+    push(child, between.dx, between.dy, -strength * (1 - between.share));
+    push(parent, between.dx, between.dy, -strength * between.share);
+}
+
+static void shorten_step(node *at, double length, double allowed) {
+    if (length > allowed) {
+        at->step_x *= allowed / length;
+        at->step_y *= allowed / length;
     }
 }
 
-static int32_t fold(node *nodes, int64_t count, sv_team *team) {
-    for (int step = 0; step < FOLDING_STEPS + SETTLING_STEPS; step++) {
-        const double done = (double)step / (FOLDING_STEPS + SETTLING_STEPS);
-        sv_team_stage(team, "laying out the tree", done, done);
+/* The node, and each end of the edge, covers less than half of the way between them. */
+static void hold_back(node *child, node *parent, node *at, way between) {
+    const double allowed = fmax(between.length - LEAST_CLEARANCE, 0) / 2;
+    const double dx = between.dx / between.length, dy = between.dy / between.length;
+    shorten_step(at, -(at->step_x * dx + at->step_y * dy), allowed);
+    shorten_step(child, child->step_x * dx + child->step_y * dy, allowed);
+    shorten_step(parent, parent->step_x * dx + parent->step_y * dy, allowed);
+}
+
+static int32_t relax(node *nodes, int64_t count, int64_t steps, phase forces, sv_team *team) {
+    for (int64_t step = 0; step < steps; step++) {
         SV_TRY(sv_team_poll(team, 0));
-        if (step < FOLDING_STEPS)
-            take_step(nodes, count, REPULSION, MOMENTUM);
-        else
-            take_step(nodes, count, 0, MOMENTUM / 2);
+        pull_along_edges(nodes, count);
+        spread(nodes, count, forces);
+        meet_edges(nodes, count, push_apart);
+        for (node *at = nodes; at < nodes + count; at++)
+            shorten_step(at, sqrt(sv_square(at->step_x) + sv_square(at->step_y)), LONGEST_STEP);
+        meet_edges(nodes, count, hold_back);
+        for (node *at = nodes; at < nodes + count; at++) {
+            at->x += at->step_x;
+            at->y += at->step_y;
+            at->step_x *= forces.momentum;
+            at->step_y *= forces.momentum;
+        }
     }
     return SV_OK;
+}
+
+/* Its children, which are the next nodes, fan out within a disc that no other edge enters. They lean away
+ * from the centre, so as not to be shut in, and far out they go round it. */
+static void sprout(node *nodes, const node *parent) {
+    double room = INFINITY, heading = 0;
+    for (const node *other = nodes + 1; other < nodes + parent->first_child; other++)
+        if (other != parent)
+            room = fmin(room, way_between(other, &nodes[other->parent], parent).length / 2);
+    if (parent > nodes) {
+        heading = atan2(parent->y - nodes[parent->parent].y, parent->x - nodes[parent->parent].x);
+        const bool is_far_out =
+            M_PI * (sv_square(parent->x) + sv_square(parent->y)) > growing.room * (double)nodes->size;
+        heading +=
+            remainder(atan2(parent->y, parent->x) + (is_far_out ? M_PI / 2 : 0) - heading, 2 * M_PI) / 4;
+    }
+    const double turn = 2 * M_PI / (double)(parent->children + (parent > nodes ? 1 + parent->children : 0));
+    for (int64_t i = 0; i < parent->children; i++) {
+        node *child = &nodes[parent->first_child + i];
+        const double angle = heading + CURL + turn * ((double)i - (double)(parent->children - 1) / 2);
+        child->x = parent->x + fmin(room, child->rest) * cos(angle);
+        child->y = parent->y + fmin(room, child->rest) * sin(angle);
+    }
+}
+
+static int32_t grow(node *nodes, int64_t count, sv_team *team) {
+    const int64_t steps = sv_clamp(GROWING_STEPS / (nodes[count - 1].depth + 1), FEWEST_STEPS, MOST_STEPS);
+    for (int64_t first = 0, end = 1; end < count;) {
+        const double done = (double)end / (double)count;
+        sv_team_stage(team, "laying out the tree", done, done);
+        for (; first < end; first++)
+            sprout(nodes, &nodes[first]);
+        end = nodes[first - 1].first_child + nodes[first - 1].children;
+        SV_TRY(relax(nodes, end, steps, growing, team));
+    }
+    SV_TRY(relax(nodes, count, FOLDING_STEPS, folding, team));
+    return relax(nodes, count, SETTLING_STEPS, settling, team);
 }
 
 /* What the places must be multiplied by for the closest discs to part. */
@@ -194,19 +258,24 @@ static double parting_scale(const node *nodes, int64_t count) {
     return sqrt(squared);
 }
 
-/* `sorted` is room for the lengths. */
-static void describe_nodes(const sv_spanning_tree *tree, const double *radii, double unit, double *sorted,
-                           node *nodes) {
+/* An edge is also long enough for all the discs round either of its ends. `sorted` is room for the lengths.
+ */
+static void measure_nodes(const sv_spanning_tree *tree, const double *radii, double unit, double *sorted,
+                          node *nodes) {
     memcpy(sorted, tree->lengths, tree->nodes * sizeof *sorted);
     qsort(sorted, tree->nodes, sizeof *sorted, sv_compare_doubles);
     const double median = sorted[tree->nodes / 2];
-    for (int64_t i = 0; i < tree->nodes; i++) {
-        const int64_t parent = tree->parents[i];
-        const double length = tree->lengths[i] > 0 ? tree->lengths[i] / median : 0;
-        const double gap = fmin(LEAST_GAP + STRETCH * length * length, MOST_GAP);
-        nodes[i] = (node){.parent = parent,
-                          .radius = radii[i] / unit,
-                          .rest = parent < 0 ? 0 : (radii[i] + radii[parent]) / unit + gap};
+    nodes->radius = radii[nodes->index] / unit;
+    for (node *child = nodes + 1; child < nodes + tree->nodes; child++) {
+        const node *parent = &nodes[child->parent];
+        const double length =
+            tree->lengths[tree->parents[child->index] == parent->index ? child->index : parent->index];
+        const double gap =
+            fmin(LEAST_GAP + (length > 0 ? STRETCH * sv_square(length / median) : 0), MOST_GAP);
+        const double around =
+            (2 + MARGIN) * (double)(sv_max(child->children, parent->children) + 1) / (2 * M_PI);
+        child->radius = radii[child->index] / unit;
+        child->rest = fmax(child->radius + parent->radius + gap, around);
     }
 }
 
@@ -215,24 +284,24 @@ int32_t sv_lay_out_tree(sv_spanning_tree *tree, const double *radii, sv_team *te
     tree->x = SV_NEW(pool, count, double);
     tree->y = SV_NEW(pool, count, double);
     node *nodes = SV_NEW(pool, count, node);
-    int64_t *order = SV_NEW(pool, count, int64_t), *waiting = SV_NEW(pool, count, int64_t);
+    const adjacency lists = {SV_NEW(pool, count + 2, int64_t), SV_NEW(pool, 2 * count, int64_t)};
     SV_TRY(pool->status);
+    list_neighbours(tree, lists);
+    order_from(0, lists, nodes, count);
+    order_from(centroid_of(nodes, count), lists, nodes, count);
     double unit = 0;
     for (int64_t i = 0; i < count; i++)
         unit += radii[i] / (double)count;
-    describe_nodes(tree, radii, unit, tree->x, nodes);
-
-    order_upwards(nodes, count, order, waiting);
-    root_at_centroid(nodes, count, order);
-    order_upwards(nodes, count, order, waiting);
-    place_on_rings(nodes, count, order, 2 + MOST_GAP / 2);
-    if (count <= SV_MOST_FOLDED_NODES) {
-        SV_TRY(fold(nodes, count, team));
+    if (count > SV_MOST_FOLDED_NODES) {
+        place_on_rings(nodes, count);
+    } else {
+        measure_nodes(tree, radii, unit, tree->x, nodes);
+        SV_TRY(grow(nodes, count, team));
         unit *= parting_scale(nodes, count);
     }
-    for (int64_t i = 0; i < count; i++) {
-        tree->x[i] = unit * nodes[i].x;
-        tree->y[i] = unit * nodes[i].y;
+    for (const node *at = nodes; at < nodes + count; at++) {
+        tree->x[at->index] = unit * at->x;
+        tree->y[at->index] = unit * at->y;
     }
     return SV_OK;
 }

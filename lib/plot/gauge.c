@@ -2,7 +2,6 @@
 
 #include "base/numbers.h"
 
-#include <float.h>
 #include <stdlib.h>
 
 enum { FEWEST_DECADES = 3, MOST_STRIDE = 3 };
@@ -109,12 +108,14 @@ static sv_numeral decade_text(int sign, int exponent) {
     return text;
 }
 
-/* As cytometry marks an arcsinh: 0, and the powers of ten from where it bends, or every `stride`th of them.
- */
-static sv_tick_labels decade_ticks(sv_gauge gauge, sv_interval range, int stride) {
-    const int least = (int)ceil(log10(gauge.scaler->curves[gauge.column].cofactor / 2));
-    const int top = (int)floor(log10(fmax(fmax(-range.low, range.high), DBL_MIN)));
-    const int steps = top < least ? 0 : (top - least) / stride + 1;
+/* Every `stride`th power of ten, down to those that would crowd the 0. */
+static sv_tick_labels decades_by(sv_gauge gauge, sv_interval range, int most, int stride) {
+    const int top = (int)floor(log10(fmax(-range.low, range.high)));
+    const double zero = sv_gauge_fraction(gauge, range, 0), gap = 0.7 / most;
+    int steps = 0;
+    while (steps < SV_MOST_TICKS &&
+           sv_gauge_fraction(gauge, range, pow(10, top - stride * steps)) - zero > gap)
+        steps++;
     sv_tick_labels labels = {0};
     for (int step = -steps; step <= steps && labels.count < SV_MOST_TICKS; step++) {
         const int sign = (step > 0) - (step < 0), exponent = top - stride * (steps - abs(step));
@@ -125,15 +126,22 @@ static sv_tick_labels decade_ticks(sv_gauge gauge, sv_interval range, int stride
     return labels;
 }
 
-static sv_tick_labels number_ticks(sv_gauge gauge, sv_interval range, int most) {
-    if (curved_span(gauge, range) == 0)
-        return sv_label_ticks(sv_round_ticks(range, most, 0));
-    for (int stride = 1; sv_gauge_curve(gauge) == SV_ARCSINH && stride <= MOST_STRIDE; stride++) {
-        const sv_tick_labels labels = decade_ticks(gauge, range, stride);
+sv_tick_labels sv_decade_ticks(sv_gauge gauge, sv_interval range, int most) {
+    const bool suits = sv_gauge_curve(gauge) == SV_ARCSINH && gauge.scaler->curves[gauge.column].shift == 0 &&
+                       curved_span(gauge, range) != 0;
+    for (int stride = 1; suits && stride <= MOST_STRIDE; stride++) {
+        const sv_tick_labels labels = decades_by(gauge, range, most, stride);
         if (labels.count >= FEWEST_DECADES && labels.count <= most && labels.count < SV_MOST_TICKS)
             return labels;
     }
-    return curved_ticks(gauge, range, most);
+    return (sv_tick_labels){0};
+}
+
+static sv_tick_labels number_ticks(sv_gauge gauge, sv_interval range, int most) {
+    if (curved_span(gauge, range) == 0)
+        return sv_label_ticks(sv_round_ticks(range, most, 0));
+    const sv_tick_labels decades = sv_decade_ticks(gauge, range, most);
+    return decades.count > 0 ? decades : curved_ticks(gauge, range, most);
 }
 
 sv_tick_labels sv_gauge_ticks(sv_gauge gauge, sv_interval range, int most) {

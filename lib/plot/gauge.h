@@ -39,4 +39,7 @@ sv_tick_labels sv_label_ticks(sv_ticks ticks);
  * levels. */
 sv_tick_labels sv_gauge_ticks(sv_gauge gauge, sv_interval range, int most);
 
+/* As cytometry marks an arcsinh: 0 and powers of ten. None for another curve, or too short a range. */
+sv_tick_labels sv_decade_ticks(sv_gauge gauge, sv_interval range, int most);
+
 #endif

@@ -21,6 +21,7 @@ typedef struct sv_scene {
     const sv_options *options;
     sv_pool *pool;
     const sv_map *map;       /* the first, or NULL */
+    bool is_inset;           /* in the report, which has few bytes to spare */
     bool map_only_places;    /* the report made it, so its units have no metaclusters */
     const sv_schema *schema; /* of the attributes */
 

@@ -4,7 +4,7 @@
 #include "base/numbers.h"
 #include "plot/grid.h"
 
-enum { GAP = 20 };
+enum { GAP = 20, MOST_CELLS = SV_MOST_CELLS * 4 / 5, MOST_INSET_CELLS = 8000 };
 
 int32_t sv_view_planes(sv_page *page, const sv_scene *scene) {
     sv_choice features;
@@ -20,7 +20,8 @@ int32_t sv_view_planes(sv_page *page, const sv_scene *scene) {
                         : features.count <= 30 ? 170
                                                : 112;
     const sv_tiling tiling =
-        sv_tiling_merged(sv_map_tiling(scene->map, side, 60), SV_MOST_CELLS * 4 / 5 / features.count);
+        sv_tiling_merged(sv_map_tiling(scene->map, side, 60),
+                         (scene->is_inset ? MOST_INSET_CELLS : MOST_CELLS) / features.count);
     const sv_xy size = sv_tiling_size(&tiling);
     const double width = fmax(size.x, 112);
     const sv_lettering style = {

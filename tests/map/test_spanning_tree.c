@@ -61,7 +61,7 @@ static bool parts(const tree *drawn, int64_t edge, int64_t other) {
 /* A chain, a bush, the hubs of many columns, one hub, equal units, the smallest map, and one too large to
  * fold. */
 TEST_EACH(edges_do_not_cross_and_units_keep_apart, 7) {
-    static const int64_t widths[] = {40, 60, 50, 20, 15, 1, 600}, columns[] = {1, 3, 60, 40, 2, 2, 3};
+    static const int64_t widths[] = {120, 60, 150, 20, 15, 1, 600}, columns[] = {1, 3, 100, 40, 2, 2, 3};
     const int64_t units = 2 * widths[each];
     const labelled_rows rows = blobs(units, columns[each], 1, 0, each);
     for (int64_t cell = 0; (each == 3 || each == 4) && cell < units * columns[each]; cell++)
@@ -81,7 +81,7 @@ TEST_EACH(edges_do_not_cross_and_units_keep_apart, 7) {
     ck_assert_int_eq(crossings, 0);
     ck_assert_double_gt(least, units > 1000 ? 0 : 1);
     if (units <= 1000)
-        ck_assert_double_lt(most, 5 * sqrt((double)units));
+        ck_assert_double_lt(most, 4 * sqrt((double)units));
 }
 
 static int32_t span(void *map) {

@@ -134,7 +134,7 @@ TEST(an_arcsinh_column_has_medians_and_powers_of_ten) {
     SHOWS(texts_of(svg_of(plot, "view=heatmap")), "25|6000|4000|100,000|−200|");
     OK(sv_plot_set_row_weights(plot, weights));
     SHOWS(texts_of(svg_of(plot, "view=heatmap")), "25|3000|3000|");
-    SHOWS(texts_of(svg_of(plot, "colour=1")), "|0|10³|10⁵|");
+    SHOWS(texts_of(svg_of(plot, "colour=1")), "|0|10³|10⁴|10⁵|");
     sv_plot_destroy(plot);
 }
 

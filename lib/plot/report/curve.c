@@ -25,7 +25,9 @@ static void write_knot(sv_gauge gauge, sv_interval range, double fraction, sv_bu
 
 /* Each is [value, text]. */
 static void write_ticks(sv_gauge gauge, sv_interval range, sv_buffer *json) {
-    const sv_tick_labels labels = sv_gauge_ticks(gauge, range, MOST_TICKS);
+    const sv_tick_labels labels = sv_decade_ticks(gauge, range, MOST_TICKS);
+    if (labels.count == 0)
+        return;
     sv_json_open(json, "ticks", "[");
     for (int i = 0; i < labels.count; i++) {
         sv_json_open(json, NULL, "[");
@@ -40,8 +42,7 @@ void sv_report_curve(const sv_report *report, sv_gauge gauge, sv_interval range,
     if (!gauge.scaler || !(range.high > range.low))
         return;
     const int steps = (int)fmin(MOST_STEPS, MOST_STEPS_IN_PAGE / (double)report->column_count);
-    if (sv_gauge_curve(gauge) == SV_ARCSINH)
-        write_ticks(gauge, range, json);
+    write_ticks(gauge, range, json);
     sv_json_open(json, "curve", "[");
     for (int at = 0, stride; at < steps; at += stride) {
         write_knot(gauge, range, (double)at / steps, json);

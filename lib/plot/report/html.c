@@ -57,6 +57,7 @@ static int32_t draw(const sv_report *report, const picture *wanted, sv_buffer *s
     SV_TRY(sv_options_create(&options));
     sv_scene scene = report->scene;
     scene.options = options;
+    scene.is_inset = true;
     int32_t status = sv_options_set(options, "view", wanted->view);
     if (status == SV_OK && wanted->by_label)
         status = sv_options_set(options, "colour", "label");
