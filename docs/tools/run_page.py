@@ -1,6 +1,7 @@
 """Runs a page's sh, python and c blocks in order, in a new folder that holds the sample tables.
 
 The Python blocks of a page share their names. A C block is saved as app.c, then built and run.
+With --r it runs the r blocks instead, as one script, since they need the R package.
 """
 
 import os
@@ -37,12 +38,18 @@ def run_page(page: Path) -> None:
             shell(BUILD_AND_RUN)
 
 
+def run_r_blocks(page: Path) -> None:
+    blocks = BLOCK.findall(page.read_text("utf-8"))
+    Path("page.R").write_text("".join(code for language, code in blocks if language == "r"), "utf-8")
+    shell("R --quiet --no-save --file=page.R")
+
+
 def main() -> None:
-    page = Path(sys.argv[1]).resolve()
+    page = Path(sys.argv[-1]).resolve()
     with tempfile.TemporaryDirectory() as folder:
         shutil.copytree(DATA, folder, dirs_exist_ok=True)
         os.chdir(folder)
-        run_page(page)
+        (run_r_blocks if "--r" in sys.argv else run_page)(page)
 
 
 if __name__ == "__main__":
