@@ -100,3 +100,15 @@ def test_program(folder, from_c):
     results[["unit", "plan", "basic"]] = classes[["unit", "predicted", "probability_basic"]]
     results["value"] = projected("--ignore plan --target value").predicted
     assert_frame_equal(results, from_c, rtol=0, atol=1e-6)  # it prints six decimals
+
+
+def test_r_and_the_program_read_each_others_models(folder, from_c):
+    script = """
+        somviz map known.csv --ignore plan --target value --model theirs.model --quiet
+        Rscript -e 'library(somviz)' \\
+            -e 'sv_save(sv_som(read.csv("known.csv"), ignore = "plan", target = "value"), "ours.model")' \\
+            -e 'write.csv(predict(sv_load("theirs.model"), read.csv("new.csv")))'
+    """
+    np.testing.assert_allclose(printed(script, folder).predicted, from_c.value, rtol=1e-10)
+    projected = printed("somviz project ours.model new.csv --out - --quiet", folder)
+    np.testing.assert_allclose(projected.predicted, from_c.value, rtol=0, atol=1e-6)

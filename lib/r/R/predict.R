@@ -53,7 +53,8 @@ predict_target <- function(open, rows) {
 given_columns <- function(rows) {
   labels <- rows$labels %||% rows$table_labels
   samples <- if (!is.null(rows$samples)) as_factor(rep(seq_along(rows$samples), rows$drawn_sizes), rows$samples)
-  without_nulls(list(sample = samples, id = rows$ids, label = if (!is.null(labels)) as_factor(labels$codes, labels$names)))
+  classes <- if (!is.null(labels)) as_factor(labels$codes, labels$names)
+  without_nulls(list(sample = samples, id = rows$ids, label = classes))
 }
 
 # The columns of the program's --out.

@@ -1,7 +1,10 @@
 \name{predict.somviz}
 \alias{predict.somviz}
 \title{Place, Score and Predict Rows}
-\description{What a model says of each row. A row is judged on the cells that it has, and one with none gets \code{NA}.}
+\description{
+  What a model says of each row. A row is judged on the cells that it has. One with none has no place, and is
+  predicted as the commonest class or the mean.
+}
 \usage{
 \method{predict}{somviz}(object, newdata = NULL,
         type = c("rows", "response", "prob", "filled", "explain"), ..., progress = FALSE)
