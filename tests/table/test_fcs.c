@@ -87,7 +87,7 @@ TEST(only_markers_shape_and_their_cofactor_suits_the_instrument) {
     expect_channels(fcs_of("Time,FSC-A,SS Lin,PE-A", "", FLOATS(1, 2, 3, 4)), "time scatter scatter -", 150);
     expect_channels(fcs_of("Event_length,Nd142Di=CD19,Ir191Di=191Ir_DNA1,beadDist", "", FLOATS(1, 2, 3, 4)),
                     "bookkeeping - bookkeeping bookkeeping", 5);
-    expect_channels(fcs_of("CD3", "$CYT/DVSSCIENCES-CYTOF-6.7/", FLOATS(1)), "-", 5);
+    expect_channels(fcs_of("CD3,DNA1", "$CYT/DVSSCIENCES-CYTOF-6.7/", FLOATS(1, 2)), "- bookkeeping", 5);
     expect_channels(fcs_of("B1", "$P1R/4194304/", FLOATS(1)), "-", 2400);
     expect_channels(fcs_of("B1", "$P1R/812/", FLOATS(1)), "-", 150);
     expect_channels(plain(TWO_BYTES "$P1E/4,0/", BYTES("\1\2")), "- -", 6);

@@ -29,7 +29,7 @@ static bool counts_ions(const char *detector) {
            (sv_is_digit(detector[length - 3]) || detector[length - 3] == ')');
 }
 
-static const char *reason_aside(const sv_fcs_channel *channel, bool has_isotopes) {
+static const char *reason_aside(const sv_fcs_channel *channel, bool is_mass, bool has_isotopes) {
     const char *detector = channel->detector, *marker = channel->marker;
     if (mentions(detector, "time tlsw tmsw") || sv_same_words(marker, "time"))
         return "time";
@@ -37,7 +37,8 @@ static const char *reason_aside(const sv_fcs_channel *channel, bool has_isotopes
         return "scatter";
     const bool keeps_books =
         mentions(detector, "event eventnum length width center offset residual hdr sampleid bckg") ||
-        (has_isotopes && (!counts_ions(detector) || mentions(marker, "dna bead beads barcode bckg")));
+        (has_isotopes && !counts_ions(detector)) ||
+        (is_mass && mentions(*marker ? marker : detector, "dna bead beads barcode bckg"));
     return keeps_books ? "bookkeeping" : NULL;
 }
 
@@ -51,7 +52,7 @@ static void find_roles(sv_fcs *fcs) {
                         sv_same_words(channel->detector, "cell length");
     }
     for (sv_fcs_channel *channel = fcs->channels; channel < end; channel++)
-        channel->aside = reason_aside(channel, has_isotopes);
+        channel->aside = reason_aside(channel, fcs->is_mass, has_isotopes);
 }
 
 /* The noise about zero grows with an instrument's range. Programs that rewrite floats often state their
