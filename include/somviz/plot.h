@@ -114,7 +114,7 @@ SV_API int32_t sv_plot_save_svg(const sv_plot *plot, const sv_options *options, 
 /** Makes the interactive report: one HTML document of under 5 MB that works offline, in O(MNd). It takes the
  * options `title`, `colour` and `mark`, and a progress callback. If the plot has no clusters or no map, the
  * report finds its own by the defaults, with the rows' schema and weights, and the seed, threads and stated
- * curves of the map or HSOM that the plot does have.
+ * curves of the map or HSOM that the plot does have. It seeks no clusters for a map with a target.
  *
  * Fails with SV_ERROR_STATE for a plot with no rows, with SV_ERROR_OPTION as sv_plot_svg() does, and with
  * SV_ERROR_LIMIT if names or levels are so long that no row fits. */

@@ -47,8 +47,8 @@ static int32_t choose_schema(sv_scene *scene) {
     return check_model(scene->schema, of_hsom, "HSOM");
 }
 
-static void add_column(sv_scene *scene, const char *name, const sv_field *field, sv_matrix cells,
-                       int64_t index) {
+void sv_scene_add_column(sv_scene *scene, const char *name, const sv_field *field, sv_matrix cells,
+                         int64_t index) {
     scene->names[scene->column_count] = name;
     scene->columns[scene->column_count++] = (sv_scene_column){field, cells, index, false};
 }
@@ -58,19 +58,21 @@ int32_t sv_scene_list_columns(sv_scene *scene) {
     const sv_schema *described = plot->description_schema;
     SV_TRY(choose_schema(scene));
     scene->first_extra = plot->columns + (described ? described->columns : 0);
-    scene->columns = SV_NEW(scene->pool, scene->first_extra + plot->extra_count, sv_scene_column);
-    scene->names = SV_NEW(scene->pool, scene->first_extra + plot->extra_count, const char *);
+    const int64_t room = scene->first_extra + plot->extra_count + 1;
+    scene->columns = SV_NEW(scene->pool, room, sv_scene_column);
+    scene->names = SV_NEW(scene->pool, room, const char *);
     SV_TRY(scene->pool->status);
     for (int64_t column = 0; column < plot->columns; column++) {
-        add_column(scene, scene->schema->names[column], &scene->schema->fields[column], plot->rows.data,
-                   column);
+        sv_scene_add_column(scene, scene->schema->names[column], &scene->schema->fields[column],
+                            plot->rows.data, column);
         scene->columns[column].inverted = sv_map_column_is_inverted(scene->map, column);
     }
     for (int64_t column = 0; described && column < described->columns; column++)
-        add_column(scene, described->names[column], &described->fields[column], plot->descriptions, column);
+        sv_scene_add_column(scene, described->names[column], &described->fields[column], plot->descriptions,
+                            column);
     for (int64_t extra = 0; extra < plot->extra_count; extra++)
-        add_column(scene, plot->extras[extra].name, &number_field,
-                   (sv_matrix)SV_MATRIX_F64(plot->extras[extra].values, scene->rows, 1), 0);
+        sv_scene_add_column(scene, plot->extras[extra].name, &number_field,
+                            (sv_matrix)SV_MATRIX_F64(plot->extras[extra].values, scene->rows, 1), 0);
     return SV_OK;
 }
 
@@ -80,6 +82,13 @@ double sv_scene_cell(const sv_scene *scene, int64_t row, int64_t column) {
     return column < scene->plot->columns
                ? sv_matrix_at(&scene->plot->new_rows.data, row - scene->rows, column)
                : NAN;
+}
+
+bool sv_column_has_cells(const sv_scene *scene, int64_t column) {
+    for (int64_t row = 0; row < scene->rows; row++)
+        if (!isnan(sv_scene_cell(scene, row, column)))
+            return true;
+    return false;
 }
 
 int32_t sv_column_values(const sv_scene *scene, int64_t column, sv_pool *pool, double **values) {

@@ -7,8 +7,15 @@
 /* Fills in the scene's `schema`, `columns` and `names`. Fails if a model knows other levels than the rows. */
 int32_t sv_scene_list_columns(sv_scene *scene);
 
+/* After that there is room for one more, which is column `index` of `cells`. */
+void sv_scene_add_column(sv_scene *scene, const char *name, const sv_field *field, sv_matrix cells,
+                         int64_t index);
+
 /* NaN for a new row, in any column but an attribute. */
 double sv_scene_cell(const sv_scene *scene, int64_t row, int64_t column);
+
+/* In the plot's own rows. */
+bool sv_column_has_cells(const sv_scene *scene, int64_t column);
 
 /* The cells of all the scene's rows. Fails for an infinity. */
 int32_t sv_column_values(const sv_scene *scene, int64_t column, sv_pool *pool, double **values);

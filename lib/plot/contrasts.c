@@ -132,13 +132,20 @@ static int32_t keep_most_telling(sv_page *page, int64_t most, sv_pool *pool, sv_
     return SV_OK;
 }
 
+/* A map's target is an attribute, and also gives the labels their title. */
+static bool makes_groups(const sv_scene *scene, int64_t column, const sv_classes *classes) {
+    const char *name = scene->names[column];
+    return name == classes->title ||
+           (scene->columns[column].field->is_target && !strcmp(name, classes->title));
+}
+
 /* Unless it is asked for, the column that makes the groups is left out: it would only repeat their names. */
 static int32_t choose_columns(const sv_scene *scene, const sv_classes *classes, int64_t unasked,
                               sv_choice *columns) {
     SV_TRY(sv_scene_columns(scene, unasked, scene->first_extra, columns));
     int64_t count = 0;
     for (int64_t i = 0; i < columns->count; i++)
-        if (scene->names[columns->items[i]] != classes->title || sv_option_given(scene->options, "show"))
+        if (!makes_groups(scene, columns->items[i], classes) || sv_option_given(scene->options, "show"))
             columns->items[count++] = columns->items[i];
     columns->count = count;
     return SV_OK;

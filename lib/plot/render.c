@@ -3,6 +3,7 @@
 
 #include "base/numbers.h"
 #include "base/options.h"
+#include "plot/target.h"
 
 #include <somviz/hsom.h>
 
@@ -124,6 +125,8 @@ static int32_t draw_view(const view_row *view, const sv_scene *scene, sv_buffer 
     SV_SCOPED_PAGE(page);
     SV_TRY(sv_page_open(&page, scene->options));
     SV_TRY(view->draw(&page, scene));
+    if (sv_word_index("map umatrix stars", ' ', view->name) >= 0)
+        sv_note_target(&page, scene);
     return sv_page_write(&page, scene->options, view->description, svg);
 }
 
@@ -141,6 +144,8 @@ static int32_t render(const sv_plot *plot, const sv_options *options, sv_buffer 
     sv_scene scene;
     SV_TRY(sv_scene_open(plot, options, &pool, &scene));
     SV_TRY(sv_scene_assign_clusters(&scene));
+    if (sv_view_accepts(chosen->name, "colour"))
+        SV_TRY(sv_scene_take_target(&scene, false));
     return draw_view(chosen, &scene, svg);
 }
 

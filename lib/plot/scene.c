@@ -112,6 +112,7 @@ int32_t sv_scene_key(const sv_scene *scene, sv_key *key) {
     SV_TRY(classes_asked_for(scene, colour, &classes));
     if (classes.of_row)
         return sv_scene_label_key(scene, &classes, key);
+    colour = colour ? colour : scene->usual_colour;
     if (!colour || !strcmp(colour, "none"))
         return SV_OK;
     if (scene->rows == 0)

@@ -30,7 +30,8 @@ typedef struct sv_scene {
     const char **names;
     int64_t first_extra, column_count;
 
-    sv_classes clusters; /* the plot's, or else the HSOM's */
+    sv_classes clusters;      /* the plot's, or else the HSOM's */
+    const char *usual_colour; /* the column that colours rows that have no labels or clusters, or NULL */
     sv_known_rows *known;
     int64_t rows;     /* Scenes number the new rows on from these, */
     int64_t all_rows; /* up to this. */

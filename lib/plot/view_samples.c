@@ -192,10 +192,12 @@ static void draw_bars(sv_canvas *canvas, const chart *shares) {
 }
 
 /* The powers of ten under 100% that the least share needs. */
-static int decades_of(const chart *shares) {
+static int decades_of(sv_page *page, const chart *shares) {
     double least = 0.1;
     for (int64_t cell = 0; cell < shares->sample_count * shares->parts; cell++)
         least = shares->shares[cell] > 0 ? fmin(least, shares->shares[cell]) : least;
+    if (least < pow(10, -MOST_DECADES))
+        sv_say(&page->notes, "A share that is too small for the axis is drawn at its end.");
     return (int)fmin(ceil(-log10(least) - 1e-9), MOST_DECADES);
 }
 
@@ -230,8 +232,9 @@ static double draw_dots(sv_canvas *canvas, const chart *shares, int part, int de
 }
 
 /* A bar cannot show a rare group, but a logarithmic axis can. This is also the key of the bars. */
-static int32_t draw_spreads(sv_canvas *canvas, const chart *shares, sv_pool *pool) {
-    const int decades = decades_of(shares);
+static int32_t draw_spreads(sv_page *page, const chart *shares, sv_pool *pool) {
+    sv_canvas *canvas = &page->body;
+    const int decades = decades_of(page, shares);
     const double bottom = GROUP_LINE * shares->parts, left = NONE_AT - 18, right = DOTS_WIDTH + 8;
     const sv_lettering tick = {.size = SV_SMALL_TEXT - 1, .colour = SV_MUTED, .anchor = SV_MIDDLE};
     const sv_lettering value = {.size = SV_SMALL_TEXT, .anchor = SV_END};
@@ -267,7 +270,7 @@ static int32_t draw_spreads(sv_canvas *canvas, const chart *shares, sv_pool *poo
 int32_t sv_view_samples(sv_page *page, const sv_scene *scene) {
     chart shares = {0};
     SV_TRY(measure(page, scene, &shares));
-    SV_TRY(draw_spreads(&page->body, &shares, scene->pool));
+    SV_TRY(draw_spreads(page, &shares, scene->pool));
     draw_bars(&page->body, &shares);
     sv_say(&page->caption,
            "Above, each dot is a group's share of one sample, on a logarithmic axis, and the stroke is "

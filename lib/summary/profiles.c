@@ -2,6 +2,7 @@
 #include "summary/traits.h"
 
 #include <math.h>
+#include <string.h>
 
 enum { MOST_TRAITS = 12, MOST_CLASSES = 1000 };
 
@@ -53,6 +54,14 @@ static int32_t tally_classes(profiler *work, sv_pool *pool) {
     return SV_OK;
 }
 
+/* Where the classes are a map's target, that column would only repeat their names. */
+static void forget_target(profiler *work) {
+    const sv_given_rows *rows = &work->review->rows;
+    const int64_t target = sv_schema_target(rows->schema);
+    if (target >= 0 && rows->label_title && !strcmp(rows->label_title, rows->schema->names[target]))
+        sv_tally_clear(&work->group.of[target]);
+}
+
 /* Leaves the group's tally in `work->group`. */
 static int32_t fill_profile(profiler *work, sv_value *entry, const sv_partition *groups,
                             const sv_members *sorted, int64_t group) {
@@ -67,6 +76,8 @@ static int32_t fill_profile(profiler *work, sv_value *entry, const sv_partition 
             sv_add_traits(sv_add_list(entry, "class_traits"), &work->group_classes, &work->all_classes, 1));
     }
     add_means(work, entry);
+    if (groups == labels)
+        forget_target(work);
     return sv_add_traits(sv_add_list(entry, "traits"), &work->group, &work->all, MOST_TRAITS);
 }
 

@@ -41,7 +41,7 @@ int32_t sv_tally_init(sv_group_tally *tally, sv_pool *pool, const sv_given_rows 
     return pool->status;
 }
 
-static void clear(sv_column_tally *column) {
+void sv_tally_clear(sv_column_tally *column) {
     column->moments = (sv_moments){0};
     column->stored = 0;
     while (column->seen_count > 0)
@@ -127,7 +127,7 @@ static void add_block(const sv_group_tally *tally, const block *rows, sv_column_
 void sv_tally_rows(sv_group_tally *tally, const int64_t *members, int64_t count) {
     sv_column_tally *const end = tally->of + tally->columns;
     for (sv_column_tally *column = tally->of; column < end; column++)
-        clear(column);
+        sv_tally_clear(column);
     const int64_t sparse = sv_is_sparse(tally->of->data) ? tally->of->data->columns : 0;
     tally->rows = count;
     tally->weight = 0;

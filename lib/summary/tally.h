@@ -32,6 +32,9 @@ typedef struct sv_group_tally {
 
 int32_t sv_tally_init(sv_group_tally *tally, sv_pool *pool, const sv_given_rows *rows);
 
+/* As if no row had a cell in the column. */
+void sv_tally_clear(sv_column_tally *column);
+
 /* Replaces the tally with that of `members[count]`, or of the first `count` rows if `members` is NULL. */
 void sv_tally_rows(sv_group_tally *tally, const int64_t *members, int64_t count);
 

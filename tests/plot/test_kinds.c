@@ -165,3 +165,18 @@ TEST_EACH(every_failed_allocation_is_a_status, 5) {
     SHOP("", each < 4 ? "rings=2 invert=member" : "algorithm=som grid=2x2");
     fail_each_allocation(draw_once, &(drawing_attempt){mixed.plot, options_from(views[each])});
 }
+
+TEST(a_supervised_map_colours_by_its_target_or_else_by_its_prediction) {
+    labelled_rows rows = blobs(40, 3, 2, 20, 1);
+    sv_map *map = map_of(&rows, "algorithm=som grid=3x3 target=price", (const char *[]){"a", "b", "price"});
+    sv_plot *plot = plot_of(map, &rows, NULL);
+    SHOWS(svg_of(plot, ""), ">price<");
+    SHOWS(svg_of(plot, "view=umatrix"), "The target shaped this map");
+    const char *asked = svg_of(plot, "colour=predicted");
+    SHOWS(asked, ">predicted<");
+    for (int64_t row = 0; row < rows.rows; row++)
+        rows.values[3 * row + 2] = NAN;
+    ck_assert_str_eq(svg_of(plot, ""), asked);
+    sv_plot_destroy(plot);
+    sv_map_destroy(map);
+}

@@ -378,3 +378,17 @@ def test_the_slider_cuts_the_tree_as_the_program_does(open_report, tmp_path):
     open_report("cluster", DATA / "iris.csv", "--segments", "5", "--out", "rows.csv")
     segments = [row["segment"] for row in read_csv(tmp_path / "rows.csv")]
     assert shown == [segments.count(str(number)) for number in range(1, 6)]
+
+
+def test_cells_in_samples_get_flowsoms_pictures_and_powers_of_ten(open_report, tmp_path):
+    draw, marker, sample = random.Random(1), "</svg><img src=x>", "<b>&"
+    lines = [f"{marker},CD4,CD8,sample"]
+    for row in range(300):
+        cells = [150 * math.sinh(draw.gauss(5 * (row % 3 == at), 0.4)) for at in range(3)]
+        lines.append(",".join([*(f"{cell:.1f}" for cell in cells), [sample, "plain"][row % 2]]))
+    (tmp_path / "cells.csv").write_text("\n".join(lines))
+    flags = "--algorithm som --cluster --scale arcsinh --cofactor 150 --categories describe --colour CD4"
+    page = open_report("map", "cells.csv", *flags.split())
+    assert len(page.texts("#group-pictures svg")) == 3
+    assert {marker, sample, "metacluster", "median"} <= set(page.texts("#group-pictures text"))
+    assert page.texts("#legend .ticks span") == ["−10²", "0", "10²", "10³", "10⁴"]

@@ -251,3 +251,13 @@ TEST(allocations_may_fail_while_levels_are_described) {
     OK(sv_plot_set_clusters(mixed.plot, sv_table_labels(mixed.table), 2));
     fail_each_allocation(make_page, mixed.plot);
 }
+
+TEST(a_target_makes_no_clusters_and_no_rows_alike) {
+    shop mixed = open_shop("", "algorithm=som grid=3x2 target=plan");
+    const char *page = page_of(mixed.plot, "");
+    mixed.plot = NULL;
+    close_shop(&mixed);
+    HOLDS(page, "\"noClusters\":\"no clusters were sought, since the target would shape them\"");
+    ck_assert_int_eq(occurrences(page, "\"isTarget\":true,\"isHidden\":true"), 1);
+    HOLDS(page, "{\"name\":\"predicted\",\"kind\":\"category\"");
+}

@@ -2,6 +2,7 @@
 #include "plot/report/report.h"
 
 #include "base/numbers.h"
+#include "map/map.h"
 #include "metrics/profile.h"
 #include "plot/leading.h"
 
@@ -60,7 +61,19 @@ static void write_use(const sv_report *report, int64_t column, sv_interval range
     const bool is_category = sv_is_category(scaler, column);
     const double low = sv_scale_value(scaler, column, is_category ? 0 : range.low),
                  high = sv_scale_value(scaler, column, is_category ? 1 : range.high);
+    const sv_field *field = &scaler->schema->fields[column];
+    const sv_map *map = report->scene.map;
     sv_json_flag(json, "isUsed", true);
+    if (field->is_target)
+        sv_json_flag(json, "isTarget", true);
+    if (map && map->hidden && map->hidden[column])
+        sv_json_flag(json, "isHidden", true);
+    if (field->layer)
+        sv_json_clipped(json, "layer", field->layer, MOST_NAME_BYTES);
+    if (field->layer_weight != 1)
+        sv_json_real(json, "layerWeight", field->layer_weight);
+    if (field->weight != 1)
+        sv_json_real(json, "weight", field->weight);
     sv_json_flag(json, "isInverted", report->scene.columns[column].inverted);
     sv_json_rounded(json, "span", (is_category ? M_SQRT2 : 1) * fabs(high - low), 6);
 }
@@ -98,7 +111,7 @@ static void write_other_roles(const sv_table *table, sv_buffer *json) {
     sv_json_open(json, "otherRoles", "[");
     for (int64_t column = 0, count = 0; column < sv_table_width(table) && count < MOST_PAGE_COLUMNS;
          column++) {
-        if (!strcmp(sv_table_column_info(table, column, "role"), "attribute"))
+        if (sv_word_index("attribute target", ' ', sv_table_column_info(table, column, "role")) >= 0)
             continue;
         count++;
         sv_json_open(json, NULL, "[");

@@ -15,7 +15,7 @@ static void write_fields(const sv_value *entry, const char *const *fields, int64
 void sv_report_findings(const sv_report *report, sv_buffer *json) {
     static const char *const of_measure[] = {"title", "question", "explanation", "shown",
                                              "grade", "verdict",  "reason"};
-    static const char *const of_note[] = {"level", "text"};
+    static const char *const of_note[] = {"code", "level", "text"};
     const sv_value *measures = sv_value_at(report->summary->tree, "measures");
     sv_json_open(json, "measures", "{");
     for (int64_t i = 0; i < measures->count; i++)

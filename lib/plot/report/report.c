@@ -6,6 +6,7 @@
 #include "hsom/hsom.h"
 #include "map/map.h"
 #include "plot/segments.h"
+#include "plot/target.h"
 
 #include <math.h>
 
@@ -41,7 +42,20 @@ static int32_t search_options(const sv_report *report, const sv_plot *given, sv_
     return sv_options_set_schema(*options, of_model ? of_model : report->scene.schema);
 }
 
+static const char *reason_not_to_search(const sv_report *report) {
+    const sv_scene *scene = &report->scene;
+    if (sv_schema_target(report->search->schema) >= 0)
+        return "no clusters were sought, since the target would shape them";
+    for (int64_t column = 0; scene->map && column < scene->plot->columns; column++)
+        if (scene->map->hidden || !sv_column_has_cells(scene, column))
+            return "no clusters were sought, since the rows are placed without some of the map's columns";
+    return NULL;
+}
+
 static int32_t find_clusters(sv_report *report) {
+    report->no_clusters = reason_not_to_search(report);
+    if (report->no_clusters)
+        return SV_OK;
     SV_TRY(sv_hsom_create(report->search, &report->own_hsom));
     const int32_t status = sv_hsom_fit(report->own_hsom, &report->plot.rows.data, report->plot.weights);
     if (status == SV_ERROR_DATA || status == SV_ERROR_LIMIT) {
@@ -217,6 +231,7 @@ int32_t sv_report_open(const sv_plot *plot, const sv_options *options, sv_report
     report->scene.map_only_places = report->own_map != NULL;
     report->scene.clusters = report->plot.clusters;
     report->scene.known->segments = report->segments;
+    SV_TRY(sv_scene_take_target(&report->scene, true));
     SV_TRY(place_rows(report));
     SV_TRY(find_scaler(report));
     return summarise(report);

@@ -9,7 +9,9 @@ const columns = report.columns.map((column, index) => ({
   of: (row) => row.values[index],
   names: column.levels && new Map(column.levels),
 }));
-const attributes = columns.filter((column) => column.isUsed);
+// Those that place a row, which a target or a layer that is left out does not.
+const attributes = columns.filter((column) => column.isUsed && !column.isHidden);
+const mapTarget = columns.find((column) => column.isTarget);
 
 // A level that its column does not list comes with its name.
 function valueFrom(cell, index) {

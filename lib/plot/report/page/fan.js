@@ -27,7 +27,7 @@ function fanAxis(axis) {
   // Pairs of a place and its text, for the places between two ends that are so many pixels apart.
   function ticks(ends, pixels) {
     const own = (axis.ticks ?? []).map(([value, text]) => [placeAt(value), text]);
-    if (own.filter(([place]) => place >= ends[0] && place <= ends[1]).length > 2) return own;
+    if (own.filter(([place]) => (place - ends[0]) * (place - ends[1]) <= 0).length > 2) return own;
     return valuesBetween(ends, Math.max(2, Math.round(pixels / TICK_SPACING))).map((value) => [
       placeAt(value),
       column.levels ? shortened(column.names.get(value), 80) : tickText(column, value),

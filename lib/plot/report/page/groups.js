@@ -124,7 +124,9 @@ function drawGroups() {
       groupingSection(
         label,
         `Classes, by ${label.title}`,
-        "These came with the table. Neither the map nor the search for clusters saw them.",
+        label.title === mapTarget?.name
+          ? "These are the target, so the map was trained on them."
+          : "These came with the table. Neither the map nor the search for clusters saw them.",
       ),
   );
 }

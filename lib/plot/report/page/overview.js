@@ -27,10 +27,14 @@ function sampleInWords() {
 function writeHeading() {
   const added = report.newRowCount ? `, and ${counted(report.newRowCount, "new row")}` : "";
   const isNarrowed = columns.length < report.columnCount;
+  const isIdle = (column) => column.isUsed && (column.isHidden || column.missing === report.rowCount);
+  const compared = report.attributeCount - columns.filter(isIdle).length;
   byId("title").textContent = document.title;
   fill(
     byId("summary"),
-    `${counted(report.rowCount, "row")} compared on ${counted(report.attributeCount, "column")}${added}. `,
+    `${counted(report.rowCount, "row")} compared on ${counted(compared, "column")}${added}. `,
+    Boolean(mapTarget) &&
+      `The map predicts ${mapTarget.name}, which shaped it and counts in the distances between units, but plays no part in placing a row. `,
     element("b", clusterFinding()),
     isSample && ` ${sampleInWords()}`,
     report.isWeighted && " Groups’ profiles use the rows’ weights; sizes and selections count each row once.",
@@ -42,6 +46,7 @@ function writeHeading() {
 function writeNotes() {
   const { notes, noteCount } = report;
   const isWarning = ({ level }) => level === "warning";
+  const leadOf = ({ code }) => (code === "table" ? "Reading the table: " : "Warning: ");
   const ordered = [...notes.filter(isWarning), ...notes.filter((note) => !isWarning(note))];
   const cut = noteCount > notes.length ? `, of which the first ${notes.length} are here` : "";
   byId("noted").hidden = !noteCount;
@@ -49,7 +54,7 @@ function writeNotes() {
   byId("noted").firstChild.textContent = `${counted(noteCount, "note")} on the table and the result${cut}`;
   fill(
     byId("notes"),
-    ordered.map((note) => element("li", isWarning(note) && element("b", "Warning: "), note.text)),
+    ordered.map((note) => element("li", isWarning(note) && element("b", leadOf(note)), note.text)),
   );
 }
 
@@ -60,10 +65,24 @@ const reasons = new Map(
 const withReason = (role, name) => (reasons.get(name) ? `${role} (${reasons.get(name)})` : role);
 
 function roleOf(column) {
+  if (mapTarget && column.name === "predicted" && column.describes === false)
+    return "the map’s prediction, which flatters rows that it was trained on";
   if (!column.isUsed) return column.describes ? withReason("describes", column.name) : "shown, not used";
+  if (column.isTarget) return "the target";
+  if (column.isHidden) return `left out, with the layer ${column.layer ?? "that has no name"}`;
+  if (column.missing === report.rowCount) return "not in these rows";
   if (!column.span) return "constant, so of no effect";
+  const layer = column.layer && `in the layer ${column.layer}`;
   const curve = column.scale !== layout.scale && CURVES[column.scale];
-  return ["used", curve, column.isInverted && "with low as good"].filter(Boolean).join(", ");
+  return [
+    "used",
+    curve,
+    column.isInverted && "with low as good",
+    column.weight && `with weight ${column.weight}`,
+    column.layerWeight ? `${layer ?? "in a layer"} of weight ${column.layerWeight}` : layer,
+  ]
+    .filter(Boolean)
+    .join(", ");
 }
 
 function levelsInWords(column) {
@@ -75,6 +94,7 @@ function levelsInWords(column) {
 }
 
 function statisticsOf(column) {
+  if (column.missing === report.rowCount) return Object.assign(element("td"), { colSpan: 4 });
   if (column.levels) return Object.assign(element("td.levels", levelsInWords(column)), { colSpan: 4 });
   return [
     cellText(column, column.least),
@@ -113,6 +133,8 @@ function writeColumns() {
       "p",
       SCALINGS[layout.scale],
       hasCategories && " A category counts as much as one number, however many levels it has.",
+      attributes.some(({ layer }) => layer) &&
+        " Each layer then counts by its own weight, however many columns it has.",
     ),
     scrollingTable("Columns", heads, [...lines, ...others]),
   );
