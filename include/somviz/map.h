@@ -27,15 +27,15 @@ SV_API int32_t sv_algorithm_accepts(const char *algorithm, const char *option);
 
 /** Makes an untrained map. Its columns are those of sv_options_set_schema(), or else as many numbers as the
  * first rows that it is trained on have. Fails with SV_ERROR_OPTION, naming any option that does not apply to
- * the chosen `algorithm`. */
+ * the chosen `algorithm`. Without that, an option that only grid maps take, or a target, chooses one. */
 SV_API int32_t sv_map_create(const sv_options *options, sv_map **map);
 
 /** Frees a map. NULL is allowed. */
 SV_API void sv_map_destroy(sv_map *map);
 
-/** Replaces how the map's calls run: `threads`, `kernel`, `stop_after` and the progress callback. Those that
- * `options` leaves unset go back to their defaults. A model file holds none of them. Any other option fails
- * with SV_ERROR_OPTION. */
+/** Replaces how the map's calls run: `threads`, `kernel`, `stop_after`, `use_layers` and the progress
+ * callback. Those that `options` leaves unset go back to their defaults. A model file holds none of them. Any
+ * other option fails with SV_ERROR_OPTION. */
 SV_API int32_t sv_map_configure(sv_map *map, const sv_options *options);
 
 /** Names the columns, in UTF-8, for messages, pictures, model files and the option `invert`.

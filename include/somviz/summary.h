@@ -22,7 +22,7 @@ SV_BEGIN_DECLS
 
 /** Chooses a map's method, before any training. It is `som` if a polar map would not suit: fewer than two
  * numeric columns vary (categories and worded flags are not numeric), or there are over 1,024 columns and
- * levels. Otherwise, or if the options give `algorithm` or one that only polar maps take, it is theirs.
+ * levels. Otherwise, or if the options give `algorithm` or one that only some maps take, it is theirs.
  *
  * @param data raw rows
  * @param row_weights NULL, or a weight >= 0 for each row

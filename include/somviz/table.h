@@ -8,6 +8,7 @@
  * needs no schema.
  *
  * With a model's schema in the options, the attributes are exactly its columns, with its kinds and levels.
+ * Whole layers that the file lacks, such as the target, are missing cells.
  *
  * The calls take the options of the topic `table`. They cost O(bytes), in memory near that of the numbers and
  * the text, and fail with a message that names the line, the column and the option that settles the matter:

@@ -45,10 +45,6 @@ int32_t sv_layer_factors(const sv_schema *schema, const double *variances, doubl
     return SV_OK;
 }
 
-int32_t sv_schema_shares(const sv_schema *schema, double *shares) {
-    return sv_layer_factors(schema, NULL, shares);
-}
-
 bool sv_schema_has_layers(const sv_schema *schema) {
     bool has_layers = false;
     for (int64_t column = 0; column < schema->columns; column++)

@@ -58,10 +58,13 @@ static int32_t count_features(sv_scaler *scaler) {
 }
 
 static int32_t count_columns(sv_scaler *scaler) {
-    SV_TRY(sv_schema_shares(scaler->schema, scaler->counts));
-    for (int64_t column = 0; column < scaler->columns; column++)
+    SV_TRY(sv_layer_factors(scaler->schema, NULL, scaler->counts));
+    for (int64_t column = 0; column < scaler->columns; column++) {
+        scaler->emphasis[column] = scaler->counts[column];
         scaler->counts[column] *= !scaler->schema->fields[column].is_target;
-    scaler->counts_differ = scaler->features > scaler->columns || sv_schema_has_layers(scaler->schema);
+    }
+    scaler->is_weighted = sv_schema_has_layers(scaler->schema);
+    scaler->counts_differ = scaler->features > scaler->columns || scaler->is_weighted;
     return SV_OK;
 }
 
@@ -164,7 +167,7 @@ int32_t sv_scaler_init(sv_scaler *scaler, sv_pool *pool, const sv_schema *schema
                           .inverted = SV_NEW(pool, columns, bool),
                           .curves = SV_NEW(pool, columns, sv_curve)};
     double **arrays[] = {&scaler->low,    &scaler->high,  &scaler->mean, &scaler->offset, &scaler->span,
-                         &scaler->factor, &scaler->least, &scaler->most, &scaler->counts};
+                         &scaler->factor, &scaler->least, &scaler->most, &scaler->counts, &scaler->emphasis};
     for (int64_t i = 0; i < SV_COUNT(arrays); i++)
         *arrays[i] = SV_NEW(pool, columns, double);
     SV_TRY(pool->status);
@@ -181,7 +184,8 @@ static bool is_consistent(const sv_scaler *scaler, int64_t column) {
     bool sound = low >= -SV_MOST_RAW && low <= high && high <= SV_MOST_RAW &&
                  fabs(scaler->mean[column]) <= SV_MOST_RAW &&
                  fabs(scaler->offset[column]) <= 2 * SV_MOST_RAW && fabs(span) <= 2e9 * SV_MOST_RAW &&
-                 isfinite(scaler->factor[column]) && sv_curve_is_sound(&scaler->curves[column]);
+                 isfinite(scaler->factor[column]) && scaler->emphasis[column] > 0 &&
+                 sv_curve_is_sound(&scaler->curves[column]);
     if (scaler->schema->fields[column].levels > 0)
         sound &= scaler->curves[column].kind == SV_STRAIGHT || scaler->schema->fields[column].kind == SV_FLAG;
     for (int64_t i = scaler->first[column]; sv_is_category(scaler, column) && i < scaler->first[column + 1];

@@ -38,6 +38,7 @@ typedef struct sv_scaler {
     bool *inverted;
 
     double *counts;     /* how much each column counts in placing a row, by its layer and weight */
+    bool is_weighted;   /* the schema has layers or weights */
     bool counts_differ; /* so a row that misses cells does not simply miss that share of its features */
     const bool *hidden; /* NULL, or the columns whose cells are read as missing: see sv_scaler_hiding */
 
@@ -50,7 +51,8 @@ typedef struct sv_scaler {
     double *low, *high;  /* raw; equal for a constant column */
     sv_curve *curves;
     double *mean, *offset, *span; /* of heights. A span is negative if inverted, and 0 if all scales to 0 */
-    double *shares;               /* by feature: of the rows, for a level */
+    double *emphasis; /* by what its layer and weight multiply a column's squared differences; in `span` */
+    double *shares;   /* by feature: of the rows, for a level */
 
     /* Derived by sv_scaler_finish. */
     bool is_plain;        /* no curve and no category */

@@ -190,14 +190,13 @@ static int32_t check_scaled_spans(const sv_scaler *scaler) {
 
 static int32_t weigh_layers(sv_scaler *scaler, const double *variances) {
     SV_SCOPED_POOL(pool);
-    double *scaled = SV_NEW(&pool, scaler->columns, double),
-           *factors = SV_NEW(&pool, scaler->columns, double);
+    double *scaled = SV_NEW(&pool, scaler->columns, double);
     SV_TRY(pool.status);
     for (int64_t column = 0; column < scaler->columns; column++)
         scaled[column] = scaled_variance(scaler, variances, column);
-    SV_TRY(sv_layer_factors(scaler->schema, scaled, factors));
+    SV_TRY(sv_layer_factors(scaler->schema, scaled, scaler->emphasis));
     for (int64_t column = 0; column < scaler->columns; column++)
-        scaler->span[column] /= sqrt(factors[column]);
+        scaler->span[column] /= sqrt(scaler->emphasis[column]);
     return SV_OK;
 }
 
@@ -205,7 +204,7 @@ int32_t sv_choose_spans(sv_scaler *scaler, const double *variances) {
     span_numbers(scaler, variances);
     if (variances)
         span_categories(scaler, variances);
-    if (variances && sv_schema_has_layers(scaler->schema))
+    if (variances && scaler->is_weighted)
         SV_TRY(weigh_layers(scaler, variances));
     SV_TRY(check_scaled_spans(scaler));
     return sv_scaler_finish(scaler);
@@ -225,7 +224,6 @@ bool sv_scaler_admit(sv_scaler *scaler, const sv_matrix *data, const double *wei
     scaler->low[column] = low;
     scaler->high[column] = high;
     scale_between(scaler, column, low, high);
-    if (scaler->counts[column] > 0)
-        scaler->span[column] /= sqrt(scaler->counts[column]);
+    scaler->span[column] /= sqrt(scaler->emphasis[column]);
     return true;
 }

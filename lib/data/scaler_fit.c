@@ -171,7 +171,7 @@ static bool has_curve(const sv_scaler *scaler, sv_curve_kind kind) {
 /* Goes on to the spreads if anything depends on them, and else finishes. */
 static int32_t settle_curves(sv_scaler *scaler, sv_pool *pool, const sv_matrix *rows, const double *weights) {
     SV_TRY(sv_choose_curves(scaler, pool, rows, weights));
-    bool needs_spreads = scaler->kind == SV_SCALE_ZSCORE || sv_schema_has_layers(scaler->schema);
+    bool needs_spreads = scaler->kind == SV_SCALE_ZSCORE || scaler->is_weighted;
     for (int64_t column = 0; column < scaler->columns; column++) {
         double low, high;
         const double range = sv_height_range(scaler, column, &low, &high);

@@ -75,9 +75,6 @@ bool sv_schema_is_typed(const sv_schema *schema);
  * options state. */
 int32_t sv_schema_of_call(sv_schema *schema, const sv_options *options, int64_t columns);
 
-/* Writes how much each column counts in a squared distance, by its weight and its layer. */
-int32_t sv_schema_shares(const sv_schema *schema, double *shares);
-
 #define SV_MOST_COLUMN_WEIGHT 1e6
 
 /* Whether a column or a layer can have this weight. */

@@ -149,22 +149,32 @@ static void offer(sv_raw_table *raw, int64_t *role, int64_t column, sv_use other
     *role = *role < 0 ? column : *role;
 }
 
-/* The target is an attribute whatever else is chosen, and may be the label too. */
-static int32_t choose_target(sv_raw_table *raw) {
-    const char *given = sv_option_text(raw->options, "target"), *list = given;
-    if (!list || raw->wanted)
-        return SV_OK;
-    sv_column *column;
-    SV_TRY(next_column(raw, &list, "target", &column));
-    if (*list)
-        return SV_FAIL(SV_ERROR_OPTION, SV_OPTION("target") " takes one column, not \"%s\"", given);
-    raw->target = column->index;
-    if (column->use == SV_FREE)
-        column->use = SV_NAMED;
-    if (raw->label == column->index) {
-        raw->label = -1;
-        column->use = SV_NOT_CHOSEN;
+/* The target gives the labels by itself, so it may be named as the label too. */
+static int32_t find_target(sv_raw_table *raw) {
+    const int64_t of_model = sv_schema_target(raw->model);
+    const char *given = raw->wanted ? NULL : sv_option_text(raw->options, "target"), *list = given;
+    int64_t found = of_model < 0 ? -1 : sv_table_find_column(raw->table, raw->wanted[of_model]);
+    if (list) {
+        sv_column *column;
+        SV_TRY(next_column(raw, &list, "target", &column));
+        if (*list)
+            return SV_FAIL(SV_ERROR_OPTION, SV_OPTION("target") " takes one column, not \"%s\"", given);
+        found = raw->target = column->index;
     }
+    if (found >= 0 && (found == raw->label || raw->settled[found].use == SV_INDEX)) {
+        raw->label = found == raw->label ? -1 : raw->label;
+        raw->settled[found].use = SV_FREE;
+    }
+    return SV_OK;
+}
+
+/* It is an attribute whatever else is chosen. A free column is in the order already. */
+static int32_t choose_target(sv_raw_table *raw) {
+    if (raw->target < 0)
+        return SV_OK;
+    sv_column *column = &raw->settled[raw->target];
+    if (column->use == SV_FREE && !column->raw->aside)
+        column->use = SV_NAMED;
     return add_attribute(raw, column);
 }
 
@@ -179,6 +189,7 @@ static int32_t assign_uses(sv_raw_table *raw) {
     SV_TRY(find_one_column(raw, "id", &raw->id));
     SV_TRY(find_one_column(raw, "label", &raw->label));
     SV_TRY(find_one_column(raw, "weight", &raw->weight));
+    SV_TRY(find_target(raw));
     SV_TRY(mark_ignored(raw, ignored));
     mark_kept(raw);
 

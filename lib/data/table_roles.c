@@ -35,7 +35,7 @@ static bool categories_are_half(const sv_raw_table *raw) {
 }
 
 /* Why a column that the options leave open does not shape; or NULL. */
-static const char *reason_against(const sv_raw_table *raw, const sv_column *column, bool are_half) {
+static const char *reason_against(const sv_raw_table *raw, const sv_column *column, bool takes_few) {
     const sv_kind kind = column->field.kind;
     if (column->raw->aside)
         return column->raw->aside;
@@ -51,10 +51,10 @@ static const char *reason_against(const sv_raw_table *raw, const sv_column *colu
     const sv_layering *stated = &raw->layering[column->index];
     if (sv_option_is(raw->options, "categories", "use") || stated->is_named)
         return flaw && !strcmp(flaw, "constant") ? flaw : NULL;
-    return flaw ? flaw : are_half || stated->layer || kind == SV_ORDINAL ? NULL : "mostly numbers";
+    return flaw ? flaw : takes_few || stated->layer || kind == SV_ORDINAL ? NULL : "mostly numbers";
 }
 
-static void assign_role(const sv_raw_table *raw, sv_column *column, bool are_half) {
+static void assign_role(const sv_raw_table *raw, sv_column *column, bool takes_few) {
     static const char *const reasons[] = {
         [SV_INDEX] = "id", [SV_NOT_CHOSEN] = "not chosen", [SV_IGNORED] = "ignored"};
     const sv_kind kind = column->field.kind;
@@ -62,7 +62,7 @@ static void assign_role(const sv_raw_table *raw, sv_column *column, bool are_hal
     column->reason = !could_shape              ? reasons[column->use]
                      : column->empty           ? "empty"
                      : column->use == SV_NAMED ? NULL
-                                               : reason_against(raw, column, are_half);
+                                               : reason_against(raw, column, takes_few);
     column->shapes = could_shape && !column->reason;
     if (!column->read || column->empty || column->shapes)
         return;
@@ -91,9 +91,10 @@ static int32_t check_attribute(const sv_column *column) {
 }
 
 int32_t sv_assign_roles(sv_raw_table *raw) {
-    const bool are_half = raw->target >= 0 || categories_are_half(raw); /* a predictor finds which matter */
+    const bool takes_few =
+        raw->target >= 0 || sv_option_is(raw->options, "categories", "few") || categories_are_half(raw);
     for (sv_column *column = raw->settled; column < raw->settled + raw->width; column++) {
-        assign_role(raw, column, are_half);
+        assign_role(raw, column, takes_few);
         if (!column->reason || strcmp(column->reason, "many levels") != 0)
             continue;
         const char *note =

@@ -23,8 +23,8 @@ typedef struct survey {
     const sv_matrix *data;
     sv_random random;
     int64_t count, *rows;
-    double *table;  /* the rows' features */
-    double *shares; /* by column */
+    double *table;        /* the rows' features */
+    const double *shares; /* by column */
 
     sv_weighted *cells, *room; /* the distinct values of one column or feature */
     int64_t distinct;
@@ -234,13 +234,12 @@ int32_t sv_shape_space(const sv_population *population, int64_t seed, sv_team *t
                     count,
                     .rows = SV_NEW(&own, count, int64_t),
                     .table = SV_NEW(&own, count * space->columns, double),
-                    .shares = SV_NEW(&own, space->scaler.columns, double),
+                    .shares = space->scaler.emphasis,
                     .cells = SV_NEW(&own, count, sv_weighted),
                     .room = SV_NEW(&own, 2 * count, sv_weighted)};
     texture->grains = SV_NEW(scratch, space->columns, sv_grain);
     SV_TRY(own.status);
     SV_TRY(scratch->status);
-    SV_TRY(sv_schema_shares(space->scaler.schema, state.shares));
     sv_population_draw(population, count, &state.random, state.rows);
     bool are_points;
     SV_TRY(survey_copies(&state, &are_points));

@@ -128,6 +128,10 @@ int32_t sv_code_scaler(sv_codec *codec, sv_scaler *scaler) {
         code_curve(codec, codec->out ? &curve : &scaler->curves[column]);
     }
     sv_end_section(codec);
+    if (scaler->is_weighted && sv_begin_section(codec, "emphasis")) {
+        sv_code_reals(codec, &scaler->emphasis, scaler->columns);
+        sv_end_section(codec);
+    }
     SV_TRY(codec->status);
     return codec->out ? SV_OK : sv_scaler_finish(scaler);
 }

@@ -1,6 +1,5 @@
 /* Ridge regression whose penalty is the one with the least error on rows left out one at a time. One
- * eigendecomposition gives that error for every penalty: Rifkin and Lippert, "Notes on Regularized Least
- * Squares" (2007). */
+ * eigendecomposition gives that error for every penalty. */
 #ifndef SV_LINALG_RIDGE_H
 #define SV_LINALG_RIDGE_H
 

@@ -76,7 +76,7 @@ double sv_map_radius_of(const sv_map *map, double level) {
         return NAN;
     double count = 0;
     for (int64_t column = 0; column < map->scaler.columns; column++)
-        count += adds_to_radius(map, column);
+        count += adds_to_radius(map, column) ? map->scaler.emphasis[column] : 0;
     return (double)map->lattice.height * sv_share_of_rim(map, fmax(level, 0) * sqrt(count));
 }
 

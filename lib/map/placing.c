@@ -13,9 +13,10 @@ static int32_t open_rows(sv_placing *placing, const sv_map *map, const sv_matrix
     SV_TRY(sv_team_start(map->options, fmin(work, sv_work_in_blocks(data->rows)), &placing->team));
     SV_TRY(sv_scaler_check(&placing->scaler, data, placing->team, &placing->source.has_gaps));
     plan.metric = map->settings.metric;
-    plan.winners = true;
+    plan.winners = plan.sharpness == 0 || !map->points || placing->source.has_gaps;
     SV_TRY(sv_search_init(&placing->search, &placing->pool, &placing->source, placing->team, plan));
-    sv_search_set_units(&placing->search, weights, INFINITY);
+    if (plan.winners)
+        sv_search_set_units(&placing->search, weights, INFINITY);
     sv_team_stage(placing->team, "placing rows", 0, 1);
     return SV_OK;
 }

@@ -24,7 +24,8 @@ int32_t sv_placing_open(sv_placing *placing, const sv_map *map, const sv_matrix 
 int32_t sv_placing_open_hiding(sv_placing *placing, const sv_map *map, const sv_matrix *data,
                                const bool *hidden);
 
-/* The same for a polar map, with all that a visitor needs to call sv_assign_softly. */
+/* The same for a polar map, with all that a visitor needs to call sv_assign_softly. A fitted map needs no
+ * winners for rows without gaps: then `search.plan.winners` is false, and a cursor may have no `scaled`. */
 int32_t sv_placing_open_softly(sv_placing *placing, const sv_map *map, const sv_matrix *data);
 
 /* The same, to choose among `units` rows of these weights in place of the map's. */
@@ -32,6 +33,11 @@ int32_t sv_placing_open_among(sv_placing *placing, const sv_map *map, const sv_m
                               const double *weights, int64_t units);
 
 void sv_placing_close(sv_placing *placing);
+
+/* False for a row with no cells. */
+static inline bool sv_is_placed(const sv_matches *matches, int64_t row) {
+    return !matches->cursor.tile.has_gaps || matches->winners.best[row] >= 0;
+}
 
 /* Visits every tile. What visitors add to `partial[added]` is totalled into `*totals`, if `added` is not 0.
  */

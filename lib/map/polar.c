@@ -39,10 +39,18 @@ static int32_t blur_functions(projection *job) {
     return SV_OK;
 }
 
+/* A weight makes a column count for more, and its values no higher. */
+static double unweighted(const sv_scaler *scaler, const double *x, int64_t feature) {
+    return scaler->is_weighted ? x[feature] / sqrt(scaler->emphasis[sv_feature_column(scaler, feature)])
+                               : x[feature];
+}
+
 /* Of equal values, the one that is further above its mean is the larger. */
 static bool is_larger(const sv_map *map, const double *x, int64_t a, int64_t b) {
-    return x[a] > x[b] ||
-           (x[a] == x[b] && !map->is_first_version && map->scaler.centre[a] < map->scaler.centre[b]);
+    const sv_scaler *scaler = &map->scaler;
+    const double first = unweighted(scaler, x, a), second = unweighted(scaler, x, b);
+    return first > second ||
+           (first == second && !map->is_first_version && scaler->centre[a] < scaler->centre[b]);
 }
 
 /* A level is 1 or 0, and says nothing of degree, so it comes first only where the row has nothing else. */
@@ -134,6 +142,9 @@ static void place_rows(void *context, sv_matches *matches, double *partial) {
     const sv_blurred *neurons = &job->placing->search.neurons;
     sv_soft *soft = &matches->soft;
     (void)partial;
+    if (!matches->cursor.is_exact && map->scaler.is_plain)
+        sv_scale_rows(&map->scaler, job->placing->source.data, matches->cursor.rows, matches->rows,
+                      matches->cursor.scaled);
     for (int64_t row = 0; job->top_attribute && row < matches->rows; row++)
         job->top_attribute[matches->first + row] =
             largest_feature(map, matches->cursor.scaled + row * map->features);
@@ -143,19 +154,20 @@ static void place_rows(void *context, sv_matches *matches, double *partial) {
     sv_assign_softly(neurons, &matches->cursor.tile, soft);
     sv_soft_expect(neurons, soft, matches->rows, job->functions, SV_PAD);
     for (int64_t row = 0; row < matches->rows; row++) {
-        const int64_t winner = matches->winners.best[row], at = matches->first + row;
+        const int64_t winner = map->points ? -1 : matches->winners.best[row], at = matches->first + row;
+        const bool is_placed = sv_is_placed(matches, row);
         double radius = NAN, angle = NAN;
         const double *x = matches->cursor.scaled + row * map->features;
-        if (winner >= 0 && map->points)
+        if (is_placed && map->points)
             place_as_fitted(map, x, soft->expected + row * SV_PAD, &radius, &angle);
-        else if (winner >= 0)
+        else if (is_placed)
             place_evenly(map, x, winner, soft->expected + row * SV_PAD, soft->totals[row], &radius, &angle);
         if (job->radius)
             job->radius[at] = radius;
         if (job->angle)
             job->angle[at] = angle;
         if (job->sector)
-            job->sector[at] = winner < 0    ? -1
+            job->sector[at] = !is_placed    ? -1
                               : map->points ? sv_arc_at(map, angle)->feature
                                             : map->sectors[winner % map->lattice.width];
     }

@@ -18,7 +18,7 @@ static void write_assignments(void *context, sv_matches *matches, double *partia
     sv_assign_softly(neurons, &matches->cursor.tile, soft);
     for (int64_t row = 0; row < matches->rows; row++) {
         double *p = job->probabilities + (matches->first + row) * neurons->units;
-        const double total = matches->winners.best[row] < 0 ? NAN : soft->totals[row];
+        const double total = sv_is_placed(matches, row) ? soft->totals[row] : NAN;
         for (int64_t unit = 0; unit < neurons->units; unit++)
             p[unit] = soft->shares[row * neurons->pitch + unit] / total;
     }

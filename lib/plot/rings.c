@@ -22,10 +22,12 @@ static unit unit_of(const sv_scaler *scaler) {
         const sv_field *field = &scaler->schema->fields[column];
         if (scaler->span[column] == 0 || field->kind == SV_CATEGORY)
             continue;
+        const double span = scaler->span[column] * sqrt(scaler->emphasis[column]);
         if (shared.span == 0)
-            shared = (unit){scaler->offset[column], scaler->span[column], false};
+            shared = (unit){scaler->offset[column], span, false};
         if (scaler->curves[column].kind != SV_STRAIGHT || field->kind == SV_DATE || field->levels > 0 ||
-            shared.span < 0 || scaler->span[column] != shared.span || scaler->offset[column] != shared.offset)
+            shared.span < 0 || fabs(span - shared.span) > 1e-12 * span ||
+            scaler->offset[column] != shared.offset)
             return of_levels;
     }
     return shared.span > 0 ? shared : of_levels;

@@ -164,3 +164,23 @@ TEST(sums_of_maps_with_other_columns_do_not_merge) {
     sv_sums_destroy(sums[0]);
     sv_sums_destroy(sums[1]);
 }
+
+TEST(weights_change_neither_a_rows_top_attribute_nor_what_a_ring_means) {
+    const labelled_rows iris = bundled("iris");
+    int64_t tops[2][150];
+    sv_map *weighted = map_trained_on(&iris.matrix, "scale=minmax layer=a=1 layer_weight=a=9"), *loaded;
+    OK(sv_map_save(weighted, "weighted.model"));
+    OK(sv_map_load("weighted.model", &loaded));
+    OK(sv_project_polar(map_trained_on(&iris.matrix, "scale=minmax"), &iris.matrix, NULL, NULL, NULL,
+                        tops[0]));
+    OK(sv_project_polar(loaded, &iris.matrix, NULL, NULL, NULL, tops[1]));
+    int64_t same = 0;
+    for (int64_t row = 0; row < 150; row++)
+        same += tops[0][row] == tops[1][row];
+    ck_assert_int_ge(same, 147); /* rounding decides a tie */
+    double low[4], high[4], radius;
+    OK(sv_map_ranges(loaded, low, high));
+    OK(sv_project_polar(loaded, &(sv_matrix)SV_MATRIX_F64(high, 1, 4), &radius, NULL, NULL, NULL));
+    NEAR(radius, sv_map_radius_of(loaded, 1), 1e-9);
+    sv_map_destroy(loaded);
+}

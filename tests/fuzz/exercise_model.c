@@ -40,9 +40,14 @@ static void place_rows(const sv_map *map, const sv_matrix *rows, sv_pool *pool) 
     double *heights = SV_NEW(pool, sv_map_units(map), double);
     if (accepted(sv_map_winners(map, rows, found, x)))
         for (int row = 0; row < ROWS; row++)
-            EXPECT(found[row] >= 0 && found[row] < sv_map_units(map));
+            EXPECT((found[row] >= 0 || sv_map_target(map) >= 0) && found[row] < sv_map_units(map));
     accepted(sv_project(map, rows, x, y));
     accepted(sv_map_fill(map, rows, filled));
+    if (accepted(sv_map_predict(map, rows, x, NULL)))
+        for (int row = 0; row < ROWS; row++)
+            EXPECT(sv_map_target_classes(map) == 0 ||
+                   (x[row] >= 0 && x[row] < (double)sv_map_target_classes(map)));
+    accepted(sv_map_distances(map, rows, x));
     accepted(sv_map_umatrix(map, heights));
     if (accepted(sv_map_classify(map, rows, found)))
         for (int row = 0; row < ROWS; row++)

@@ -100,3 +100,10 @@ def test_flags_that_cannot_go_with_a_target_say_why():
 def test_a_flag_that_only_a_grid_map_takes_chooses_one(flags, algorithm):
     table("t.csv", lambda x: x)
     assert summary(f"map t.csv {flags}")["algorithm"] == algorithm
+
+
+def test_the_target_may_be_the_label_too_and_need_not_be_among_the_columns():
+    table("t.csv", lambda x: "high" if x > 0.5 else "low")
+    plain = rows("map t.csv --target goal --columns a,b --model model")
+    assert rows("map t.csv --target goal --label goal --columns a,b,goal") == plain
+    assert rows("project model t.csv --target goal --label goal") == plain

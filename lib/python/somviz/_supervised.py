@@ -70,7 +70,7 @@ class Supervised(SOM):
 
     def _features(self, X: Data, row_weights: ArrayLike | None) -> Rows:
         reading = {k: v for k, v in self._reading().items() if k not in ("target", "layer_weight")}
-        rows = own_rows(X, {"categories": "use", **reading} if is_frame(X) else reading, weight=row_weights)
+        rows = own_rows(X, {"categories": "few", **reading} if is_frame(X) else reading, weight=row_weights)
         if is_sparse(rows.cells):
             raise TypeError(
                 "a supervised map does not take sparse rows: pass dense ones, or use learn_labels"

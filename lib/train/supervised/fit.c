@@ -7,7 +7,7 @@
 
 #include <math.h>
 
-enum { LEAST_EXAMPLES = 3, ROWS_PER_FEATURE = 10, CHECKED_ROWS = 200 };
+enum { LEAST_EXAMPLES = 3, ROWS_PER_FEATURE = 20, CHECKED_ROWS = 200 };
 
 int32_t sv_check_examples(const sv_map *map, const sv_matrix *data, const double *weights) {
     SV_TRY(sv_require_target(map));

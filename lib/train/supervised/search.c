@@ -242,8 +242,7 @@ static int32_t sum_squared_slopes(const search *job, double *sums) {
     return SV_OK;
 }
 
-/* A feature counts as much as the scores slope along it, as in Radhakrishnan and others' recursive feature
- * machine. */
+/* A feature counts as much as the scores slope along it. */
 static int32_t tune_relevance(search *job, bool *wins) {
     SV_SCOPED_POOL(pool);
     double *relevance = SV_NEW(&pool, job->features, double), mean = 0;
@@ -324,7 +323,7 @@ static int32_t find_best(search *job) {
     return settings.rows > job->best.rows ? challenge(job, settings, &wins) : SV_OK;
 }
 
-/* A mean of logarithms is too low a mean of values: Duan's smearing, by the rows left out. */
+/* A mean of logarithms is too low a mean of values. The rows left out tell by what factor. */
 static void unbias_logarithm(search *job) {
     const sv_map *map = job->map;
     trial *best = &job->best;
