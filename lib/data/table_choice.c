@@ -153,7 +153,8 @@ static void offer(sv_raw_table *raw, int64_t *role, int64_t column, sv_use other
 static int32_t find_target(sv_raw_table *raw) {
     const int64_t of_model = sv_schema_target(raw->model);
     const char *given = raw->wanted ? NULL : sv_option_text(raw->options, "target"), *list = given;
-    int64_t found = of_model < 0 ? -1 : sv_table_find_column(raw->table, raw->wanted[of_model]);
+    int64_t found =
+        !raw->model || of_model < 0 ? -1 : sv_table_find_column(raw->table, raw->model->names[of_model]);
     if (list) {
         sv_column *column;
         SV_TRY(next_column(raw, &list, "target", &column));

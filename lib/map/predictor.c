@@ -91,7 +91,7 @@ typedef struct link_range {
 } link_range;
 
 static link_range range_of(const sv_map *map, int64_t link) {
-    static const sv_curve straight = {SV_STRAIGHT}, logarithm = {SV_LOG, .floor = 1e-300};
+    static const sv_curve straight = {.kind = SV_STRAIGHT}, logarithm = {SV_LOG, .floor = 1e-300};
     const int64_t target = sv_map_target(map);
     const sv_curve *curve = link == SV_AS_VALUE       ? &straight
                             : link == SV_AS_LOGARITHM ? &logarithm
