@@ -85,7 +85,7 @@ SV_API int64_t sv_table_width(const sv_table *table);
  *
  * A reason is `ignored`, `not chosen`, `empty`, `text`, `another type`, `id`, `date`, `constant`, `many
  * levels`, `no level repeats`, `mostly numbers` (as the table is) or `as asked` (by the option `categories`);
- * in an FCS file also `time`, `scatter` or `bookkeeping`, and among several files `sample`.
+ * in an FCS file also `time`, `scatter`, `pulse shape` or `bookkeeping`, and among several files `sample`.
  */
 SV_API const char *sv_table_column_info(const sv_table *table, int64_t column, const char *field);
 

@@ -54,7 +54,9 @@ TEST_EACH(the_end_may_be_off_by_one_and_the_offsets_in_text_alone, 6) {
 
 TEST(delimiters_may_be_doubled_and_values_empty) {
     const fcs_file file = plain("$p1s/NK1//1/$COM//X///y/$P2S/\xB5 ///" TWO_BYTES, BYTES("\1\2"));
-    holds(file, "", "NK1/1 \u00B5 / | 1 2");
+    holds(file, "encoding=latin1", "NK1/1 \u00B5 / | 1 2");
+    refuses(file, SV_ERROR_FORMAT, "$P2S is not UTF-8; name the file's encoding");
+    holds(plain("$CYT/\xAA/$P2S/\u00B5/" TWO_BYTES, BYTES("\1\2")), "", "a \u00B5 | 1 2");
 }
 
 TEST(a_supplement_adds_keywords) {
@@ -88,6 +90,8 @@ TEST(only_markers_shape_and_their_cofactor_suits_the_instrument) {
     expect_channels(fcs_of("Event_length,Nd142Di=CD19,Ir191Di=191Ir_DNA1,beadDist", "", FLOATS(1, 2, 3, 4)),
                     "bookkeeping - bookkeeping bookkeeping", 5);
     expect_channels(fcs_of("CD3,DNA1", "$CYT/DVSSCIENCES-CYTOF-6.7/", FLOATS(1, 2)), "- bookkeeping", 5);
+    expect_channels(fcs_of("B1-A=CD4,B1-H=CD4,B1-W,R1-H=CD8,R1-A,V1-H", "", FLOATS(1, 2, 3, 4, 5, 6)),
+                    "- pulse shape pulse shape - - -", 150);
     expect_channels(fcs_of("B1", "$P1R/4194304/", FLOATS(1)), "-", 2400);
     expect_channels(fcs_of("B1", "$P1R/812/", FLOATS(1)), "-", 150);
     expect_channels(plain(TWO_BYTES "$P1E/4,0/", BYTES("\1\2")), "- -", 6);

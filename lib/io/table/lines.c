@@ -38,17 +38,21 @@ void sv_span_take_line(sv_span *span) {
         sv_span_take(span, strchr(span->start, '\n') + 1);
 }
 
+int32_t sv_open_decoder(const char *encoding, iconv_t *decoder) {
+    /* iconv takes an empty name for the host's locale. */
+    *decoder = iconv_open("UTF-8", *encoding ? encoding : "?none");
+    if ((intptr_t)*decoder == -1)
+        return SV_FAIL(SV_ERROR_OPTION,
+                       SV_BARE_OPTION("encoding") ": there is no encoding \"%s\"; `iconv -l` lists them",
+                       encoding);
+    return SV_OK;
+}
+
 int32_t sv_lines_open(sv_lines *lines, sv_input *input, const char *encoding) {
     lines->input = input;
     lines->window.line = 1;
-    if (encoding) {
-        /* iconv takes an empty name for the host's locale. */
-        lines->decoder = iconv_open("UTF-8", *encoding ? encoding : "?none");
-        if ((intptr_t)lines->decoder == -1)
-            return SV_FAIL(SV_ERROR_OPTION,
-                           SV_BARE_OPTION("encoding") ": there is no encoding \"%s\"; `iconv -l` lists them",
-                           encoding);
-    }
+    if (encoding)
+        SV_TRY(sv_open_decoder(encoding, &lines->decoder));
     lines->encoding = encoding;
     sv_buffer_puts(&lines->text, "");
     lines->window.start = lines->window.end = lines->text.data;

@@ -31,6 +31,9 @@ typedef struct sv_lines {
     bool after_return;
 } sv_lines;
 
+/* From that encoding to UTF-8. */
+int32_t sv_open_decoder(const char *encoding, iconv_t *decoder);
+
 /* Starts from zeroed lines, with an empty window. `encoding` is NULL for UTF-8. */
 int32_t sv_lines_open(sv_lines *lines, sv_input *input, const char *encoding);
 void sv_lines_close(sv_lines *lines);

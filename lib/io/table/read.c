@@ -25,8 +25,7 @@ typedef struct format {
 static const format formats[] = {
     {"npy", SV_NPY_MAGIC, NULL, "encoding delimiter decimal header skip footer na sheet", "a .npy file",
      sv_read_npy},
-    {"fcs", "FCS?.?    ", NULL, "encoding delimiter decimal header skip footer sheet", "an FCS file",
-     sv_read_fcs},
+    {"fcs", "FCS?.?    ", NULL, "delimiter decimal header skip footer sheet", "an FCS file", sv_read_fcs},
     {"xlsx", "PK\3\4", NULL, "encoding delimiter", "a workbook", sv_read_xlsx},
     {"mtx", NULL, sv_looks_like_matrix_market, NOT_FOR_SPARSE " first_index", "a Matrix Market file",
      sv_read_matrix_market},

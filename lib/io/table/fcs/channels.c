@@ -7,10 +7,18 @@
 
 enum { MOST_DECADES = 100 };
 
+typedef struct keyword {
+    char text[SV_REAL_BYTES];
+} keyword;
+
+static keyword keyword_of(int64_t channel, const char *suffix) {
+    keyword made;
+    sv_format(made.text, sizeof made.text, "$P%" PRId64 "%s", channel + 1, suffix);
+    return made;
+}
+
 static const char *value_of(const sv_fcs *fcs, int64_t channel, const char *suffix) {
-    char keyword[SV_REAL_BYTES];
-    sv_format(keyword, sizeof keyword, "$P%" PRId64 "%s", channel + 1, suffix);
-    return sv_fcs_value(fcs, keyword);
+    return sv_fcs_value(fcs, keyword_of(channel, suffix).text);
 }
 
 static int32_t refuse(const sv_fcs *fcs, int64_t channel, const char *suffix, const char *fault) {
@@ -100,9 +108,9 @@ int32_t sv_fcs_read_channels(sv_fcs *fcs) {
     SV_TRY(fcs->raw->pool.status);
     for (int64_t index = 0; index < fcs->width; index++) {
         sv_fcs_channel *channel = &fcs->channels[index];
-        *channel = (sv_fcs_channel){.detector = value_of(fcs, index, "N"),
-                                    .marker = value_of(fcs, index, "S"),
-                                    .offset = fcs->event_bytes};
+        channel->offset = fcs->event_bytes;
+        SV_TRY(sv_fcs_text(fcs, keyword_of(index, "N").text, &channel->detector));
+        SV_TRY(sv_fcs_text(fcs, keyword_of(index, "S").text, &channel->marker));
         SV_TRY(read_storage(fcs, index, channel));
         SV_TRY(read_amplification(fcs, index, channel));
         fcs->event_bytes += channel->bytes;

@@ -48,8 +48,11 @@ typedef struct sv_fcs {
 /* Checks the header and reads TEXT, with any supplement. */
 int32_t sv_fcs_read_keywords(sv_fcs *fcs);
 
-/* Trimmed UTF-8. Empty if the keyword is not there. */
+/* The bytes as stored, trimmed. Empty if the keyword is not there. */
 const char *sv_fcs_value(const sv_fcs *fcs, const char *keyword);
+
+/* The same as UTF-8, for a value that holds names. Instruments write other keywords in any encoding. */
+int32_t sv_fcs_text(const sv_fcs *fcs, const char *keyword, const char **text);
 
 /* -1 unless the value is a whole number. */
 int64_t sv_fcs_count(const sv_fcs *fcs, const char *keyword);

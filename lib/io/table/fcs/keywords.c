@@ -1,7 +1,9 @@
 /* The header, the keywords, and where they say that the events lie. */
 #include "base/numbers.h"
+#include "base/options.h"
 #include "base/text.h"
 #include "io/table/fcs/fcs.h"
+#include "io/table/lines.h"
 
 #include <math.h>
 
@@ -33,18 +35,8 @@ static bool lies_within(const sv_fcs *fcs, sv_fcs_segment segment) {
     return length_of(segment) > 1 && segment.last <= fcs->size;
 }
 
-/* Appends a word with its terminator. Text that is not UTF-8, as before FCS 3.1, is taken as Latin-1. */
-static void add_word(sv_buffer *words, sv_buffer *word) {
-    const bool is_utf8 = sv_utf8_prefix(word->data, word->size) == word->size;
-    for (int64_t i = 0; i < word->size; i++) {
-        const unsigned char byte = word->data[i];
-        if (byte < 0x80 || is_utf8)
-            sv_buffer_append(words, byte ? word->data + i : " ", 1);
-        else
-            sv_buffer_append(words, (unsigned char[]){0xC0 | byte >> 6, 0x80 | (byte & 0x3F)}, 2);
-    }
-    sv_buffer_append(words, "", 1);
-    word->size = 0;
+static void add_byte(sv_buffer *words, char byte) {
+    sv_buffer_append(words, byte ? &byte : " ", 1);
 }
 
 /* A doubled delimiter stands for itself in a value. After a keyword it is an empty value, which the standard
@@ -53,20 +45,18 @@ static int32_t split_words(const sv_fcs *fcs, sv_fcs_segment segment, sv_buffer 
     if (length_of(segment) > MOST_TEXT_BYTES)
         return SV_FAIL(SV_ERROR_LIMIT, "the FCS file has %" PRId64 " bytes of keywords, and the limit is %d",
                        length_of(segment), MOST_TEXT_BYTES);
-    SV_SCOPED_BUFFER(word);
     const char *at = fcs->bytes + segment.first, *end = fcs->bytes + sv_min(segment.last + 1, fcs->size);
     for (const char delimiter = *at++; at < end; ++*pairs) {
         for (; at < end && *at != delimiter; at++)
-            sv_buffer_append(&word, &(char){(char)(*at >= 'a' && *at <= 'z' ? *at - 'a' + 'A' : *at)}, 1);
-        add_word(words, &word);
+            add_byte(words, (char)(*at >= 'a' && *at <= 'z' ? *at - 'a' + 'A' : *at));
+        sv_buffer_append(words, "", 1);
         for (at += at < end; at < end && (*at != delimiter || (at + 1 < end && at[1] == delimiter));) {
-            sv_buffer_append(&word, at, 1);
+            add_byte(words, *at);
             at += 1 + (*at == delimiter);
         }
         at += at < end;
-        add_word(words, &word);
+        sv_buffer_append(words, "", 1);
     }
-    SV_TRY(word.status);
     return words->status;
 }
 
@@ -94,6 +84,26 @@ static int32_t index_words(sv_fcs *fcs, const sv_buffer *words, int64_t pairs) {
 const char *sv_fcs_value(const sv_fcs *fcs, const char *keyword) {
     const int64_t place = sv_text_set_find(&fcs->keywords, keyword);
     return place < 0 ? "" : fcs->values[place];
+}
+
+int32_t sv_fcs_text(const sv_fcs *fcs, const char *keyword, const char **text) {
+    enum { MOST_GROWTH = 4 };
+    const char *stated = sv_option_text(fcs->raw->options, "encoding"), *encoding = stated ? stated : "UTF-8";
+    char *from = (char *)sv_fcs_value(fcs, keyword);
+    size_t left = strlen(from), room = MOST_GROWTH * left;
+    char *to = SV_NEW(&fcs->raw->pool, room + 1, char);
+    iconv_t decoder;
+    SV_TRY(fcs->raw->pool.status);
+    SV_TRY(sv_open_decoder(encoding, &decoder));
+    *text = to;
+    const size_t done = iconv(decoder, &from, &left, &to, &room);
+    iconv_close(decoder);
+    if (done == (size_t)-1 || sv_utf8_prefix(*text, to - *text) < to - *text)
+        return SV_FAIL(
+            SV_ERROR_FORMAT,
+            "%s is not %s; name the file's encoding with " SV_OPTION("encoding") ", such as latin1", keyword,
+            encoding);
+    return SV_OK;
 }
 
 int64_t sv_fcs_count(const sv_fcs *fcs, const char *keyword) {

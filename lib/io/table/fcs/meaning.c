@@ -69,6 +69,28 @@ static bool is_marked(const sv_fcs_channel *channel) {
     return *channel->marker && !sv_is_one_of(channel->marker, "- NA N/A none");
 }
 
+/* Many instruments record each detector's area, height and width: BL1-A, BL1-H, BL1-W. The area measures the
+ * marker, unless only another has the marker's name. */
+static int32_t set_pulses_aside(sv_fcs *fcs, sv_pool *pool) {
+    sv_text_set detectors;
+    bool *is_named = SV_NEW(pool, fcs->width, bool);
+    SV_TRY(sv_text_set_make(&detectors, pool, fcs->width));
+    for (int64_t i = 0; i < fcs->width; i++)
+        is_named[sv_text_set_add(&detectors, fcs->channels[i].detector)] = is_marked(&fcs->channels[i]);
+    for (sv_fcs_channel *channel = fcs->channels; channel < fcs->channels + fcs->width; channel++) {
+        const char *suffix = strrchr(channel->detector, '-');
+        if (channel->aside || !suffix || !sv_is_one_of(suffix + 1, "H W"))
+            continue;
+        char *area = sv_pool_text(pool, channel->detector);
+        SV_TRY(pool->status);
+        area[strlen(area) - 1] = 'A';
+        const int64_t twin = sv_text_set_find(&detectors, area);
+        if (twin >= 0 && (is_named[twin] || !is_marked(channel)))
+            channel->aside = "pulse shape";
+    }
+    return SV_OK;
+}
+
 /* A marker names its column. Where several channels share one, each has its detector added. */
 static int32_t choose_names(const sv_fcs *fcs, sv_pool *pool, const char **names) {
     sv_text_set markers;
@@ -99,6 +121,7 @@ int32_t sv_fcs_name_columns(sv_fcs *fcs) {
     const char **names = SV_NEW(&pool, fcs->width, const char *);
     SV_TRY(pool.status);
     find_roles(fcs);
+    SV_TRY(set_pulses_aside(fcs, &pool));
     SV_TRY(choose_names(fcs, &pool, names));
     SV_TRY(sv_raw_name_columns(raw, names, fcs->width));
     raw->leading = -1;

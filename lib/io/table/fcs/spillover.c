@@ -150,7 +150,9 @@ int32_t sv_fcs_read_spillover(sv_fcs *fcs) {
         return SV_OK;
     sv_pool *pool = &fcs->raw->pool;
     spillover matrix = {.keyword = *keyword};
-    SV_TRY(parse(sv_fcs_value(fcs, *keyword), pool, &matrix));
+    const char *text;
+    SV_TRY(sv_fcs_text(fcs, *keyword, &text));
+    SV_TRY(parse(text, pool, &matrix));
     if (!needs_inverting(&matrix) || was_applied(fcs, &matrix))
         return SV_OK;
     fcs->spill_channels = SV_NEW(pool, fcs->width + matrix.size, int64_t);
