@@ -7,6 +7,14 @@
 
 enum { MOST_TRAITS = 8, MOST_RUNNERS_UP = 4 };
 
+/* Never rounds some to none, or most to all. */
+static const char *percentage(double share) {
+    const double rounded = rint(100 * share);
+    if (share > 0 && rounded == 0)
+        return "under 1%";
+    return share < 1 - 1e-9 && rounded == 100 ? "over 99%" : format_text("%.0f%%", rounded);
+}
+
 static const char *runners_up(const sv_hsom *hsom) {
     const int64_t largest = sv_hsom_largest_count(hsom);
     int64_t *votes = NEW(largest + 1, int64_t);
@@ -17,7 +25,7 @@ static const char *runners_up(const sv_hsom *hsom) {
     for (int64_t best; listed < MOST_RUNNERS_UP && (best = index_of_largest(votes, largest + 1)) > 0;
          votes[best] = 0)
         parts[listed++] =
-            format_text("%s (%.0f%%)", counted(best, "cluster"), 100 * sv_hsom_membership(hsom, best));
+            format_text("%s (%s)", counted(best, "cluster"), percentage(sv_hsom_membership(hsom, best)));
     return listed > 0 ? joined(parts, listed, ", ") : "none";
 }
 
@@ -45,8 +53,8 @@ static void print_groups(const job *work, const sv_summary *found, const char *n
     for (int index = 0; index < sv_summary_count(found, list); index++) {
         const char *group = format_text("%s/%d", list, index);
         const char *leaning = TEXT_AT(found, "%s/class_traits/0/words", group);
-        printf("\n%s %d: %s (%.0f%%%s)", noun, index + 1, counted(WHOLE_AT(found, "%s/rows", group), "row"),
-               100 * REAL_AT(found, "%s/share", group),
+        printf("\n%s %d: %s (%s%s)", noun, index + 1, counted(WHOLE_AT(found, "%s/rows", group), "row"),
+               percentage(REAL_AT(found, "%s/share", group)),
                sv_table_row_weights(work->table) ? " by weight" : "");
         puts(leaning ? printable(format_text("; %s", leaning)) : "");
         if (work->hsom)
@@ -62,8 +70,8 @@ static int32_t print_shares(const sv_hsom *hsom, const char *noun, int64_t count
     for (int64_t group = 0; group < count; group++) {
         char name[SV_GROUP_NAME_BYTES];
         CALL(sv_hsom_group_name(hsom, count, group, name));
-        PRINT_ITEM(format_text("%s %" PRId64, noun, group + 1), "%.0f%% of the rows: %s", 100 * shares[group],
-                   name);
+        PRINT_ITEM(format_text("%s %" PRId64, noun, group + 1), "%s of the rows: %s",
+                   percentage(shares[group]), name);
     }
     return SV_OK;
 }

@@ -30,6 +30,13 @@ static inline double sv_square(double value) {
     return value * value;
 }
 
+static inline double sv_dot(const double *a, const double *b, int64_t count) {
+    double sum = 0;
+    for (int64_t i = 0; i < count; i++)
+        sum += a[i] * b[i];
+    return sum;
+}
+
 /* For qsort. */
 static inline int sv_compare_doubles(const void *a, const void *b) {
     const double x = *(const double *)a, y = *(const double *)b;

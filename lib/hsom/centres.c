@@ -2,12 +2,15 @@
 #include "base/numbers.h"
 #include "base/text.h"
 #include "hsom/hsom.h"
+#include "hsom/judge.h"
+#include "kernel/distance.h"
 #include "metrics/standard.h"
 
 #include <somviz/cluster.h>
 
 #include <inttypes.h>
 #include <math.h>
+#include <string.h>
 
 #define LEAST_VARIANCE 1e-24 /* where every row lies on its centre */
 
@@ -28,6 +31,21 @@ static double add_to_centre(const double *x, double weight, int64_t features, do
     return squares;
 }
 
+/* Drops the centres of size 0, numbers the rest and grows their tree. */
+static int32_t keep_occupied(sv_clustering *found, const double *sizes) {
+    sv_mixture *mixture = &found->mixture;
+    const int64_t count = mixture->subgroups;
+    SV_SCOPED_POOL(pool);
+    int64_t *ranks = SV_NEW(&pool, count, int64_t);
+    double *ranked = SV_NEW(&pool, count, double);
+    SV_TRY(pool.status);
+    SV_TRY(sv_mixture_rank(mixture, &found->pool, &found->space, sizes, ranks));
+    for (int64_t centre = 0; centre < count; centre++)
+        ranked[ranks[centre]] = sizes[centre];
+    mixture->segments = mixture->clusters;
+    return sv_mixture_resize(mixture, &found->pool, &found->space, ranked);
+}
+
 static int32_t find_centres(const sv_trial *trial, const int64_t *labels, int64_t classes,
                             sv_clustering *found) {
     const sv_population *population = trial->population;
@@ -37,7 +55,6 @@ static int32_t find_centres(const sv_trial *trial, const int64_t *labels, int64_
            *totals = SV_NEW(&pool, classes * features, double);
     double *x = SV_NEW(&pool, features, double), *sizes = SV_NEW(&pool, classes, double), squares = 0,
            cells = 0;
-    int64_t *ranks = SV_NEW(&pool, classes, int64_t);
     SV_TRY(pool.status);
     for (int64_t row = 0; row < population->data->rows; row++) {
         const double weight = population->weights ? population->weights[row] : 1;
@@ -53,15 +70,9 @@ static int32_t find_centres(const sv_trial *trial, const int64_t *labels, int64_
     }
     if (cells == 0)
         return SV_FAIL(SV_ERROR_DATA, "no row has a label, a cell and a weight");
-    sv_mixture *mixture = &found->mixture;
-    SV_TRY(sv_mixture_of_centres(mixture, &pool, centres, classes, fmax(squares / cells, LEAST_VARIANCE)));
-    SV_TRY(sv_mixture_rank(mixture, &found->pool, &found->space, sizes, ranks));
-    double *ranked = SV_NEW(&pool, classes, double);
-    SV_TRY(pool.status);
-    for (int64_t label = 0; label < classes; label++)
-        ranked[ranks[label]] = sizes[label];
-    mixture->segments = mixture->clusters;
-    return sv_mixture_resize(mixture, &found->pool, &found->space, ranked);
+    SV_TRY(sv_mixture_of_centres(&found->mixture, &pool, centres, classes,
+                                 fmax(squares / cells, LEAST_VARIANCE)));
+    return keep_occupied(found, sizes);
 }
 
 /* The rows are scaled as k-means scales them. */
@@ -72,6 +83,56 @@ static int32_t scale_rows(const sv_options *options, const sv_schema *schema, co
                               has_gaps));
     found->space.scaler.schema = schema;
     return sv_start_space(found);
+}
+
+/* Counts each centre's rows. Writes the row that is furthest from its centre, whose missing cells are the
+ * centre's, and in `most` how far that is. */
+static int32_t find_furthest(const sv_trial *trial, const sv_mixture *mixture, double *sizes,
+                             double *furthest, double *most) {
+    const sv_population *rows = trial->population;
+    const int64_t features = trial->space->columns;
+    SV_SCOPED_POOL(pool);
+    sv_judge judge;
+    SV_TRY(sv_judge_init(&judge, &pool, trial->space, mixture, rows->has_gaps));
+    memset(sizes, 0, trial->clusters * sizeof *sizes);
+    *most = 0;
+    for (int64_t first = 0; first < rows->usable; first += judge.capacity) {
+        SV_TRY(sv_team_poll(trial->team, 0));
+        const int64_t count = sv_min(judge.capacity, rows->usable - first);
+        sv_judge_rows(&judge, rows->data, rows->rows, first, count);
+        for (int64_t i = 0; i < count; i++) {
+            const double *x = judge.scaled + i * features,
+                         *centre = mixture->centres.values + judge.verdicts[i].subgroup * features;
+            const double distance = sv_distance(SV_EUCLIDEAN, x, centre, features);
+            sizes[judge.verdicts[i].subgroup] += rows->weights ? rows->weights[judge.rows[i]] : 1;
+            for (int64_t j = 0; distance > *most && j < features; j++)
+                furthest[j] = isnan(x[j]) ? centre[j] : x[j];
+            *most = fmax(*most, distance);
+        }
+    }
+    return SV_OK;
+}
+
+/* Missing cells can leave a centre without rows. Each such centre moves to the furthest row, until every row
+ * lies on a centre. */
+static int32_t occupy_centres(const sv_trial *trial, sv_clustering *found) {
+    sv_mixture *mixture = &found->mixture;
+    const int64_t features = found->space.columns;
+    SV_SCOPED_POOL(pool);
+    double *centres = SV_NEW(&pool, trial->clusters * features, double), most;
+    double *sizes = SV_NEW(&pool, trial->clusters, double), *furthest = SV_NEW(&pool, features, double);
+    SV_TRY(pool.status);
+    memcpy(centres, mixture->centres.values, mixture->subgroups * features * sizeof *centres);
+    SV_TRY(sv_mixture_of_centres(mixture, &pool, centres, trial->clusters, mixture->centres.variance));
+    for (;;) {
+        SV_TRY(find_furthest(trial, mixture, sizes, furthest, &most));
+        int64_t empty = 0;
+        while (empty < trial->clusters && sizes[empty] > 0)
+            empty++;
+        if (empty == trial->clusters || sv_square(most) <= LEAST_VARIANCE)
+            return keep_occupied(found, sizes);
+        memcpy(centres + empty * features, furthest, features * sizeof *centres);
+    }
 }
 
 static int32_t run_kmeans(sv_options *options, const sv_schema *schema, sv_trial *trial,
@@ -85,7 +146,8 @@ static int32_t run_kmeans(sv_options *options, const sv_schema *schema, sv_trial
     SV_TRY(sv_kmeans(rows->data, rows->weights, trial->clusters, options, labels, NULL, NULL));
     bool has_gaps;
     SV_TRY(scale_rows(options, schema, rows->data, rows->weights, trial->team, &has_gaps, found));
-    return find_centres(trial, labels, trial->clusters, found);
+    SV_TRY(find_centres(trial, labels, trial->clusters, found));
+    return occupy_centres(trial, found);
 }
 
 static int32_t shared_options(const sv_options *from, sv_options **options) {

@@ -1,5 +1,5 @@
 #include "base/numbers.h"
-#include "hsom/survey.h"
+#include "hsom/shaping.h"
 #include "linalg/linalg.h"
 
 #include <math.h>

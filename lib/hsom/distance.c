@@ -42,11 +42,27 @@ static double residual_slope(const sv_judge *judge, int64_t index, int64_t featu
     return (judge->scaled[index * space->columns + feature] - inside) / space->residuals[feature];
 }
 
-static double off_components(const sv_judge *judge, int64_t index) {
+/* `weight` is that of the row in each column's variance, which is taken out. */
+static double off_components(const sv_judge *judge, int64_t index, double weight) {
     double sum = 0;
     for (int64_t i = 0; i < judge->space->columns; i++) {
         const double slope = residual_slope(judge, index, i);
-        sum += isnan(slope) ? 1 : slope * slope * judge->space->residuals[i];
+        const double squares = isnan(slope) ? 1 : slope * slope * judge->space->residuals[i];
+        sum += squares / (1 - fmin(weight * squares, MOST_LEVERAGE));
+    }
+    return sum;
+}
+
+/* Tempering crowds far values together, so in the data's own units their density is lower by its slope. */
+static double of_tempering(const sv_judge *judge, int64_t index, double *columns) {
+    const sv_space *space = judge->space;
+    double sum = 0;
+    for (int64_t i = 0; i < space->columns; i++) {
+        const double excess = fabs(judge->scaled[index * space->columns + i]) - space->knee * space->gain[i];
+        if (excess > 0) {
+            sum += 2 * excess / space->gain[i];
+            add_to_column(judge, i, 2 * excess / space->gain[i], columns);
+        }
     }
     return sum;
 }
@@ -69,7 +85,7 @@ static double of_levels(const sv_judge *judge, int64_t index, double seen, doubl
     const int64_t first = judge->verdicts[index].subgroup * discrete->levels;
     double sum = 0;
     for (int64_t i = 0; i < discrete->count; i++) {
-        const int32_t own = sv_sample_levels(&judge->sample, index)[i];
+        const int32_t own = sv_embedding_levels(&judge->embedding, index)[i];
         if (own == discrete->levels)
             continue;
         const double *rates = judge->rates + first, tally = judge->mixture->tallies[first + own];
@@ -95,14 +111,17 @@ double sv_judge_distance(const sv_judge *judge, int64_t index, double seen, doub
     if (!judge->mixture->nodes)
         return sqrt(from_centre(judge, index, NULL));
     const sv_node *node = &judge->mixture->nodes[judge->verdicts[index].subgroup];
-    double within = within_components(judge, index), off = off_components(judge, index);
-    if (seen > 0) { /* Sherman and Morrison's formula takes the row out of the covariance */
+    double within = within_components(judge, index),
+           off = off_components(judge, index, seen > 0 ? seen / learnt_rows : 0);
+    if (seen >
+        0) { /* Sherman and Morrison's formula takes the row out of the covariance and the components */
         const double pull =
             sv_square(1 + 1 / node->rows) / (1 - fmin(within * node->leverage, MOST_LEVERAGE));
+        off /= sv_square(1 - seen * fmin((within + 1) / learnt_rows, MOST_LEVERAGE));
         within *= 1 + seen * (pull - 1);
-        off /= sv_square(1 - seen * fmin((judge->space->width + 1) / learnt_rows, MOST_LEVERAGE));
     }
-    return sqrt(within + off + of_levels(judge, index, seen, NULL) + 2 * (judge->peak - node->height));
+    return sqrt(within + off + of_tempering(judge, index, NULL) + of_levels(judge, index, seen, NULL) +
+                2 * (judge->peak - node->height));
 }
 
 bool sv_judge_is_stray(const sv_judge *judge, int64_t index) {
@@ -139,6 +158,7 @@ void sv_judge_explain(const sv_judge *judge, int64_t index, double *shares) {
     const bool has_cells = judge->verdicts[index].leaf >= 0;
     if (has_cells && judge->mixture->nodes) {
         explain_numbers(judge, index, shares);
+        of_tempering(judge, index, shares);
         of_levels(judge, index, 0, shares);
     } else if (has_cells) {
         from_centre(judge, index, shares);

@@ -4,8 +4,10 @@
 
 #include "base/team.h"
 #include "hsom/mixture.h"
-#include "hsom/survey.h"
+#include "hsom/shaping.h"
 #include "kernel/kernel.h"
+
+enum { SV_EXPERIMENTS = 20 }; /* the fewest that a fit chooses, and the most that judge another */
 
 /* What the experiments of one fit share. */
 typedef struct sv_trial {
@@ -35,9 +37,9 @@ typedef struct sv_candidate {
 typedef struct sv_outcome {
     sv_pool pool; /* holds the rest */
     sv_mixture mixture;
-    int64_t found;   /* the number of clusters, whatever the trial imposes */
     bool crowded;    /* a larger map might do better */
     int64_t *leaves; /* of the probe's rows */
+    int64_t *groups; /* by leaf, at the count that the trial imposes; NULL if that cannot be met */
     sv_merging merging;
     sv_candidate candidates[SV_MOST_SEGMENTS]; /* the firm clusters, and then each count from 2 */
 } sv_outcome;
@@ -54,8 +56,12 @@ extern const sv_rule sv_default_rule;
 typedef struct sv_vote {
     int64_t largest_count;
     double *memberships; /* of each count from 1 */
-    sv_mixture chosen;   /* has another count than the trial imposes, if no experiment met that */
     bool crowded;
+
+    /* Of the experiment that won. */
+    sv_mixture chosen;
+    const int64_t *groups;
+    int64_t firm;
 } sv_vote;
 
 /* Runs the experiments and chooses one. The result is allocated in `pool`. */
@@ -67,18 +73,29 @@ int32_t sv_draw_rows(const sv_trial *trial, sv_random random, sv_pool *pool, int
 /* Reads rows, blurs them and places them among the components. Needless copies are first dropped from `rows`.
  */
 int32_t sv_blurred_sample(const sv_trial *trial, int worker, int64_t *rows, int64_t count, sv_random *random,
-                          sv_pool *pool, sv_sample *sample);
+                          sv_pool *pool, sv_embedding *sample);
 
-/* The subgroups and clusters of one experiment that takes no part in a vote. */
-int32_t sv_scout(const sv_trial *trial, sv_pool *pool, sv_mixture *mixture);
+/* The first half of an experiment: its subgroups and clusters, allocated in `pool`. */
+int32_t sv_find_clusters(const sv_trial *trial, int64_t index, int worker, sv_pool *pool,
+                         sv_outcome *outcome);
 
 /* Makes the rest of an outcome from its mixture's subgroups and clusters, by the probe's rows. */
-int32_t sv_probe_outcome(const sv_trial *trial, int worker, sv_outcome *outcome);
+int32_t sv_probe_outcome(const sv_trial *trial, int64_t index, int worker, sv_outcome *outcome);
+
+/* fixed.c */
+
+/* Sets the outcome's `groups`, if its tree has the leaves. Subgroups are split before a small one gets a
+ * group. */
+int32_t sv_cut_to_count(sv_outcome *outcome, int64_t count);
+
+/* Makes a mixture of the trial's count from the vote's, in `pool`; of no clusters if the rows cannot fill so
+ * many nodes. */
+int32_t sv_impose_count(const sv_trial *trial, const sv_vote *vote, sv_pool *pool, sv_mixture *mixture);
 
 /* segments.c */
 
 /* `points` are the coordinates of the probe's rows. */
-int32_t sv_appraise_cuts(sv_outcome *outcome, const double *points, int64_t rows, int64_t coordinates);
+int32_t sv_appraise_cuts(const sv_trial *trial, int64_t index, const double *points, sv_outcome *outcome);
 
 /* The number of segments by the experiments that found `clusters`, and whether an outcome can have so many.
  */

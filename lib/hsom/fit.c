@@ -6,9 +6,7 @@
 #include <inttypes.h>
 #include <math.h>
 
-enum { ROWS_PER_NODE = 50, MOST_AUTO_SAMPLE = 20000, PUBLISHED_SAMPLE = 10000 };
-enum { FEWEST_EXPERIMENTS = 20, MOST_EXPERIMENTS = 100, WIDE_COLUMNS = 500 };
-enum { SCOUTED_NODES = 150, SCOUTED_WIDTH = 4, SCOUTED_ROWS_PER_NODE = 7, FEW_SUBGROUPS = 8 };
+enum { MOST_AUTO_SAMPLE = 20000, PUBLISHED_SAMPLE = 10000, MOST_EXPERIMENTS = 100 };
 
 typedef struct fitting {
     const sv_hsom *hsom;
@@ -39,26 +37,29 @@ static int32_t standardize(fitting *state, const sv_matrix *data, const double *
     return sv_population_init(&state->population, state->scratch, data, weights, has_gaps);
 }
 
-/* A larger map needs a larger sample to fill it. */
+/* A larger map has as many rows for each node as the usual one. */
+static int64_t automatic_sample(const fitting *state) {
+    const int64_t rows = SV_SAMPLE * state->width * state->height / (SV_MAP_SIDE * SV_MAP_SIDE);
+    return state->hsom->published ? PUBLISHED_SAMPLE : sv_clamp(rows, SV_SAMPLE, MOST_AUTO_SAMPLE);
+}
+
 static void size_trial(fitting *state) {
     sv_trial *trial = &state->trial;
     trial->nodes = state->width * state->height;
-    const int64_t automatic = state->hsom->published
-                                  ? PUBLISHED_SAMPLE
-                                  : sv_clamp(ROWS_PER_NODE * trial->nodes, SV_SAMPLE, MOST_AUTO_SAMPLE);
-    const int64_t asked = sv_option_integer(state->hsom->options, "sample", automatic);
+    const int64_t asked = sv_option_integer(state->hsom->options, "sample", automatic_sample(state));
     trial->sample = asked > 0 ? sv_min(asked, state->population.usable) : state->population.usable;
     sv_format(state->found->grid, sizeof state->found->grid, "%" PRId64 "x%" PRId64, state->width,
               state->height);
     sv_format(state->found->sample, sizeof state->found->sample, "%" PRId64, asked > 0 ? asked : 0);
 }
 
-/* A small table's answer is the least certain and its experiments the cheapest, so it gets more of them. */
+/* A small table's answer is the least certain and its experiments the cheapest, so it gets more of them. A
+ * row costs what its terms do, or its columns if those are more. */
 static void plan_experiments(fitting *state) {
-    const int64_t cost = state->population.usable * sv_divide_up(state->found->space.columns, WIDE_COLUMNS);
-    const int64_t affordable = sv_clamp(SV_SAMPLE / cost, 1, MOST_EXPERIMENTS / FEWEST_EXPERIMENTS);
+    const int64_t cost = state->population.usable * sv_divide_up(state->found->space.columns, SV_MOST_TERMS);
+    const int64_t affordable = sv_clamp(SV_SAMPLE / cost, 1, MOST_EXPERIMENTS / SV_EXPERIMENTS);
     state->trial.experiments =
-        sv_option_integer(state->hsom->options, "experiments", affordable * FEWEST_EXPERIMENTS);
+        sv_option_integer(state->hsom->options, "experiments", affordable * SV_EXPERIMENTS);
     sv_format(state->found->experiments, sizeof state->found->experiments, "%" PRId64,
               state->trial.experiments);
 }
@@ -93,38 +94,40 @@ static int32_t keep_vote(sv_clustering *found, const sv_vote *vote) {
 }
 
 static int32_t take_vote(fitting *state) {
+    sv_clustering *found = state->found;
     sv_vote vote;
     do {
         SV_TRY(draw_probe(state));
-        SV_TRY(sv_hold_vote(&state->trial, sv_default_rule, &state->found->pool, &vote));
+        SV_TRY(sv_hold_vote(&state->trial, sv_default_rule, &found->pool, &vote));
     } while (vote.crowded && grow(state));
-    return keep_vote(state->found, &vote);
+    SV_TRY(keep_vote(found, &vote));
+    return state->trial.clusters > 0 ? sv_impose_count(&state->trial, &vote, &found->pool, &found->mixture)
+                                     : SV_OK;
 }
 
-/* In few dimensions, far more clusters than nodes look like one even cloud, and the map never seems crowded.
- * One experiment on a larger map finds out; and another on a larger still, unless that sees only a few
- * separate groups. */
+static bool can_scout_wider(fitting *wider) {
+    return sv_coordinates(wider->trial.space) < SV_FEWEST_ROWS &&
+           automatic_sample(wider) < MOST_AUTO_SAMPLE && grow(wider) && grow(wider) &&
+           SV_FEWEST_ROWS * wider->trial.nodes <= wider->trial.sample;
+}
+
+/* In so few dimensions that the smallest nodes can live, far more clusters than nodes look like one even
+ * cloud, and the map never seems crowded. Single experiments on maps twice as wide find out. They end once
+ * one sees clusters in no more subgroups than a row of the first map holds, or many and with room to spare.
+ */
 static int32_t scout(fitting *state) {
-    static const int64_t reaches[] = {SCOUTED_NODES, 4 * SCOUTED_NODES};
-    const int64_t nodes = state->trial.nodes, width = state->width, height = state->height;
-    int64_t seen = 0;
-    bool in_doubt = true;
-    for (int i = 0; i < SV_COUNT(reaches) && seen < nodes && in_doubt; i++) {
-        if (sv_coordinates(state->trial.space) > SCOUTED_WIDTH || state->trial.nodes >= reaches[i] ||
-            state->population.usable < SCOUTED_ROWS_PER_NODE * reaches[i])
-            continue;
-        grow_to(state, reaches[i]);
+    const fitting first = *state;
+    for (fitting wider = first; can_scout_wider(&wider);) {
         SV_SCOPED_POOL(pool);
-        sv_mixture mixture;
-        SV_TRY(sv_scout(&state->trial, &pool, &mixture));
-        seen = mixture.clusters;
-        in_doubt = seen == 1 || mixture.subgroups > FEW_SUBGROUPS;
+        sv_outcome seen;
+        SV_TRY(sv_find_clusters(&wider.trial, -1, 0, &pool, &seen));
+        const bool are_many = seen.mixture.clusters >= first.trial.nodes;
+        if (are_many)
+            *state = wider;
+        if (are_many ? !seen.crowded : seen.mixture.clusters > 1 && seen.mixture.subgroups <= first.width)
+            break;
     }
-    if (seen < nodes) {
-        state->width = width;
-        state->height = height;
-        size_trial(state);
-    }
+    size_trial(state);
     return SV_OK;
 }
 
@@ -173,8 +176,8 @@ static int32_t fit_as_published(fitting *state) {
     return sv_published_keep(&found->posterior, &found->pool, &found->mixture, found->space.columns);
 }
 
-static int32_t find_clusters(const sv_hsom *hsom, const sv_schema *schema, const sv_matrix *data,
-                             const double *weights, sv_clustering *found) {
+static int32_t fit_table(const sv_hsom *hsom, const sv_schema *schema, const sv_matrix *data,
+                         const double *weights, sv_clustering *found) {
     SV_SCOPED_POOL(scratch);
     SV_SCOPED_TEAM(team);
     SV_TRY(sv_team_start(hsom->options,
@@ -206,8 +209,7 @@ int32_t sv_hsom_fit(sv_hsom *hsom, const sv_matrix *data, const double *row_weig
     SV_TRY(sv_schema_take_layers(is_named ? &hsom->schema : &numbers, hsom->options));
 
     sv_clustering found = {0};
-    const int32_t status =
-        find_clusters(hsom, is_named ? &hsom->schema : &numbers, data, row_weights, &found);
+    const int32_t status = fit_table(hsom, is_named ? &hsom->schema : &numbers, data, row_weights, &found);
     sv_pool_release(status == SV_OK ? &hsom->found.pool : &found.pool);
     SV_TRY(status);
     if (!is_named)

@@ -15,7 +15,7 @@ static void whiten_direction(const sv_gap *gap, int index, const sv_node *node, 
             sv_dot(node->whitener + i * width + first, direction + first, (i < last ? i : last) + 1 - first);
 }
 
-void sv_guess_gap(const sv_gap *gap, const sv_node *node, int width, sv_guess *guess) {
+void sv_impute(const sv_gap *gap, const sv_node *node, int width, sv_imputation *imputation) {
     const int rank = gap->rank;
     double offset[SV_MOST_COMPONENTS], directions[SV_SQUARE];
     sv_node_whiten(node, width, gap->place, offset);
@@ -23,25 +23,25 @@ void sv_guess_gap(const sv_gap *gap, const sv_node *node, int width, sv_guess *g
         double *direction = directions + a * width;
         whiten_direction(gap, a, node, width, direction);
         for (int b = 0; b <= a; b++)
-            guess->root[a * rank + b] = (a == b) + sv_dot(direction, directions + b * width, width);
-        guess->pull[a] = sv_dot(direction, offset, width);
+            imputation->root[a * rank + b] = (a == b) + sv_dot(direction, directions + b * width, width);
+        imputation->pull[a] = sv_dot(direction, offset, width);
     }
-    const double log_volume = sv_triangle_factor(guess->root, rank);
-    sv_triangle_solve(guess->root, rank, guess->pull);
-    const double distance = sv_dot(offset, offset, width) - sv_dot(guess->pull, guess->pull, rank);
-    guess->gap = gap;
-    guess->width = width;
-    guess->score = node->height - (distance + log_volume) / 2;
+    const double log_volume = sv_triangle_factor(imputation->root, rank);
+    sv_triangle_solve(imputation->root, rank, imputation->pull);
+    const double distance = sv_dot(offset, offset, width) - sv_dot(imputation->pull, imputation->pull, rank);
+    imputation->gap = gap;
+    imputation->width = width;
+    imputation->score = node->height - (distance + log_volume) / 2;
 }
 
-void sv_guess_draw(const sv_guess *guess, sv_random *random, double *place) {
-    const sv_gap *gap = guess->gap;
+void sv_imputation_draw(const sv_imputation *imputation, sv_random *random, double *place) {
+    const sv_gap *gap = imputation->gap;
     double step[SV_MOST_COMPONENTS];
     for (int a = 0; a < gap->rank; a++)
-        step[a] = (random ? sv_random_normal(random) : 0) - guess->pull[a];
-    sv_triangle_solve_transposed(guess->root, gap->rank, step);
-    memcpy(place, gap->place, sizeof *place * guess->width);
+        step[a] = (random ? sv_random_normal(random) : 0) - imputation->pull[a];
+    sv_triangle_solve_transposed(imputation->root, gap->rank, step);
+    memcpy(place, gap->place, sizeof *place * imputation->width);
     for (int a = 0; a < gap->rank; a++)
-        for (int i = 0; i < guess->width; i++)
-            place[i] += step[a] * gap->directions[a * guess->width + i];
+        for (int i = 0; i < imputation->width; i++)
+            place[i] += step[a] * gap->directions[a * imputation->width + i];
 }

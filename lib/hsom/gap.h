@@ -13,16 +13,16 @@ typedef struct sv_gap {
 } sv_gap;
 
 /* What one node makes of a gap. The steps are normal, with precision L L' and mean -L'^-1 pull. */
-typedef struct sv_guess {
+typedef struct sv_imputation {
     const sv_gap *gap;
     int width;
     double score; /* the node's log density over the known cells, up to a constant of the row */
     double root[SV_SQUARE], pull[SV_MOST_COMPONENTS];
-} sv_guess;
+} sv_imputation;
 
-void sv_guess_gap(const sv_gap *gap, const sv_node *node, int width, sv_guess *guess);
+void sv_impute(const sv_gap *gap, const sv_node *node, int width, sv_imputation *imputation);
 
 /* Draws the row's place, or without `random` writes its mean. */
-void sv_guess_draw(const sv_guess *guess, sv_random *random, double *place);
+void sv_imputation_draw(const sv_imputation *imputation, sv_random *random, double *place);
 
 #endif

@@ -5,15 +5,13 @@
 #include <math.h>
 #include <stdbool.h>
 
-#define STEP_QUANTILE 0.25
-#define TIE_SHARE 0.01  /* of the rows: a rarer value makes no peak that a valley could be seen beside */
-#define STEP_GROWTH 2.5 /* the most that the outermost step exceeds the next, as for the roots of counts */
+#define TIE_SHARE 0.01 /* of the rows: a rarer value makes no peak that a valley could be seen beside */
 
 static double gap_after(const sv_weighted *cells, int64_t count, int64_t i) {
     return i >= 0 && i + 1 < count ? cells[i + 1].value - cells[i].value : 0;
 }
 
-/* A low quantile of the gaps, each weighted by the rows on its emptier side. The smallest gap would be
+/* The median of the gaps, each weighted by the rows on its emptier side. The smallest gap would be
  * fooled by one value off the grid, such as a filled-in mean. */
 double sv_rounding_step(const sv_weighted *cells, int64_t count, sv_weighted *room) {
     double total = 0, passed = 0;
@@ -23,17 +21,18 @@ double sv_rounding_step(const sv_weighted *cells, int64_t count, sv_weighted *ro
     }
     const int64_t sizes = count > 1 ? sv_sort_and_merge(room, count - 1, room + count) : 0;
     for (int64_t i = 0; i < sizes; i++)
-        if ((passed += room[i].weight) >= STEP_QUANTILE * total)
+        if ((passed += room[i].weight) >= total / 2)
             return room[i].value;
     return 0;
 }
 
-/* How much of a gap is rounding: all of it, unless it is wider than both gaps beside it. */
+/* How much of a gap is rounding: all of it, unless it is wider than both gaps beside it. The outermost may
+ * exceed the next as it does among the roots of counts. */
 static double rounded_part(const sv_weighted *cells, int64_t count, int64_t i, double step) {
     i = i < 0 ? 0 : i > count - 2 ? count - 2 : i;
     const double beside = fmax(gap_after(cells, count, i - 1), gap_after(cells, count, i + 1));
     const bool is_outermost = i == 0 || i == count - 2;
-    return fmax(step, fmin(gap_after(cells, count, i), is_outermost ? STEP_GROWTH * beside : beside));
+    return fmax(step, fmin(gap_after(cells, count, i), is_outermost ? beside / (M_SQRT2 - 1) : beside));
 }
 
 int32_t sv_grain_init(sv_grain *grain, sv_pool *pool, const sv_weighted *cells, int64_t count, double step) {

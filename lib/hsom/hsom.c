@@ -22,7 +22,7 @@ int32_t sv_hsom_kernel(const sv_hsom *hsom, sv_kernel *kernel) {
 }
 
 int32_t sv_hsom_grid(const sv_hsom *hsom, int64_t *width, int64_t *height) {
-    *width = *height = hsom->published ? 5 : 6;
+    *width = *height = hsom->published ? SV_PUBLISHED_MAP_SIDE : SV_MAP_SIDE;
     SV_TRY(sv_option_size(hsom->options, "grid", width, height));
     if (*width * *height > SV_MOST_NODES)
         return SV_FAIL(SV_ERROR_LIMIT,

@@ -10,7 +10,7 @@
 
 #include <somviz/hsom.h>
 
-enum { SV_MOST_NODES = 2500 };
+enum { SV_MAP_SIDE = 6, SV_PUBLISHED_MAP_SIDE = 5 };
 
 #define SV_CENTRE_OPTIONS SV_SCALING_OPTIONS " seed threads kernel" /* all that a model of labels has */
 

@@ -5,9 +5,8 @@
 #include "hsom/learn.h"
 #include "hsom/mixture.h"
 
-/* Makes a mixture of the subgroups, in `pool`, with their clusters. It leaves out a subgroup that has only
- * gathered the outliers of several clusters. */
-int32_t sv_join(const sv_sample *sample, const sv_subgroups *subgroups, sv_random *random, sv_pool *pool,
+/* Makes a mixture that shares the subgroups' nodes. Their clusters are allocated in `pool`. */
+int32_t sv_join(const sv_embedding *sample, const sv_subgroups *subgroups, sv_random *random, sv_pool *pool,
                 sv_mixture *mixture);
 
 #endif

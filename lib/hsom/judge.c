@@ -40,7 +40,7 @@ int32_t sv_judge_init(sv_judge *judge, sv_pool *pool, const sv_space *space, con
                         .terms = SV_NEW(pool, capacity * terms, double),
                         .scores = SV_NEW(pool, capacity * count, double)};
     judge->room = may_have_gaps ? judge->room : judge->scaled;
-    SV_TRY(sv_sample_init(&judge->sample, pool, space, capacity, may_have_gaps));
+    SV_TRY(sv_embedding_init(&judge->embedding, pool, space, capacity, may_have_gaps));
     SV_TRY(sv_log_rates_init(&judge->log_rates, pool, &space->discrete, count));
     if (mixture->nodes)
         prepare_nodes(judge);
@@ -48,27 +48,27 @@ int32_t sv_judge_init(sv_judge *judge, sv_pool *pool, const sv_space *space, con
 }
 
 static void score_by_density(sv_judge *judge, int64_t count) {
-    sv_sample *sample = &judge->sample;
-    const int64_t nodes = judge->mixture->subgroups, terms = sv_term_count(sample->width);
-    sample->rows = sample->gap_count = 0;
+    sv_embedding *embedding = &judge->embedding;
+    const int64_t nodes = judge->mixture->subgroups, terms = sv_term_count(embedding->width);
+    embedding->rows = embedding->gap_count = 0;
     if (judge->room != judge->scaled)
         memcpy(judge->room, judge->scaled, count * judge->space->columns * sizeof(double));
-    sv_sample_append(sample, judge->space, judge->room, count);
+    sv_embedding_append(embedding, judge->space, judge->room, count);
     for (int64_t row = 0; row < count; row++)
-        sv_terms_of(sample->places + row * sample->width, sample->width, judge->terms + row * terms);
+        sv_terms_of(embedding->places + row * embedding->width, embedding->width, judge->terms + row * terms);
     sv_dgemm(SV_PLAIN, SV_TRANSPOSED, count, nodes, terms, 1, judge->terms, terms, judge->coefficients, terms,
              0, judge->scores, nodes);
-    for (const sv_gap *gap = sample->gaps; gap < sample->gaps + sample->gap_count; gap++) {
+    for (const sv_gap *gap = embedding->gaps; gap < embedding->gaps + embedding->gap_count; gap++) {
         for (int64_t node = 0; node < nodes; node++) {
-            sv_guess guess;
-            sv_guess_gap(gap, &judge->mixture->nodes[node], sample->width, &guess);
-            judge->scores[gap->row * nodes + node] = guess.score;
+            sv_imputation imputation;
+            sv_impute(gap, &judge->mixture->nodes[node], embedding->width, &imputation);
+            judge->scores[gap->row * nodes + node] = imputation.score;
         }
     }
-    for (int64_t row = 0; sample->discrete->count > 0 && row < count; row++) {
-        sv_discrete_read(sample->discrete, &judge->space->scaler, judge->data, judge->rows[row],
-                         sv_sample_levels(sample, row));
-        sv_log_rates_score(&judge->log_rates, sv_sample_levels(sample, row), nodes);
+    for (int64_t row = 0; embedding->discrete->count > 0 && row < count; row++) {
+        sv_discrete_read(embedding->discrete, &judge->space->scaler, judge->data, judge->rows[row],
+                         sv_embedding_levels(embedding, row));
+        sv_log_rates_score(&judge->log_rates, sv_embedding_levels(embedding, row), nodes);
         for (int64_t node = 0; node < nodes; node++)
             judge->scores[row * nodes + node] += judge->log_rates.scores[node];
     }
@@ -89,10 +89,27 @@ static void score_by_distance(sv_judge *judge, int64_t count) {
     }
 }
 
-static sv_verdict weigh_scores(const sv_mixture *mixture, const double *scores) {
+/* A tie is settled by where the subgroups lie, so that numbering them anew moves no row. */
+static bool lies_lower(const sv_judge *judge, int64_t a, int64_t b) {
+    const sv_mixture *mixture = judge->mixture;
+    const int64_t size = mixture->nodes ? judge->space->width : judge->space->columns;
+    const double *x = mixture->nodes ? mixture->nodes[a].mean : mixture->centres.values + a * size,
+                 *y = mixture->nodes ? mixture->nodes[b].mean : mixture->centres.values + b * size;
+    for (int64_t i = 0; i < size; i++)
+        if (x[i] != y[i])
+            return x[i] < y[i];
+    const int64_t levels = judge->space->discrete.levels;
+    for (int64_t i = 0; i < levels; i++)
+        if (judge->rates[a * levels + i] != judge->rates[b * levels + i])
+            return judge->rates[a * levels + i] < judge->rates[b * levels + i];
+    return false;
+}
+
+static sv_verdict weigh_scores(const sv_judge *judge, const double *scores) {
+    const sv_mixture *mixture = judge->mixture;
     int64_t best = 0;
     for (int64_t node = 1; node < mixture->subgroups; node++)
-        if (scores[node] > scores[best])
+        if (scores[node] > scores[best] || (scores[node] == scores[best] && lies_lower(judge, node, best)))
             best = node;
     double inside = 1, outside = 0;
     for (int64_t node = 0; node < mixture->subgroups; node++)
@@ -103,17 +120,17 @@ static sv_verdict weigh_scores(const sv_mixture *mixture, const double *scores) 
 }
 
 static void find_leaves(sv_judge *judge, int64_t count) {
-    sv_sample *sample = &judge->sample;
+    sv_embedding *embedding = &judge->embedding;
     const int64_t coordinates = sv_coordinates(judge->space);
     memset(judge->has_gap, 0, count * sizeof(bool));
-    for (const sv_gap *gap = sample->gaps; gap < sample->gaps + sample->gap_count; gap++) {
-        sv_guess guess;
-        sv_guess_gap(gap, &judge->mixture->nodes[sv_max(judge->verdicts[gap->row].subgroup, 0)],
-                     sample->width, &guess);
-        sv_guess_draw(&guess, NULL, sample->places + gap->row * sample->width);
+    for (const sv_gap *gap = embedding->gaps; gap < embedding->gaps + embedding->gap_count; gap++) {
+        sv_imputation imputation;
+        sv_impute(gap, &judge->mixture->nodes[sv_max(judge->verdicts[gap->row].subgroup, 0)],
+                  embedding->width, &imputation);
+        sv_imputation_draw(&imputation, NULL, embedding->places + gap->row * embedding->width);
         judge->has_gap[gap->row] = true;
     }
-    sv_sample_points(sample, judge->points);
+    sv_embedding_points(embedding, judge->points);
     for (sv_verdict *verdict = judge->verdicts; verdict < judge->verdicts + count; verdict++)
         verdict->leaf = sv_leaf_of(judge->mixture, verdict->subgroup,
                                    judge->points + (verdict - judge->verdicts) * coordinates, coordinates);
@@ -134,7 +151,7 @@ void sv_judge_rows(sv_judge *judge, const sv_matrix *data, const int64_t *rows, 
         score_by_distance(judge, count);
     for (int64_t i = 0; i < count; i++)
         if (judge->verdicts[i].subgroup >= 0)
-            judge->verdicts[i] = weigh_scores(judge->mixture, judge->scores + i * judge->mixture->subgroups);
+            judge->verdicts[i] = weigh_scores(judge, judge->scores + i * judge->mixture->subgroups);
     if (judge->mixture->nodes)
         find_leaves(judge, count);
 }

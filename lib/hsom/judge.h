@@ -28,7 +28,7 @@ typedef struct sv_judge {
     double *points; /* the coordinates, with missing cells at their mean under the winner */
     bool *has_gap;
 
-    sv_sample sample;
+    sv_embedding embedding;
     double *room, *terms, *scores;
 } sv_judge;
 
@@ -51,8 +51,7 @@ void sv_judge_explain(const sv_judge *judge, int64_t index, double *shares);
 bool sv_judge_is_stray(const sv_judge *judge, int64_t index);
 
 static inline double sv_stray_distance(int width) {
-    const double beyond_the_usual = 3.5; /* five standard errors */
-    return sqrt(width) + beyond_the_usual;
+    return sqrt(width) + SV_WIDE_APART;
 }
 
 #endif

@@ -6,19 +6,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum {
-    PARTNERS = 3,         /* how many of its nearest nodes each node considers merging with */
-    FEW_NODES = 12,       /* from here down, a level gets more sweeps and merges one pair */
-    NODES_PER_MERGER = 6, /* above that */
-    DRAWN_SWEEPS = 3,
-    LIKELIEST_SWEEPS = 2
-};
-
-/* Evidence for each row with a gap: a state so far behind the best is not worth new draws. */
-#define HOPELESS 0.7
-
-#define WELL_PAST 0.75    /* of the best state's nodes: with fewer, the descent hurries */
-#define CROWDED (2.0 / 3) /* of the map: a best state of so many nodes calls for a larger one */
+enum { NODES_PER_MERGER = 6 }; /* between two sweeps */
+#define CROWDED (2.0 / 3)      /* of the map: a best state of so many nodes calls for a larger one */
 
 typedef struct merger {
     double gain;
@@ -27,11 +16,10 @@ typedef struct merger {
 
 typedef struct learner {
     sv_sampler sampler;
-    int64_t least, least_to_compete;        /* rows of a node */
-    double *evidence, *centres, *distances; /* by node */
-    int32_t *targets;
+    int64_t least, least_to_compete; /* rows of a node */
+    double *evidence, *centres;      /* by node */
+    int32_t *nearest, *targets;
     merger *mergers;
-    double patience; /* a search ends once its evidence is so far behind the most */
 } learner;
 
 /* Node means, in the deviations of the pooled covariance, and the roots of their rates, in those of a row. */
@@ -55,22 +43,19 @@ static void whiten_centres(learner *state) {
     }
 }
 
-static void measure_distances(learner *state, int32_t from) {
+static int32_t nearest_node(const learner *state, int32_t from) {
     const int64_t width = state->sampler.sample->width + state->sampler.sample->discrete->levels;
+    int32_t nearest = from == 0;
+    double least = INFINITY;
     for (int32_t node = 0; node < state->sampler.nodes; node++) {
-        state->distances[node] = node == from ? INFINITY : 0;
+        double squares = 0;
         for (int i = 0; i < width; i++)
-            state->distances[node] +=
-                sv_square(state->centres[node * width + i] - state->centres[from * width + i]);
-    }
-}
-
-static int32_t take_nearest(learner *state) {
-    int32_t nearest = 0;
-    for (int32_t node = 1; node < state->sampler.nodes; node++)
-        if (state->distances[node] < state->distances[nearest])
+            squares += sv_square(state->centres[node * width + i] - state->centres[from * width + i]);
+        if (node != from && squares < least) {
+            least = squares;
             nearest = node;
-    state->distances[nearest] = INFINITY;
+        }
+    }
     return nearest;
 }
 
@@ -85,13 +70,6 @@ static double gain_of_merging(const learner *state, int32_t a, int32_t b) {
            state->evidence[a] - state->evidence[b];
 }
 
-static bool is_listed(const merger *mergers, int64_t count, int32_t keep, int32_t drop) {
-    for (int64_t i = 0; i < count; i++)
-        if (mergers[i].keep == keep && mergers[i].drop == drop)
-            return true;
-    return false;
-}
-
 static int by_falling_gain(const void *first, const void *second) {
     const merger *a = first, *b = second;
     if (a->gain != b->gain)
@@ -99,46 +77,46 @@ static int by_falling_gain(const void *first, const void *second) {
     return a->keep != b->keep ? a->keep - b->keep : a->drop - b->drop;
 }
 
-static int64_t partners_among(int64_t nodes) {
-    return nodes <= FEW_NODES ? nodes - 1 : PARTNERS;
-}
-
+/* Each node offers to merge with its nearest. */
 static int64_t list_mergers(learner *state) {
-    const int64_t nodes = state->sampler.nodes;
     int64_t count = 0;
     whiten_centres(state);
-    for (int32_t node = 0; node < nodes; node++) {
-        measure_distances(state, node);
-        for (int64_t i = 0; i < partners_among(nodes); i++) {
-            const int32_t other = take_nearest(state);
-            const int32_t keep = (int32_t)sv_min(node, other), drop = (int32_t)sv_max(node, other);
-            if (!is_listed(state->mergers, count, keep, drop))
-                state->mergers[count++] = (merger){gain_of_merging(state, keep, drop), keep, drop};
-        }
+    for (int32_t node = 0; node < state->sampler.nodes; node++) {
+        const int32_t other = state->nearest[node] = nearest_node(state, node);
+        if (other > node || state->nearest[other] != node)
+            state->mergers[count++] = (merger){gain_of_merging(state, other, node), other, node};
     }
     qsort(state->mergers, count, sizeof(merger), by_falling_gain);
     return count;
 }
 
-/* Merges the pair that costs least evidence. While nodes are many, other pairs go too, if they gain evidence
- * or if the best state is already far behind. */
-static void merge_nodes(learner *state, int64_t fewest, bool past_best) {
-    const int64_t nodes = state->sampler.nodes, listed = list_mergers(state);
-    int64_t allowed = nodes > FEW_NODES ? sv_min(nodes / NODES_PER_MERGER, nodes - fewest) : 1;
+/* Merges the pair that costs least evidence. Others go too while together they lose no more than `spare`. */
+static void merge_nodes(learner *state, int64_t listed, double spare) {
+    const int64_t nodes = state->sampler.nodes;
+    int64_t merged = 0;
     for (int32_t node = 0; node < nodes; node++)
         state->targets[node] = -1;
-    for (int64_t i = 0; i < listed && allowed > 0; i++) {
-        const merger pair = state->mergers[i];
-        if (state->targets[pair.keep] < 0 && state->targets[pair.drop] < 0 &&
-            (i == 0 || pair.gain > 0 || past_best)) {
-            state->targets[pair.keep] = state->targets[pair.drop] = pair.keep;
-            allowed--;
-        }
+    for (const merger *pair = state->mergers; pair < state->mergers + listed; pair++) {
+        if (state->targets[pair->keep] >= 0 || state->targets[pair->drop] >= 0)
+            continue;
+        spare += fmin(pair->gain, 0);
+        if (merged > 0 && (spare < 0 || merged >= nodes / NODES_PER_MERGER))
+            break;
+        state->targets[pair->keep] = state->targets[pair->drop] = pair->keep;
+        merged++;
     }
     for (int32_t node = 0; node < nodes; node++)
         if (state->targets[node] < 0)
             state->targets[node] = node;
     sv_sampler_merge(&state->sampler, state->targets);
+}
+
+/* What the next mergers would gain, or else what the first would lose. */
+static double stake_of_mergers(const learner *state, int64_t listed) {
+    double stake = fabs(state->mergers->gain);
+    for (int64_t i = 1; i < sv_min(listed, state->sampler.nodes / NODES_PER_MERGER); i++)
+        stake += fmax(state->mergers[i].gain, 0);
+    return stake;
 }
 
 /* Returns the evidence of the present state. */
@@ -156,20 +134,15 @@ static double refit_prior(learner *state) {
 
 /* Draws, to explore, and then takes the likeliest winners. Returns the evidence of the state reached. */
 static double settle(learner *state) {
-    sv_sampler *sampler = &state->sampler;
-    const bool few = sampler->nodes <= FEW_NODES;
-    for (int sweep = 0; sweep < (few ? DRAWN_SWEEPS : 1); sweep++)
-        if (sv_sampler_sweep(sampler, state->least_to_compete, true) == 0)
-            break;
-    for (int sweep = 0; sweep < (few ? LIKELIEST_SWEEPS : 1); sweep++)
-        if (sv_sampler_sweep(sampler, state->least_to_compete, false) == 0)
-            break;
+    sv_sampler_fill_gaps(&state->sampler);
+    sv_sampler_sweep(&state->sampler, state->least_to_compete, true);
+    sv_sampler_sweep(&state->sampler, state->least_to_compete, false);
     return refit_prior(state);
 }
 
 static void keep_state(learner *state, double evidence, sv_subgroups *kept) {
     sv_sampler *sampler = &state->sampler;
-    const sv_sample *sample = sampler->sample;
+    const sv_embedding *sample = sampler->sample;
     const int64_t levels = sample->discrete->levels;
     if (evidence <= kept->evidence || (sampler->nodes > 1 && !sv_sampler_all_alive(sampler, state->least)))
         return;
@@ -184,50 +157,43 @@ static void keep_state(learner *state, double evidence, sv_subgroups *kept) {
         memcpy(kept->places, sample->places, sample->rows * sample->width * sizeof(double));
 }
 
-static bool has_nodes_wanted(const sv_sampler *sampler, const sv_descent *descent) {
-    int64_t ample = 0;
-    for (int64_t node = 0; node < sampler->nodes; node++)
-        ample += sv_sampler_sums(sampler, node)[0] >= descent->least_share * (double)sampler->sample->rows;
-    return descent->wanted > 0 && ample >= descent->wanted;
-}
-
-static int32_t descend(learner *state, const sv_descent *descent, int64_t fewest, sv_learnt *learnt) {
-    sv_subgroups *best = &learnt->best;
+/* Mergers wait for as long as moving rows gains more than they have at stake. The descent ends once it is
+ * behind the best state by 1 for each row. */
+static int32_t descend(learner *state, const sv_search *search, int64_t fewest, sv_subgroups *best) {
+    double before = refit_prior(state);
     for (;;) {
-        SV_TRY(sv_team_poll(descent->team, descent->worker));
-        if (best->evidence - refit_prior(state) < HOPELESS * (double)state->sampler.sample->gap_count)
-            sv_sampler_fill_gaps(&state->sampler);
+        SV_TRY(sv_team_poll(search->team, search->worker));
         const double evidence = settle(state);
-        const int64_t nodes = state->sampler.nodes;
-        if (nodes >= fewest)
+        if (state->sampler.nodes >= fewest)
             keep_state(state, evidence, best);
-        if (has_nodes_wanted(&state->sampler, descent))
-            keep_state(state, evidence, &learnt->enough);
-        if (nodes <= fewest || best->evidence - evidence > state->patience)
+        if (state->sampler.nodes <= fewest || best->evidence - evidence > (double)state->sampler.sample->rows)
             return SV_OK;
-        merge_nodes(state, fewest, (double)nodes < WELL_PAST * (double)best->count);
+        const int64_t listed = list_mergers(state);
+        if (evidence - before <= stake_of_mergers(state, listed))
+            merge_nodes(state, listed, fmax(best->evidence - evidence, 0));
+        before = refit_prior(state);
     }
 }
 
-/* Replaces the states with any of more evidence. `room` is the most nodes that the rows could fill. */
-static int32_t search(learner *state, sv_sample *sample, const sv_descent *descent, int64_t room,
-                      int64_t fewest, sv_random *random, sv_learnt *learnt) {
-    const int64_t nodes = sv_min(descent->nodes, room);
-    const double before = learnt->best.evidence;
+/* Replaces the best state with any of more evidence. `room` is the most nodes that the rows could fill. */
+static int32_t search_from(learner *state, sv_embedding *sample, const sv_search *search, int64_t room,
+                           int64_t fewest, sv_random *random, sv_subgroups *best) {
+    const int64_t nodes = sv_min(search->nodes, room);
+    const double before = best->evidence;
     SV_SCOPED_POOL(scratch);
     state->evidence = SV_NEW(&scratch, nodes, double);
     state->centres = SV_NEW(&scratch, nodes * (sample->width + sample->discrete->levels), double);
-    state->distances = SV_NEW(&scratch, nodes, double);
+    state->nearest = SV_NEW(&scratch, nodes, int32_t);
     state->targets = SV_NEW(&scratch, nodes, int32_t);
-    state->mergers = SV_NEW(&scratch, nodes * FEW_NODES, merger);
-    SV_TRY(sv_sampler_start(&state->sampler, &scratch, sample, nodes, descent->kernel, random));
-    SV_TRY(descend(state, descent, fewest, learnt));
-    if (learnt->best.evidence > before)
-        learnt->crowded = nodes < room && (double)learnt->best.count >= CROWDED * (double)nodes;
+    state->mergers = SV_NEW(&scratch, nodes, merger);
+    SV_TRY(sv_sampler_start(&state->sampler, &scratch, sample, nodes, NULL, search->kernel, random));
+    SV_TRY(descend(state, search, fewest, best));
+    if (best->evidence > before)
+        best->crowded = nodes < room && (double)best->count >= CROWDED * (double)nodes;
     return SV_OK;
 }
 
-static sv_subgroups no_state(const sv_sample *sample, int64_t nodes, sv_pool *pool) {
+static sv_subgroups no_state(const sv_embedding *sample, int64_t nodes, sv_pool *pool) {
     return (sv_subgroups){.evidence = -INFINITY,
                           .nodes = SV_NEW(pool, nodes, sv_node),
                           .tallies = SV_NEW(pool, nodes * sample->discrete->levels, double),
@@ -236,24 +202,40 @@ static sv_subgroups no_state(const sv_sample *sample, int64_t nodes, sv_pool *po
                                                           : sample->places};
 }
 
-int32_t sv_learn(sv_sample *sample, const sv_descent *descent, sv_random *random, sv_pool *pool,
-                 sv_learnt *learnt) {
+int32_t sv_learn(sv_embedding *sample, const sv_search *search, sv_random *random, sv_pool *pool,
+                 sv_subgroups *best) {
     /* A node needs more rows than dimensions, unless the sample cannot spare them. */
     const int64_t least =
         sv_clamp(sample->rows / 2, SV_FEWEST_SCARCE_ROWS, sv_max(SV_FEWEST_ROWS, sample->width + 1));
-    const int64_t room = sv_max(2, sample->rows / least), nodes = sv_min(descent->nodes, sample->rows);
-    *learnt = (sv_learnt){no_state(sample, nodes, pool),
-                          no_state(sample, descent->wanted > 0 ? nodes : 0, pool), false};
+    const int64_t room = sv_max(2, sample->rows / least);
+    *best = no_state(sample, sv_min(search->nodes, sample->rows), pool);
     SV_TRY(pool->status);
-    learner state = {.least = least, .least_to_compete = least, .patience = INFINITY};
-    SV_TRY(search(&state, sample, descent, room, 1, random, learnt));
+    learner state = {.least = least, .least_to_compete = least};
+    SV_TRY(search_from(&state, sample, search, room, 1, random, best));
 
     /* A small table may hold more groups than it has room for, such as triplicates. A second search starts
      * from pairs, and none drops out; but it too keeps only a state whose small nodes are remote. */
-    if (room >= descent->nodes || sample->rows > SV_FEWEST_ROWS * descent->nodes ||
+    if (room >= search->nodes || sample->rows > SV_FEWEST_ROWS * search->nodes ||
         sample->rows / SV_FEWEST_SCARCE_ROWS <= room)
         return SV_OK;
     state.least_to_compete = 1;
-    state.patience = (double)sample->rows;
-    return search(&state, sample, descent, sample->rows / 2, room + 1, random, learnt);
+    return search_from(&state, sample, search, sample->rows / 2, room + 1, random, best);
+}
+
+int32_t sv_relearn(sv_embedding *sample, const sv_search *search, const int32_t *winners, sv_random *random,
+                   sv_pool *pool, sv_subgroups *best) {
+    *best = no_state(sample, search->nodes, pool);
+    SV_TRY(pool->status);
+    SV_SCOPED_POOL(scratch);
+    learner state = {.evidence = SV_NEW(&scratch, search->nodes, double)};
+    SV_TRY(
+        sv_sampler_start(&state.sampler, &scratch, sample, search->nodes, winners, search->kernel, random));
+    double evidence = refit_prior(&state);
+    for (int64_t idle = 0; idle <= search->nodes && state.sampler.nodes == search->nodes; idle++) {
+        SV_TRY(sv_team_poll(search->team, search->worker));
+        idle = evidence > best->evidence ? 0 : idle;
+        keep_state(&state, evidence, best);
+        evidence = settle(&state);
+    }
+    return SV_OK;
 }

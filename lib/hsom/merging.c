@@ -7,9 +7,6 @@
 #include <math.h>
 #include <string.h>
 
-#define LEAST_SHARE 0.02 /* of the rows, for a segment */
-#define RIDGE 0.02       /* a variance: directions in which rows hardly vary must not decide */
-
 /* Clusters stay whole as long as they can, and small groups go before large ones. */
 enum { SMALL_WITHIN, WITHIN, HANDFUL_ACROSS, SMALL_ACROSS, ACROSS };
 
@@ -29,7 +26,7 @@ typedef struct forest {
 } forest;
 
 double sv_least_share(int64_t groups) {
-    return LEAST_SHARE * fmin(1, SV_MOST_SEGMENTS / (double)groups);
+    return SV_LEAST_SHARE * fmin(1, SV_MOST_SEGMENTS / (double)groups);
 }
 
 /* A group's share times the entropy of its rows and of its label, less a constant. */
@@ -39,7 +36,7 @@ static double loss_of(const forest *state, const group *of) {
     double covariance[SV_SQUARE];
     for (int i = 0; i < width; i++)
         for (int j = 0; j <= i; j++)
-            covariance[i * width + j] = *products++ - means[i] * means[j] + (i == j) * RIDGE;
+            covariance[i * width + j] = *products++ - means[i] * means[j];
     const double entropy = sv_triangle_factor(covariance, width) / 2 +
                            sv_discrete_entropy(&state->space->discrete, of->moments + state->terms);
     return of->share * (entropy - log(of->share));

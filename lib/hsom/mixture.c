@@ -43,7 +43,7 @@ int32_t sv_mixture_rank(sv_mixture *mixture, sv_pool *pool, const sv_space *spac
     return pool->status;
 }
 
-static int64_t subgroup_of(const sv_mixture *mixture, int64_t leaf) {
+int64_t sv_subgroup_of(const sv_mixture *mixture, int64_t leaf) {
     while (leaf >= mixture->subgroups)
         leaf = mixture->splits.divided[leaf - mixture->subgroups];
     return leaf;
@@ -52,7 +52,7 @@ static int64_t subgroup_of(const sv_mixture *mixture, int64_t leaf) {
 void sv_subgroup_shares(const sv_mixture *mixture, double *shares) {
     memset(shares, 0, mixture->subgroups * sizeof *shares);
     for (int64_t leaf = 0; leaf < mixture->tree.leaves; leaf++)
-        shares[subgroup_of(mixture, leaf)] += mixture->tree.shares[leaf];
+        shares[sv_subgroup_of(mixture, leaf)] += mixture->tree.shares[leaf];
 }
 
 /* A leaf had rows when the tree was grown. It can lose them only to rounding, and then still stays. */
@@ -89,9 +89,9 @@ int32_t sv_mixture_cut(const sv_mixture *mixture, int64_t count, int64_t *groups
     SV_TRY(sv_tree_cut(&mixture->tree, count, groups, shares));
     for (int64_t leaf = 0; leaf < mixture->tree.leaves; leaf++) {
         if (count == mixture->clusters)
-            groups[leaf] = mixture->cluster_of[subgroup_of(mixture, leaf)];
+            groups[leaf] = mixture->cluster_of[sv_subgroup_of(mixture, leaf)];
         else if (count == mixture->subgroups)
-            groups[leaf] = subgroup_of(mixture, leaf);
+            groups[leaf] = sv_subgroup_of(mixture, leaf);
     }
     return SV_OK;
 }

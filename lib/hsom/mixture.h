@@ -6,7 +6,10 @@
 #include "cluster/tree.h"
 #include "hsom/space.h"
 
+#define SV_LEAST_SHARE 0.02 /* of the rows, for a segment */
+
 enum {
+    SV_MOST_NODES = 2500,
     SV_MOST_SEGMENTS = 12,
     SV_HANDFUL = 10 /* rows: a small cluster of fewer is only outliers */
 };
@@ -54,6 +57,8 @@ int32_t sv_mixture_rank(sv_mixture *mixture, sv_pool *pool, const sv_space *spac
  * it here. */
 int32_t sv_mixture_resize(sv_mixture *mixture, sv_pool *pool, const sv_space *space, const double *sizes);
 
+int64_t sv_subgroup_of(const sv_mixture *mixture, int64_t leaf);
+
 /* Writes the share of each subgroup. */
 void sv_subgroup_shares(const sv_mixture *mixture, double *shares);
 
@@ -62,10 +67,10 @@ int32_t sv_mixture_cut(const sv_mixture *mixture, int64_t count, int64_t *groups
 
 /* splits.c */
 
-/* Splits leaves until there are SV_MOST_SEGMENTS, or each has only copies of one row. `points` are `rows` by
+/* Splits leaves until there are `most`, or each has only copies of one row. `points` are `rows` by
  * `coordinates`, and `leaves` holds each row's subgroup, which becomes its leaf. */
-int32_t sv_split_subgroups(sv_mixture *mixture, sv_pool *pool, const double *points, int64_t rows,
-                           int64_t coordinates, int64_t *leaves);
+int32_t sv_split_subgroups(sv_mixture *mixture, int64_t most, sv_pool *pool, const double *points,
+                           int64_t rows, int64_t coordinates, int64_t *leaves);
 
 int64_t sv_leaf_of(const sv_mixture *mixture, int64_t subgroup, const double *point, int64_t coordinates);
 

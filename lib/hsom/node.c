@@ -7,7 +7,6 @@
 
 #define LEAST_VARIANCE 2e-4 /* so that a node cannot collapse */
 #define DIAGONAL_SHARE 0.02 /* of the pooled covariance, lest near-collinear columns rule it */
-#define REMOTE 8            /* deviations */
 
 void sv_terms_of(const double *row, int width, double *terms) {
     *terms++ = 1;
@@ -28,12 +27,11 @@ static void add_scatter(const double *sums, int width, double *matrix) {
     }
 }
 
-/* The prior of a covariance is worth so many rows for each dimension, and so many besides. The loosest is the
- * least that has a mean, and leans towards narrow nodes. */
-enum { FIRM_EACH = 11, FIRM_BESIDES = 20, MIDDLING_EACH = 3, MIDDLING_BESIDES = 4, LOOSE_WEIGHT = 2 };
+/* The loosest prior of a covariance is the least that has a mean. Two more are each so many times as firm. */
+enum { FIRMER = 3 };
 
 static int firmest_freedom(int width) {
-    return FIRM_EACH * width + FIRM_BESIDES;
+    return FIRMER * FIRMER * (width + 2);
 }
 
 int32_t sv_prior_start(sv_prior *prior, sv_pool *pool, const double *rows, int64_t count, int width) {
@@ -95,7 +93,9 @@ static void pool_covariances(const double *sums, int64_t nodes, int width, doubl
     }
 }
 
-static void set_firmness(sv_prior *prior, const double *pooled, int freedom, double weight) {
+/* The loosest prior leans towards narrow nodes. */
+static void set_firmness(sv_prior *prior, const double *pooled, int freedom) {
+    const double weight = freedom > prior->width + 2 ? freedom : freedom - prior->width;
     double root[SV_SQUARE];
     for (int cell = 0; cell < prior->width * prior->width; cell++)
         root[cell] = prior->scale[cell] = weight * pooled[cell];
@@ -113,15 +113,13 @@ static double total_evidence(const sv_prior *prior, const double *sums, int64_t 
 
 double sv_prior_fit(sv_prior *prior, const double *sums, int64_t nodes, double *evidence) {
     const int width = prior->width;
-    const int freedoms[] = {firmest_freedom(width), MIDDLING_EACH * width + MIDDLING_BESIDES, width + 2};
-    const int weights[] = {freedoms[0], freedoms[1], LOOSE_WEIGHT};
     double pooled[SV_SQUARE], most = -INFINITY;
     pool_covariances(sums, nodes, width, pooled);
-    for (int choice = 0; choice < SV_COUNT(freedoms); choice++) {
-        set_firmness(prior, pooled, freedoms[choice], weights[choice]);
+    for (int freedom = firmest_freedom(width); freedom >= width + 2; freedom /= FIRMER) {
+        set_firmness(prior, pooled, freedom);
         const double total = total_evidence(prior, sums, nodes, evidence);
-        if (choice > 0 && total < most) { /* past the peak */
-            set_firmness(prior, pooled, freedoms[choice - 1], weights[choice - 1]);
+        if (total < most) { /* past the peak */
+            set_firmness(prior, pooled, freedom * FIRMER);
             return total_evidence(prior, sums, nodes, evidence);
         }
         most = total;
@@ -169,7 +167,8 @@ double sv_node_distance(const sv_node *node, int width, const double *row) {
 }
 
 bool sv_nodes_are_remote(const sv_node *a, const sv_node *b, int width) {
-    return sv_node_distance(a, width, b->mean) > REMOTE && sv_node_distance(b, width, a->mean) > REMOTE;
+    return sv_node_distance(a, width, b->mean) > 2 * SV_WIDE_APART &&
+           sv_node_distance(b, width, a->mean) > 2 * SV_WIDE_APART;
 }
 
 void sv_node_coefficients(const sv_node *node, int width, sv_random *random, double *coefficients) {

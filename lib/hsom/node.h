@@ -62,7 +62,9 @@ bool sv_node_prepare(sv_node *node, int width);
 void sv_node_whiten(const sv_node *node, int width, const double *row, double *white);
 double sv_node_distance(const sv_node *node, int width, const double *row);
 
-/* Whether each mean is many of the other node's deviations away. */
+/* Two groups have empty space between them if each reaches halfway in no fewer of its own deviations. */
+#define SV_WIDE_APART 3.5
+
 bool sv_nodes_are_remote(const sv_node *a, const sv_node *b, int width);
 
 /* The node's log density as a coefficient for each of a row's terms. With `random`, its weights are drawn

@@ -33,20 +33,15 @@ static int32_t label_probe(const sv_trial *trial, int worker, double *points, sv
     return SV_OK;
 }
 
-/* Sets no clusters if the tree has too few groups that are not small. */
-static int32_t impose_count(sv_outcome *outcome, int64_t count) {
-    sv_mixture *mixture = &outcome->mixture;
-    if (outcome->merging.ample < count) {
-        mixture->clusters = 0;
-        return SV_OK;
-    }
-    mixture->cluster_of = SV_NEW(&outcome->pool, mixture->tree.leaves, int64_t);
-    SV_TRY(outcome->pool.status);
-    mixture->clusters = count;
-    return sv_tree_cut(&mixture->tree, count, mixture->cluster_of, NULL);
+/* Enough for any segments, and for a fixed count that spends no group on a small subgroup. */
+static int64_t leaves_wanted(const sv_trial *trial, const sv_mixture *mixture) {
+    int64_t wanted = trial->clusters;
+    for (int64_t node = 0; wanted > 0 && node < mixture->subgroups; node++)
+        wanted += mixture->nodes[node].rows < sv_least_share(trial->clusters) * (double)trial->sample;
+    return sv_clamp(wanted, SV_MOST_SEGMENTS, SV_MOST_NODES);
 }
 
-int32_t sv_probe_outcome(const sv_trial *trial, int worker, sv_outcome *outcome) {
+int32_t sv_probe_outcome(const sv_trial *trial, int64_t index, int worker, sv_outcome *outcome) {
     const int64_t rows = sv_trial_rows(trial), coordinates = sv_coordinates(trial->space);
     sv_mixture *mixture = &outcome->mixture;
     SV_SCOPED_POOL(pool);
@@ -55,16 +50,16 @@ int32_t sv_probe_outcome(const sv_trial *trial, int worker, sv_outcome *outcome)
     SV_TRY(pool.status);
     SV_TRY(outcome->pool.status);
     SV_TRY(label_probe(trial, worker, points, outcome));
-    outcome->found = outcome->found > 0 ? outcome->found : mixture->clusters;
     if (!mixture->nodes)
         return SV_OK;
 
-    SV_TRY(sv_split_subgroups(mixture, &outcome->pool, points, rows, coordinates, outcome->leaves));
+    SV_TRY(sv_split_subgroups(mixture, leaves_wanted(trial, mixture), &outcome->pool, points, rows,
+                              coordinates, outcome->leaves));
     SV_TRY(sv_tree_init(&mixture->tree, &outcome->pool, mixture->subgroups + mixture->splits.count));
     for (int64_t row = 0; row < rows; row++)
         mixture->tree.shares[outcome->leaves[row]] += weight_of(trial, row);
     outcome->merging = (sv_merging){trial->clusters, .rows = (double)trial->population->usable};
     SV_TRY(sv_grow_tree(mixture, trial->space, &outcome->merging));
-    return trial->clusters > 0 ? impose_count(outcome, trial->clusters)
-                               : sv_appraise_cuts(outcome, points, trial->sample, coordinates);
+    return trial->clusters > 0 ? sv_cut_to_count(outcome, trial->clusters)
+                               : sv_appraise_cuts(trial, index, points, outcome);
 }

@@ -4,9 +4,7 @@
 
 #include <math.h>
 
-#define IMPUTED 0.6 /* of a node's variance along a line: a row whose gaps hold more tells nothing there */
-
-int32_t sv_projector_init(sv_projector *projector, sv_pool *pool, const sv_sample *sample,
+int32_t sv_projector_init(sv_projector *projector, sv_pool *pool, const sv_embedding *sample,
                           const sv_subgroups *subgroups, sv_random *random) {
     const int64_t count = subgroups->count;
     *projector = (sv_projector){sample,
@@ -27,7 +25,8 @@ int32_t sv_projector_init(sv_projector *projector, sv_pool *pool, const sv_sampl
                           subgroups->tallies, count);
 }
 
-/* Missing cells were drawn from the node itself, and would only deepen the valleys around it. Their
+/* Missing cells were drawn from the node itself, and would only deepen the valleys around it. So a row
+ * is left out if they hold most of the variance along the line. Their
  * variance is taken without regard to the known cells, since the node also sets how those bear on them. */
 static bool is_imputed(const sv_projector *projector, const sv_gap *gap, int side) {
     const int width = projector->sample->width;
@@ -38,12 +37,12 @@ static bool is_imputed(const sv_projector *projector, const sv_gap *gap, int sid
             sv_triangle_form(node->covariance, width, step) / sv_square(sv_dot(step, step, width));
         variance += sv_square(sv_dot(step, projector->fisher.direction, width)) * fmin(1, within_node);
     }
-    return variance > IMPUTED * sv_square(projector->fisher.line.deviations[side]);
+    return 2 * variance > sv_square(projector->fisher.line.deviations[side]);
 }
 
 /* Appends a node's rows to the `filled` positions in `along`, and returns how many there are now. */
 static int64_t project_node(sv_projector *projector, int side, int64_t filled) {
-    const sv_sample *sample = projector->sample;
+    const sv_embedding *sample = projector->sample;
     const int64_t node = projector->fisher.pair[side];
     for (int64_t i = projector->starts[node]; i < projector->starts[node + 1]; i++) {
         const int64_t row = projector->rows[i];
@@ -52,7 +51,7 @@ static int64_t project_node(sv_projector *projector, int side, int64_t filled) {
         double at = sv_dot(projector->subgroups->places + row * sample->width, projector->fisher.direction,
                            sample->width);
         for (int64_t column = 0; column < sample->discrete->count; column++)
-            at += projector->fisher.slopes[sv_sample_levels(sample, row)[column]];
+            at += projector->fisher.slopes[sv_embedding_levels(sample, row)[column]];
         if (projector->fisher.blur > 0)
             at += projector->fisher.blur * (sv_random_uniform(projector->random) - 0.5);
         projector->along[filled++] = at + projector->fisher.shifts[side];

@@ -6,7 +6,7 @@
 #include "hsom/learn.h"
 
 typedef struct sv_projector {
-    const sv_sample *sample;
+    const sv_embedding *sample;
     const sv_subgroups *subgroups;
     sv_random *random;
     int64_t *starts, *rows; /* the rows of each node in turn */
@@ -15,7 +15,7 @@ typedef struct sv_projector {
     double *along;
 } sv_projector;
 
-int32_t sv_projector_init(sv_projector *projector, sv_pool *pool, const sv_sample *sample,
+int32_t sv_projector_init(sv_projector *projector, sv_pool *pool, const sv_embedding *sample,
                           const sv_subgroups *subgroups, sv_random *random);
 
 /* The valley between the pair that the line was last aimed at, which must not be wide apart. */

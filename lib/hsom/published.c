@@ -73,7 +73,7 @@ static int32_t run_experiment(const void *context, const sv_trial *trial, int64_
     SV_TRY(sv_mixture_of_centres(&outcome->mixture, scratch, drawn, trial->nodes, state->data_variance));
     sv_random random = sv_random_stream(trial->seed, "experiment", index);
     draw_weights(state, &random, drawn);
-    return sv_probe_outcome(trial, worker, outcome);
+    return sv_probe_outcome(trial, index, worker, outcome);
 }
 
 int32_t sv_vote_as_published(const sv_trial *trial, const sv_options *options, sv_pool *pool, sv_vote *vote,

@@ -58,12 +58,11 @@ int32_t sv_find_rare_groups(sv_trial *trial, sv_pool *pool, const sv_mixture *mi
     if ((double)count < fewest)
         return SV_OK;
 
-    sv_sample sample;
-    sv_learnt learnt;
-    const sv_descent descent = {.nodes = trial->nodes, .kernel = trial->kernel, .team = trial->team};
+    sv_embedding sample;
+    sv_subgroups found;
     SV_TRY(sv_blurred_sample(trial, 0, rows, count, &random, &scratch, &sample));
-    SV_TRY(sv_learn(&sample, &descent, &random, &scratch, &learnt));
-    const sv_subgroups found = learnt.best;
+    SV_TRY(sv_learn(&sample, &(sv_search){trial->nodes, trial->kernel, trial->team, 0}, &random, &scratch,
+                    &found));
     trial->rare_rows = SV_NEW(pool, found.count * ROWS_FROM_GROUP, int64_t);
     SV_TRY(pool->status);
     for (int64_t group = 0; group < found.count; group++) {

@@ -9,9 +9,7 @@
 enum {
     TILE = 256,
     TILE_STRIDE = TILE + SV_PAD, /* at a power of two, one row's terms would all fall in a few cache sets */
-    GUMBELS = 4096,
-    FEWEST_RIVALS = 2,
-    RIVAL_WORK = 144 /* rivals times width squared */
+    GUMBELS = 4096
 };
 
 static double *place_of(const sv_sampler *sampler, int64_t row) {
@@ -19,7 +17,7 @@ static double *place_of(const sv_sampler *sampler, int64_t row) {
 }
 
 static void tally_row(sv_sampler *sampler, int64_t row, int32_t node, double sign) {
-    const int32_t *levels = sv_sample_levels(sampler->sample, row);
+    const int32_t *levels = sv_embedding_levels(sampler->sample, row);
     double *tallies = sv_sampler_tallies(sampler, node);
     for (int64_t i = 0; i < sampler->sample->discrete->count; i++)
         tallies[levels[i]] += sign;
@@ -70,18 +68,18 @@ static void drop_empty_nodes(sv_sampler *sampler) {
 }
 
 static int32_t seed_nodes(sv_sampler *sampler) {
-    const sv_sample *sample = sampler->sample;
+    const sv_embedding *sample = sampler->sample;
     SV_SCOPED_POOL(pool);
     const int64_t coordinates = sample->width + sample->discrete->levels;
     double *points = SV_NEW(&pool, sample->rows * coordinates, double);
     SV_TRY(pool.status);
-    sv_sample_points(sample, points);
+    sv_embedding_points(sample, points);
     sv_seeds seeds = {.count = sampler->nodes, .nearest = sampler->winners};
     return sv_spread_seeds(points, NULL, sample->rows, coordinates, sampler->random, &seeds);
 }
 
-int32_t sv_sampler_start(sv_sampler *sampler, sv_pool *pool, sv_sample *sample, int64_t nodes,
-                         sv_kernel kernel, sv_random *random) {
+int32_t sv_sampler_start(sv_sampler *sampler, sv_pool *pool, sv_embedding *sample, int64_t nodes,
+                         const int32_t *winners, sv_kernel kernel, sv_random *random) {
     const int terms = sv_term_count(sample->width);
     *sampler =
         (sv_sampler){.sample = sample, .random = random, .kernel = kernel, .terms = terms, .nodes = nodes};
@@ -98,9 +96,10 @@ int32_t sv_sampler_start(sv_sampler *sampler, sv_pool *pool, sv_sample *sample, 
     SV_TRY(sv_dirichlet_init(&sampler->dirichlet, pool, sample->discrete, sample->levels, sample->rows));
     SV_TRY(sv_prior_start(&sampler->prior, pool, sample->places, sample->rows, sample->width));
 
-    SV_TRY(seed_nodes(sampler));
+    if (!winners)
+        SV_TRY(seed_nodes(sampler));
     for (int64_t row = 0; row < sample->rows; row++)
-        enter_row(sampler, row, sampler->winners[row]);
+        enter_row(sampler, row, winners ? winners[row] : sampler->winners[row]);
     for (int i = 0; i < GUMBELS + TILE; i++)
         sampler->gumbels[i] = -logf((float)-log(sv_random_uniform(random)));
     drop_empty_nodes(sampler);
@@ -179,15 +178,14 @@ static void pick_winners(const sv_sampler *sampler, int64_t competing, bool draw
 
 static void add_level_scores(sv_sampler *sampler, int64_t first, int64_t count, int64_t competing) {
     for (int64_t row = 0; sampler->sample->discrete->count > 0 && row < count; row++) {
-        sv_log_rates_score(&sampler->rates, sv_sample_levels(sampler->sample, first + row), competing);
+        sv_log_rates_score(&sampler->rates, sv_embedding_levels(sampler->sample, first + row), competing);
         for (int64_t entry = 0; entry < competing; entry++)
             sampler->scores[entry * TILE + row] += sampler->rates.scores[entry];
     }
 }
 
-int64_t sv_sampler_sweep(sv_sampler *sampler, int64_t least, bool draw) {
+void sv_sampler_sweep(sv_sampler *sampler, int64_t least, bool draw) {
     const int64_t competing = enter_nodes(sampler, least, draw), rows = sampler->sample->rows;
-    int64_t moved = 0;
     for (int64_t first = 0; first < rows; first += TILE) {
         const int64_t count = sv_min(TILE, rows - first);
         int32_t winners[TILE];
@@ -204,33 +202,29 @@ int64_t sv_sampler_sweep(sv_sampler *sampler, int64_t least, bool draw) {
         sv_kernel_multiply(sampler->kernel, &scores);
         add_level_scores(sampler, first, count, competing);
         pick_winners(sampler, competing, draw, winners);
-        for (int64_t row = 0; row < count; row++) {
-            if (winners[row] != sampler->winners[first + row]) {
+        for (int64_t row = 0; row < count; row++)
+            if (winners[row] != sampler->winners[first + row])
                 move_row(sampler, first + row, winners[row]);
-                moved++;
-            }
-        }
     }
     drop_empty_nodes(sampler);
-    return moved;
 }
 
-/* A guess costs in proportion to the width squared. In few dimensions a missing cell leaves many nodes
- * possible, and all compete; in many, the row's own node meets a few rivals, picked at random. */
+/* In few dimensions a missing cell leaves many nodes possible, and many compete; in the most, where each is
+ * dear, the row's own node meets one rival. Rivals are picked at random. */
 static void refill_gap(sv_sampler *sampler, const sv_gap *gap) {
     const int width = sampler->sample->width;
     const int64_t own = sampler->winners[gap->row], others = sampler->nodes - 1;
-    const int64_t rivals = sv_min(others, sv_max(FEWEST_RIVALS, RIVAL_WORK / (width * width)));
+    const int64_t rivals = sv_min(others, SV_MOST_COMPONENTS / width);
     const int64_t skipped = sv_random_below(sampler->random, sv_max(others, 1));
     const float *noise = some_gumbels(sampler);
-    sv_log_rates_score(&sampler->rates, sv_sample_levels(sampler->sample, gap->row), sampler->nodes);
-    sv_guess guesses[2];
+    sv_log_rates_score(&sampler->rates, sv_embedding_levels(sampler->sample, gap->row), sampler->nodes);
+    sv_imputation imputations[2];
     int64_t winner = own, best = 0;
     double highest = -INFINITY;
     for (int64_t i = 0; i <= rivals; i++) {
         const int64_t node = i == 0 ? own : (own + 1 + (skipped + i) % others) % sampler->nodes;
-        sv_guess_gap(gap, &sampler->posteriors[node], width, &guesses[!best]);
-        const double score = guesses[!best].score + sampler->rates.scores[node] + noise[i];
+        sv_impute(gap, &sampler->posteriors[node], width, &imputations[!best]);
+        const double score = imputations[!best].score + sampler->rates.scores[node] + noise[i];
         if (i == 0 || score > highest) {
             best = !best;
             highest = score;
@@ -238,12 +232,12 @@ static void refill_gap(sv_sampler *sampler, const sv_gap *gap) {
         }
     }
     withdraw_row(sampler, gap->row);
-    sv_guess_draw(&guesses[best], sampler->random, place_of(sampler, gap->row));
+    sv_imputation_draw(&imputations[best], sampler->random, place_of(sampler, gap->row));
     enter_row(sampler, gap->row, (int32_t)winner);
 }
 
 void sv_sampler_fill_gaps(sv_sampler *sampler) {
-    const sv_sample *sample = sampler->sample;
+    const sv_embedding *sample = sampler->sample;
     if (sample->gap_count == 0)
         return;
     update_posteriors(sampler);

@@ -11,7 +11,7 @@ enum {
 };
 
 typedef struct sv_sampler {
-    sv_sample *sample;
+    sv_embedding *sample;
     sv_random *random;
     sv_kernel kernel;
     sv_prior prior;
@@ -31,13 +31,13 @@ typedef struct sv_sampler {
     float *gumbels; /* standard Gumbel draws; each node reads them from a random offset */
 } sv_sampler;
 
-/* Seeds at most `nodes` nodes by k-means++. */
-int32_t sv_sampler_start(sv_sampler *sampler, sv_pool *pool, sv_sample *sample, int64_t nodes,
-                         sv_kernel kernel, sv_random *random);
+/* Starts at most `nodes` nodes from a winner for each row, or with NULL by k-means++. */
+int32_t sv_sampler_start(sv_sampler *sampler, sv_pool *pool, sv_embedding *sample, int64_t nodes,
+                         const int32_t *winners, sv_kernel kernel, sv_random *random);
 
 /* One sweep, in which nodes with fewer than `least` rows drop out. With `draw`, weights and winners are
- * drawn; else the likeliest are taken. Returns how many rows changed node. */
-int64_t sv_sampler_sweep(sv_sampler *sampler, int64_t least, bool draw);
+ * drawn; else the likeliest are taken. */
+void sv_sampler_sweep(sv_sampler *sampler, int64_t least, bool draw);
 
 /* Whether no node would drop out. */
 bool sv_sampler_all_alive(sv_sampler *sampler, int64_t least);

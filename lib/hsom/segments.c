@@ -5,15 +5,11 @@
 #include <math.h>
 #include <string.h>
 
-#define SURE 0.5       /* of the experiments: clusters that so many agree on are the segments */
-#define PREFERENCE 1.5 /* how much better another cut's silhouette must otherwise be */
-enum { SILHOUETTE_ROWS = 250 };
-
 /* A row's mean squared distance to the rows of a group follows from the group's sums. */
 typedef struct appraisal {
     const sv_outcome *outcome;
     const double *points;
-    int64_t rows, coordinates;
+    int64_t rows, judged, coordinates;
     double *squares;       /* by row */
     int64_t *groups;       /* by leaf */
     double *shares, *sums; /* by group: its count, its squares and its coordinates */
@@ -31,8 +27,7 @@ static double silhouette_of(const appraisal *state, int64_t count) {
         sv_add_terms(sums + 2, state->points + row * size, size, 1);
     }
     double total = 0;
-    const int64_t judged = sv_min(state->rows, SILHOUETTE_ROWS);
-    for (int64_t i = 0; i < judged; i++) {
+    for (int64_t i = 0; i < state->judged; i++) {
         const int64_t row = sv_shuffle_at(&state->order, i);
         double own = 0, nearest = INFINITY;
         for (int64_t group = 0; group < count; group++) {
@@ -46,7 +41,7 @@ static double silhouette_of(const appraisal *state, int64_t count) {
         }
         total += isinf(nearest) ? 0 : (sqrt(nearest) - own) / fmax(sqrt(nearest), own);
     }
-    return total / (double)judged;
+    return total / (double)state->judged;
 }
 
 static int64_t count_small(const double *shares, int64_t count, double least) {
@@ -69,13 +64,16 @@ static int32_t appraise(const appraisal *state, int64_t small_clusters, sv_candi
     return SV_OK;
 }
 
-int32_t sv_appraise_cuts(sv_outcome *outcome, const double *points, int64_t rows, int64_t coordinates) {
+/* Silhouettes are averaged over the experiments, so together these judge a sample's worth of rows. */
+int32_t sv_appraise_cuts(const sv_trial *trial, int64_t index, const double *points, sv_outcome *outcome) {
+    const int64_t rows = trial->sample, coordinates = sv_coordinates(trial->space);
     const int64_t leaves = outcome->mixture.tree.leaves, firm = outcome->merging.firm;
     SV_SCOPED_POOL(pool);
-    sv_random random = sv_random_stream(0, "silhouette", 0);
+    sv_random random = sv_random_stream(trial->seed, "silhouette", index);
     const appraisal state = {outcome,
                              points,
                              rows,
+                             sv_min(rows, sv_divide_up(SV_SAMPLE, trial->experiments)),
                              coordinates,
                              SV_NEW(&pool, rows, double),
                              SV_NEW(&pool, leaves, int64_t),
@@ -84,7 +82,7 @@ int32_t sv_appraise_cuts(sv_outcome *outcome, const double *points, int64_t rows
                              sv_shuffle_of(&random, rows)};
     SV_TRY(pool.status);
     for (int64_t row = 0; row < rows; row++)
-        state.squares[row] = sv_dot(points + row * coordinates, points + row * coordinates, (int)coordinates);
+        state.squares[row] = sv_dot(points + row * coordinates, points + row * coordinates, coordinates);
     outcome->candidates[0].count = firm;
     SV_TRY(appraise(&state, firm, &outcome->candidates[0]));
     const int64_t small_clusters = count_small(state.shares, firm, sv_least_share(firm));
@@ -105,28 +103,24 @@ bool sv_can_segment(const sv_outcome *outcome, int64_t count) {
     return !isnan(silhouette_at(outcome, count));
 }
 
-/* How good a count is, over all experiments; -INFINITY if none that found `clusters` can have it. */
+/* Firm clusters that half of the experiments agree on come first, and other counts by their mean silhouette.
+ * The merit is -INFINITY if none that found `clusters` can have the count. */
 static double merit_of(const sv_outcome *outcomes, int64_t experiments, int64_t clusters, int64_t count) {
-    double sum = 0, usable = 0, agreeing = 0, splitting = 0;
+    double sum = 0, usable = 0, agreeing = 0;
     bool is_possible = false;
     for (const sv_outcome *outcome = outcomes; outcome < outcomes + experiments; outcome++) {
         if (!sv_can_segment(outcome, count))
             continue;
-        const bool is_firm = outcome->candidates[0].count == count;
-        is_possible |= outcome->found == clusters;
+        is_possible |= outcome->mixture.clusters == clusters;
         sum += silhouette_at(outcome, count);
         usable++;
-        agreeing += is_firm;
-        splitting += count > outcome->mixture.subgroups;
+        agreeing += outcome->candidates[0].count == count;
     }
-    agreeing /= (double)experiments;
-    if (is_possible && agreeing >= SURE)
+    if (is_possible && 2 * agreeing >= (double)experiments)
         return INFINITY;
     if (!is_possible || count > SV_MOST_SEGMENTS)
         return -INFINITY;
-    /* A cut through a subgroup is the last resort. Silhouettes lie between -1 and 1. */
-    const double mean = sum / usable;
-    return mean + fabs(mean) * (PREFERENCE - 1) * agreeing - (2 * splitting > usable ? 2 * PREFERENCE : 0);
+    return sum / usable;
 }
 
 int64_t sv_count_segments(const sv_outcome *outcomes, int64_t experiments, int64_t clusters) {

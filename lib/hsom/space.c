@@ -50,13 +50,13 @@ int64_t sv_space_tile_rows(const sv_space *space) {
     return sv_clamp(65536 / space->columns, 8, 256);
 }
 
-int32_t sv_sample_init(sv_sample *sample, sv_pool *pool, const sv_space *space, int64_t capacity,
-                       bool may_have_gaps) {
-    *sample = (sv_sample){.width = space->width,
-                          .discrete = &space->discrete,
-                          .places = SV_NEW(pool, capacity * space->width, double),
-                          .levels = SV_NEW(pool, capacity * space->discrete.count, int32_t),
-                          .gaps = SV_NEW(pool, may_have_gaps ? capacity : 0, sv_gap)};
+int32_t sv_embedding_init(sv_embedding *embedding, sv_pool *pool, const sv_space *space, int64_t capacity,
+                          bool may_have_gaps) {
+    *embedding = (sv_embedding){.width = space->width,
+                                .discrete = &space->discrete,
+                                .places = SV_NEW(pool, capacity * space->width, double),
+                                .levels = SV_NEW(pool, capacity * space->discrete.count, int32_t),
+                                .gaps = SV_NEW(pool, may_have_gaps ? capacity : 0, sv_gap)};
     return pool->status;
 }
 
@@ -129,32 +129,32 @@ static void describe_gap(const sv_space *space, const double *projected, sv_gap 
     gap->rank = split_into_directions(space, error, gap->directions);
 }
 
-void sv_sample_append(sv_sample *sample, const sv_space *space, double *scaled, int64_t rows) {
-    const int64_t first_gap = sample->gap_count, columns = space->columns, width = space->width;
+void sv_embedding_append(sv_embedding *embedding, const sv_space *space, double *scaled, int64_t rows) {
+    const int64_t first_gap = embedding->gap_count, columns = space->columns, width = space->width;
     for (int64_t row = 0; row < rows; row++)
-        if (take_out_gaps(space, scaled + row * columns, sample->gaps[sample->gap_count].directions))
-            sample->gaps[sample->gap_count++].row = sample->rows + row;
+        if (take_out_gaps(space, scaled + row * columns, embedding->gaps[embedding->gap_count].directions))
+            embedding->gaps[embedding->gap_count++].row = embedding->rows + row;
     if (width > 0)
         sv_dgemm(SV_PLAIN, SV_PLAIN, rows, width, columns, 1, scaled, columns, space->axes, width, 0,
-                 sample->places + sample->rows * width, width);
-    const sv_gap *end = sample->gaps + sample->gap_count;
-    sample->gap_count = first_gap;
-    for (sv_gap *gap = sample->gaps + first_gap; gap < end; gap++) {
-        describe_gap(space, sample->places + gap->row * width, gap);
+                 embedding->places + embedding->rows * width, width);
+    const sv_gap *end = embedding->gaps + embedding->gap_count;
+    embedding->gap_count = first_gap;
+    for (sv_gap *gap = embedding->gaps + first_gap; gap < end; gap++) {
+        describe_gap(space, embedding->places + gap->row * width, gap);
         if (gap->rank == 0)
-            memcpy(sample->places + gap->row * width, gap->place, width * sizeof(double));
+            memcpy(embedding->places + gap->row * width, gap->place, width * sizeof(double));
         else
-            memmove(&sample->gaps[sample->gap_count++], gap, sizeof *gap);
+            memmove(&embedding->gaps[embedding->gap_count++], gap, sizeof *gap);
     }
-    sample->rows += rows;
+    embedding->rows += rows;
 }
 
-void sv_sample_points(const sv_sample *sample, double *points) {
-    const sv_discrete *discrete = sample->discrete;
-    const int64_t width = sample->width, columns = width + discrete->levels;
-    for (int64_t row = 0; row < sample->rows; row++) {
+void sv_embedding_points(const sv_embedding *embedding, double *points) {
+    const sv_discrete *discrete = embedding->discrete;
+    const int64_t width = embedding->width, columns = width + discrete->levels;
+    for (int64_t row = 0; row < embedding->rows; row++) {
         double *point = points + row * columns;
-        memcpy(point, sample->places + row * width, width * sizeof *point);
-        sv_discrete_spread(discrete, sv_sample_levels(sample, row), point + width);
+        memcpy(point, embedding->places + row * width, width * sizeof *point);
+        sv_discrete_spread(discrete, sv_embedding_levels(embedding, row), point + width);
     }
 }

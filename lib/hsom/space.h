@@ -24,14 +24,14 @@ typedef struct sv_space {
 } sv_space;
 
 /* Rows among the components. */
-typedef struct sv_sample {
+typedef struct sv_embedding {
     int64_t rows, gap_count;
     int width;
     const sv_discrete *discrete;
     double *places;
     int32_t *levels; /* rows by discrete columns */
     sv_gap *gaps;    /* in order of row; such a row's place is only a stand-in */
-} sv_sample;
+} sv_embedding;
 
 /* Sets the constants that a new space has. */
 void sv_space_set_constants(sv_space *space);
@@ -47,15 +47,15 @@ double sv_space_unscale(const sv_space *space, int64_t column, double scaled, do
 /* How many scaled rows to hold at once. */
 int64_t sv_space_tile_rows(const sv_space *space);
 
-int32_t sv_sample_init(sv_sample *sample, sv_pool *pool, const sv_space *space, int64_t capacity,
-                       bool may_have_gaps);
+int32_t sv_embedding_init(sv_embedding *embedding, sv_pool *pool, const sv_space *space, int64_t capacity,
+                          bool may_have_gaps);
 
-static inline int32_t *sv_sample_levels(const sv_sample *sample, int64_t row) {
-    return sample->levels + row * sample->discrete->count;
+static inline int32_t *sv_embedding_levels(const sv_embedding *embedding, int64_t row) {
+    return embedding->levels + row * embedding->discrete->count;
 }
 
 /* Appends scaled rows, which are overwritten. Their levels are the caller's to write. */
-void sv_sample_append(sv_sample *sample, const sv_space *space, double *scaled, int64_t rows);
+void sv_embedding_append(sv_embedding *embedding, const sv_space *space, double *scaled, int64_t rows);
 
 /* A row as a point has its components and then its levels. Distances between points are like those of
  * z-scores. */
@@ -63,6 +63,6 @@ static inline int64_t sv_coordinates(const sv_space *space) {
     return space->width + space->discrete.levels;
 }
 
-void sv_sample_points(const sv_sample *sample, double *points);
+void sv_embedding_points(const sv_embedding *embedding, double *points);
 
 #endif

@@ -5,8 +5,6 @@
 #include <math.h>
 #include <string.h>
 
-enum { POWER_ROUNDS = 8 };
-
 typedef struct divider {
     const double *points;
     int64_t rows, coordinates, *leaves;
@@ -14,7 +12,7 @@ typedef struct divider {
 } divider;
 
 static bool is_above(const double *plane, const double *point, int64_t coordinates) {
-    return sv_dot(plane, point, (int)coordinates) > plane[coordinates];
+    return sv_dot(plane, point, coordinates) > plane[coordinates];
 }
 
 int64_t sv_leaf_of(const sv_mixture *mixture, int64_t subgroup, const double *point, int64_t coordinates) {
@@ -52,29 +50,33 @@ static double measure_leaf(divider *state, int64_t leaf) {
     return total;
 }
 
-/* Through the mean, and across the direction of most variance. */
+/* Through the mean, and across the direction of most variance. The power method stops once its gain is lost
+ * in the error of a variance. */
 static void find_plane(divider *state, int64_t leaf, double *plane) {
     const int size = (int)state->coordinates;
     measure_leaf(state, leaf);
-    for (int round = 0; round <= POWER_ROUNDS; round++) {
+    double before, squares = 0;
+    do {
         const double length = sqrt(sv_dot(state->next, state->next, size));
         for (int i = 0; i < size; i++) {
             plane[i] = state->next[i] / length;
             state->next[i] = 0;
         }
         plane[size] = sv_dot(plane, state->mean, size);
-        for (int64_t row = 0; round < POWER_ROUNDS && row < state->rows; row++) {
+        for (int64_t row = 0; row < state->rows; row++) {
             const double *point = state->points + row * size;
             if (state->leaves[row] == leaf)
                 sv_add_terms(state->next, point, size, sv_dot(plane, point, size) - plane[size]);
         }
-    }
+        before = squares;
+        squares = sv_dot(state->next, plane, size);
+    } while (squares > before * (1 + 1 / sqrt((double)state->rows)));
     plane[size] += 1e-9; /* rounding must not decide for rows that lie on the plane */
 }
 
-int32_t sv_split_subgroups(sv_mixture *mixture, sv_pool *pool, const double *points, int64_t rows,
-                           int64_t coordinates, int64_t *leaves) {
-    const int64_t wanted = sv_max(SV_MOST_SEGMENTS - mixture->subgroups, 0);
+int32_t sv_split_subgroups(sv_mixture *mixture, int64_t most, sv_pool *pool, const double *points,
+                           int64_t rows, int64_t coordinates, int64_t *leaves) {
+    const int64_t wanted = sv_max(most - mixture->subgroups, 0);
     sv_splits *splits = &mixture->splits;
     *splits = (sv_splits){0, SV_NEW(pool, wanted, int64_t), SV_NEW(pool, wanted * (coordinates + 1), double)};
     SV_SCOPED_POOL(scratch);
@@ -84,9 +86,9 @@ int32_t sv_split_subgroups(sv_mixture *mixture, sv_pool *pool, const double *poi
                      leaves,
                      SV_NEW(&scratch, coordinates, double),
                      SV_NEW(&scratch, coordinates, double)};
+    double *squares = SV_NEW(&scratch, most, double);
     SV_TRY(pool->status);
     SV_TRY(scratch.status);
-    double squares[SV_MOST_SEGMENTS] = {0};
     for (int64_t leaf = 0; wanted > 0 && leaf < mixture->subgroups; leaf++)
         squares[leaf] = measure_leaf(&state, leaf);
     for (; splits->count < wanted; splits->count++) {

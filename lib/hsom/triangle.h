@@ -3,14 +3,9 @@
 #ifndef SV_HSOM_TRIANGLE_H
 #define SV_HSOM_TRIANGLE_H
 
-enum { SV_MOST_COMPONENTS = 20, SV_SQUARE = SV_MOST_COMPONENTS * SV_MOST_COMPONENTS };
+#include "base/numbers.h"
 
-static inline double sv_dot(const double *a, const double *b, int count) {
-    double sum = 0;
-    for (int i = 0; i < count; i++)
-        sum += a[i] * b[i];
-    return sum;
-}
+enum { SV_MOST_COMPONENTS = 20, SV_SQUARE = SV_MOST_COMPONENTS * SV_MOST_COMPONENTS };
 
 /* Replaces A by L, where A = L L', and returns the log of A's determinant. A pivot that rounding has made
  * tiny or negative is raised, so that the result is always finite. */

@@ -4,11 +4,9 @@
 
 #include <math.h>
 
-#define BANDWIDTH 0.4    /* of the nodes' deviation along the line */
-#define SAG_WEIGHT 0.4   /* in the depth, beside that of the valley itself */
-#define TAIL_SHARE 0.1   /* of a pair's rows: a smaller node beyond a sag is the other's tail */
-#define BLOCK_MARGIN 0.5 /* standard errors */
-#define STRAYS 0.03      /* of the rows of a block */
+#define BANDWIDTH 0.4  /* of the nodes' deviation along the line */
+#define SAG_WEIGHT 0.6 /* in the depth, between nodes of one size */
+#define STRAYS 0.03    /* of the rows of a block */
 
 enum {
     STEPS = 4,         /* grid points in a bandwidth */
@@ -76,30 +74,28 @@ static void fill_sags(const double *density, int points, double *level) {
 }
 
 /* A kernel sum of mean f has the variance f / sqrt(2), so its root has 1 / (4 sqrt(2)) whatever f is. */
-static sv_valley deepest_dip(const double *density, const double *level, int points) {
-    sv_valley dip = {1, 0};
+static double deepest_dip(const double *density, const double *level, int points) {
+    double bottom = 1, top = 1;
     for (int point = 0; point < points; point++) {
-        const double bottom = density[point], top = level[point];
-        if (bottom / top < dip.ratio)
-            dip = (sv_valley){bottom / top, (sqrt(top) - sqrt(bottom)) * sqrt(2 * M_SQRT2)};
+        if (density[point] / level[point] < bottom / top) {
+            bottom = density[point];
+            top = level[point];
+        }
     }
-    return dip;
+    return (sqrt(top) - sqrt(bottom)) * sqrt(2 * M_SQRT2);
 }
 
-/* A sag is a valley on a slope, as between a tight group and a wide one; but a heavy tail sags too. Nodes
- * that tile an even shape settle their borders in its chance gaps, so a valley between blocks counts for
- * less. */
+/* A sag is a valley on a slope, as between a tight group and a wide one. A heavy tail sags too, so it counts
+ * for less the more uneven the two nodes are. */
 sv_valley sv_valley_of(const sv_line *line, const double *along, int64_t first, int64_t count) {
     double density[MOST_POINTS], water[MOST_POINTS], hull[MOST_POINTS];
     const int points = estimate_density(line, along, count, density);
     fill_valleys(density, points, water);
     fill_sags(density, points, hull);
-    sv_valley valley = deepest_dip(density, water, points);
-    if ((double)sv_min(first, count - first) > TAIL_SHARE * (double)count)
-        valley.depth += SAG_WEIGHT * (deepest_dip(density, hull, points).depth - valley.depth);
-    const double odds = sv_blockiness(along, first) + sv_blockiness(along + first, count - first);
-    valley.depth -= BLOCK_MARGIN * tanh(odds / 2);
-    return valley;
+    const double valley = deepest_dip(density, water, points), sag = deepest_dip(density, hull, points);
+    const double evenness = 2 * sqrt((double)(first * (count - first))) / (double)sv_max(count, 1);
+    return (sv_valley){valley + SAG_WEIGHT * evenness * (sag - valley),
+                       sv_blockiness(along, first) + sv_blockiness(along + first, count - first)};
 }
 
 /* The block is the generalised normal of power 6. A few rows may come from the bell all the same, so that one

@@ -14,12 +14,9 @@ static inline double sv_separation(const sv_line *line) {
     return (line->means[1] - line->means[0]) / (line->deviations[0] + line->deviations[1]);
 }
 
-/* Lines of this separation or more cross empty space. */
-#define SV_WIDE_APART 4.0
-
 typedef struct sv_valley {
-    double ratio; /* the density at its bottom, over the lower of the peaks on either side */
-    double depth; /* in standard errors */
+    double depth;      /* in standard errors */
+    double blockiness; /* of both nodes */
 } sv_valley;
 
 /* `along` holds the positions of the first node's `first` rows, and then the other's. */

@@ -5,8 +5,6 @@
 
 #include <math.h>
 
-enum { JURY = 40 }; /* the most experiments that each candidate is compared with */
-
 typedef struct election {
     const sv_trial *trial;
     sv_rule rule;
@@ -36,14 +34,15 @@ static int32_t count_votes(election *state, sv_pool *pool, sv_vote *vote) {
     const int64_t experiments = state->trial->experiments;
     int64_t crowded = 0;
     for (int64_t i = 0; i < experiments; i++) {
-        vote->largest_count = sv_max(vote->largest_count, state->outcomes[i].found);
+        vote->largest_count = sv_max(vote->largest_count, state->outcomes[i].mixture.clusters);
         crowded += state->outcomes[i].crowded;
     }
     vote->crowded = 2 * crowded >= experiments;
     double *votes = vote->memberships = SV_NEW(pool, vote->largest_count, double);
     SV_TRY(pool->status);
     for (int64_t i = 0; i < experiments; i++)
-        votes[state->outcomes[i].found - 1]++;
+        if (state->outcomes[i].mixture.clusters > 0)
+            votes[state->outcomes[i].mixture.clusters - 1]++;
     state->clusters = 1;
     for (int64_t count = 1; count <= vote->largest_count; count++) {
         votes[count - 1] /= (double)experiments;
@@ -60,42 +59,58 @@ static int64_t *labels_of(const election *state, int level, int64_t experiment) 
     return state->labels[level] + experiment * sv_trial_rows(state->trial);
 }
 
-static int32_t label_probe(void *context, int64_t index, int worker) {
-    const election *state = context;
-    const sv_outcome *outcome = &state->outcomes[index];
-    const sv_mixture *mixture = &outcome->mixture;
-    (void)worker;
-    SV_SCOPED_POOL(pool);
-    int64_t *groups = SV_NEW(&pool, mixture->tree.leaves, int64_t);
-    SV_TRY(pool.status);
-    const int64_t counts[] = {sv_max(mixture->clusters, 1), sv_min(state->segments, mixture->tree.leaves)};
-    for (int level = 0; level < (mixture->nodes ? 2 : 1); level++) {
-        if (mixture->nodes)
-            SV_TRY(sv_tree_cut(&mixture->tree, counts[level], groups, NULL));
-        for (int64_t row = 0; row < sv_trial_rows(state->trial); row++)
-            labels_of(state, level, index)[row] =
-                mixture->nodes ? groups[outcome->leaves[row]] : outcome->leaves[row];
-    }
-    return SV_OK;
+static int count_levels(const election *state) {
+    return state->segments == state->clusters ? 1 : 2;
 }
 
 /* Experiments with fewer clusters do not judge: they would favour one that is like them but for a few rows
  * split off. */
+static bool can_judge(const election *state, const sv_outcome *outcome) {
+    return state->trial->clusters > 0 ? outcome->groups != NULL
+                                      : outcome->mixture.clusters >= state->clusters;
+}
+
+typedef enum standing { OTHER_COUNT, SEGMENT_TOO_SMALL, ELIGIBLE } standing;
+
+static standing standing_of(const election *state, int64_t index) {
+    const sv_outcome *outcome = &state->outcomes[index];
+    if (state->trial->clusters > 0)
+        return outcome->groups ? ELIGIBLE : OTHER_COUNT;
+    if (outcome->mixture.clusters != state->clusters)
+        return OTHER_COUNT;
+    return sv_can_segment(outcome, state->segments) ? ELIGIBLE : SEGMENT_TOO_SMALL;
+}
+
+static int32_t label_probe(void *context, int64_t index, int worker) {
+    const election *state = context;
+    const sv_outcome *outcome = &state->outcomes[index];
+    const sv_tree *tree = &outcome->mixture.tree;
+    const int64_t counts[] = {outcome->mixture.clusters, sv_min(state->segments, tree->leaves)};
+    (void)worker;
+    SV_SCOPED_POOL(pool);
+    int64_t *cut = SV_NEW(&pool, tree->leaves, int64_t);
+    SV_TRY(pool.status);
+    for (int level = 0; can_judge(state, outcome) && level < count_levels(state); level++) {
+        const int64_t *groups = outcome->groups;
+        if (!groups && outcome->mixture.nodes) {
+            SV_TRY(sv_tree_cut(tree, counts[level], cut, NULL));
+            groups = cut;
+        }
+        for (int64_t row = 0; row < sv_trial_rows(state->trial); row++)
+            labels_of(state, level, index)[row] =
+                groups ? groups[outcome->leaves[row]] : outcome->leaves[row];
+    }
+    return SV_OK;
+}
+
 static int32_t measure_agreement(void *context, int64_t index, int worker) {
     const election *state = context;
-    const sv_outcome *candidate = &state->outcomes[index];
-    const int levels = state->segments == state->clusters ? 1 : 2;
     (void)worker;
-    if (candidate->mixture.clusters != state->clusters) {
-        state->agreements[index] = -INFINITY;
-        return SV_OK;
-    }
-    /* One that would have a segment too small comes after all others. */
-    state->agreements[index] = sv_can_segment(candidate, state->segments) ? 0 : -4 * JURY;
-    for (int64_t i = 0, jurors = 0; i < state->trial->experiments && jurors < JURY; i++) {
-        if (state->outcomes[i].mixture.clusters < state->clusters)
+    const bool stands = standing_of(state, index) > OTHER_COUNT;
+    for (int64_t i = 0, jurors = 0; stands && i < state->trial->experiments && jurors < SV_EXPERIMENTS; i++) {
+        if (!can_judge(state, &state->outcomes[i]) || i == index)
             continue;
-        for (int level = state->clusters == 1; level < levels; level++) {
+        for (int level = state->clusters == 1; level < count_levels(state); level++) {
             double agreement;
             SV_TRY(sv_adjusted_rand(labels_of(state, level, index), labels_of(state, level, i),
                                     sv_trial_rows(state->trial), &agreement));
@@ -109,6 +124,8 @@ static int32_t measure_agreement(void *context, int64_t index, int worker) {
 /* On a tie the fewer subgroups win: a spare one has often gathered the rows of a rare group, and would hide
  * it. */
 static bool is_better(const election *state, int64_t a, int64_t b) {
+    if (standing_of(state, a) != standing_of(state, b))
+        return standing_of(state, a) > standing_of(state, b);
     if (state->agreements[a] != state->agreements[b] || !state->outcomes[a].mixture.nodes)
         return state->agreements[a] > state->agreements[b];
     return state->outcomes[a].mixture.subgroups < state->outcomes[b].mixture.subgroups;
@@ -128,6 +145,8 @@ static int32_t elect(election *state, sv_pool *pool, sv_vote *vote) {
         if (is_better(state, i, best))
             best = i;
     vote->chosen = state->outcomes[best].mixture;
+    vote->groups = state->outcomes[best].groups;
+    vote->firm = state->outcomes[best].merging.firm;
     vote->chosen.segments = state->segments;
     sv_pool_adopt(pool, &state->outcomes[best].pool);
     return SV_OK;

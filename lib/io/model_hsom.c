@@ -127,9 +127,8 @@ static void code_shares(sv_codec *codec, sv_tree *tree) {
 
 static void code_splits(sv_codec *codec, const sv_space *space, sv_mixture *mixture) {
     sv_splits *splits = &mixture->splits;
-    sv_code_integer(codec, &splits->count, 0,
-                    mixture->nodes ? sv_max(SV_MOST_SEGMENTS - mixture->subgroups, 0) : 0);
-    sv_code_integers(codec, &splits->divided, splits->count, 0, SV_MOST_SEGMENTS);
+    sv_code_integer(codec, &splits->count, 0, mixture->nodes ? SV_MOST_NODES - mixture->subgroups : 0);
+    sv_code_integers(codec, &splits->divided, splits->count, 0, SV_MOST_NODES);
     for (int64_t i = 0; codec->status == SV_OK && i < splits->count; i++)
         sv_code_check(codec, splits->divided[i] < mixture->subgroups + i,
                       "a split divides a leaf that is not there");

@@ -41,7 +41,7 @@ TEST_EACH(one_cloud_of_any_shape_is_one_cluster, SV_COUNT(shapes)) {
     ck_assert(result.probabilities[0] == 1 || result.distances[0] > 1);
 }
 
-TEST(two_rings_are_two_clusters_of_many_subgroups) {
+static labelled_rows two_rings(void) {
     const labelled_rows rows = blobs(900, 2, 2, 0, 1);
     for (int64_t row = 0; row < rows.rows; row++) {
         double *x = rows.values + 2 * row;
@@ -49,6 +49,11 @@ TEST(two_rings_are_two_clusters_of_many_subgroups) {
         x[0] *= radius / length;
         x[1] *= radius / length;
     }
+    return rows;
+}
+
+TEST(two_rings_are_two_clusters_of_many_subgroups) {
+    const labelled_rows rows = two_rings();
     FITTED(result, rows, NULL, "experiments=9");
     NEAR(result.index, 1, 0);
     ck_assert_int_gt(sv_hsom_subgroups(result.hsom), 10);
@@ -143,4 +148,45 @@ TEST_EACH(a_fixed_count_is_met_and_leaves_the_memberships, 7) {
     NEAR(sv_hsom_membership(result.hsom, 4), 1, 0);
     for (int64_t row = 4; each < 4 && row < rows.rows; row++) /* fewer clusters leave each cloud whole */
         ck_assert_int_eq(result.clusters[row], result.clusters[row % 4]);
+}
+
+TEST_EACH(a_chance_gap_does_not_cut_a_thin_curve, 6) {
+    const labelled_rows rows = blobs(500, 2, 2, 0, each);
+    sv_random random = sv_random_stream(each, "moons", 0);
+    for (int64_t row = 0; row < rows.rows; row++) {
+        const double angle = M_PI * sv_random_uniform(&random), lower = (double)rows.labels[row];
+        double *x = rows.values + 2 * row;
+        x[0] = 0.07 * x[0] + lower + (1 - 2 * lower) * cos(angle);
+        x[1] = 0.07 * x[1] + lower / 2 + (1 - 2 * lower) * sin(angle);
+    }
+    FITTED(result, rows, NULL, "experiments=9");
+    NEAR(result.index, 1, 0.01);
+}
+
+TEST_EACH(a_cube_is_not_cut_at_its_emptiest_slice, 6) {
+    const labelled_rows rows = blobs(800, 6, 1, 0, each);
+    for (int64_t cell = 0; cell < 800 * 6; cell++)
+        rows.values[cell] = uniform_cell(rows.values[cell]);
+    FITTED(result, rows, NULL, "experiments=7");
+    ck_assert_int_eq(result.count, 1);
+}
+
+/* The tree can only cut the cloud through its middle, and a third of the rows would be on the wrong side. */
+TEST(a_fixed_count_moves_the_borders_that_lie_in_no_valley) {
+    const labelled_rows rows = blobs(600, 1, 6, 0, 1);
+    for (int64_t row = 0; row < rows.rows; row++) {
+        rows.labels[row] = row % 6 == 0;
+        rows.values[row] += 2.5 * (double)rows.labels[row];
+    }
+    FITTED(result, rows, NULL, "experiments=7 clusters=2");
+    ck_assert(sv_hsom_membership(result.hsom, 1) > 0.5 && result.index > 0.45);
+}
+
+TEST(a_fixed_count_that_divides_one_ring_leaves_the_other_whole) {
+    const labelled_rows rows = two_rings();
+    FITTED(result, rows, NULL, "experiments=5 clusters=3");
+    int64_t of_ring[3][2] = {{0}};
+    for (int64_t row = 0; row < rows.rows; row++)
+        of_ring[result.clusters[row]][rows.labels[row]]++;
+    ck_assert(result.count == 3 && sv_max(of_ring[0][0], of_ring[0][1]) >= 440);
 }

@@ -150,3 +150,21 @@ TEST(a_refused_table_is_named_and_leaves_the_result) {
           "row 2, column 2 (mass)");
     ck_assert_int_eq(sv_hsom_clusters(hsom), 2);
 }
+
+/* A row that has only its constant cell is equally near every centre. */
+TEST_EACH(ties_and_gaps_leave_no_cluster_empty_or_out_of_order, 2) {
+    for (int draw = 0; draw < 60; draw++) {
+        const labelled_rows rows = blobs(40, 4, 1, 0, draw);
+        remove_cells(&rows, 0.5);
+        for (int64_t row = 0; row < rows.rows; row++)
+            rows.values[4 * row] = 1;
+        FITTED(result, rows, NULL,
+               each ? "rule=published experiments=1 epochs=1" : "clusters=14 experiments=1");
+        int64_t sizes[25] = {0};
+        for (int64_t row = 0; row < rows.rows; row++)
+            sizes[result.clusters[row]]++;
+        ck_assert(each || result.count == 14);
+        for (int64_t cluster = 1; cluster < result.count; cluster++)
+            ck_assert(sizes[cluster] > 0 && sizes[cluster] <= sizes[cluster - 1]);
+    }
+}

@@ -91,3 +91,15 @@ TEST(a_number_of_two_values_is_a_flag_that_still_sees_a_wild_value) {
                      NULL, NULL, NULL, NULL, distances));
     ck_assert(distances[0] < 1 && distances[1] > 1);
 }
+
+/* Each of 16 answers follows a row's leaning. Few rows are between the two camps, and most in one cloud. */
+TEST_EACH(a_few_moderates_do_not_join_two_camps_and_one_trait_makes_none, 2) {
+    const labelled_rows rows = blobs(ROWS, 16, 2, 0, 1), trait = blobs(ROWS, 1, 1, 0, 2);
+    for (int64_t cell = 0; cell < ROWS * 16; cell++) {
+        const int64_t row = cell / 16;
+        const double camp = row % 7 == 0 ? 0.6 * trait.values[row] : 1.3 * (2 * (double)rows.labels[row] - 1);
+        rows.values[cell] = rows.values[cell] > (each ? 0.8 * trait.values[row] : camp);
+    }
+    FITTED(result, rows, NULL, "experiments=7");
+    ck_assert_int_eq(result.count, 2 - each);
+}

@@ -84,18 +84,18 @@ static sv_gap gap_of_row_with_only(double first_cell) {
                             .width = 2,
                             .axes = (double[]){1, 0, 0, 1},
                             .residual = 1};
-    sv_sample sample;
-    OK(sv_sample_init(&sample, &pool, &space, 1, true));
-    sv_sample_append(&sample, &space, (double[]){first_cell, NAN}, 1);
+    sv_embedding sample;
+    OK(sv_embedding_init(&sample, &pool, &space, 1, true));
+    sv_embedding_append(&sample, &space, (double[]){first_cell, NAN}, 1);
     return sample.gaps[0];
 }
 
 TEST(a_row_with_a_gap_competes_by_the_marginal_density) {
     const sv_gap gap = gap_of_row_with_only(3);
     const sv_node a = node_of(1, 2, 2, 1, 2), b = node_of(0, -1, 9, 0, 0.01);
-    sv_guess by_a, by_b;
-    sv_guess_gap(&gap, &a, 2, &by_a);
-    sv_guess_gap(&gap, &b, 2, &by_b);
+    sv_imputation by_a, by_b;
+    sv_impute(&gap, &a, 2, &by_a);
+    sv_impute(&gap, &b, 2, &by_b);
     NEAR(by_a.score - by_b.score, -(log(2) + 4 / 2.0) / 2 + (log(9) + 9 / 9.0) / 2, 1e-4);
 }
 
@@ -103,11 +103,11 @@ TEST(a_gap_is_drawn_from_the_conditional_distribution) {
     const sv_gap gap = gap_of_row_with_only(3);
     const sv_node node = node_of(1, 2, 2, 1, 2);
     sv_random random = sv_random_stream(0, "test", 0);
-    sv_guess guess;
-    sv_guess_gap(&gap, &node, 2, &guess);
+    sv_imputation imputation;
+    sv_impute(&gap, &node, 2, &imputation);
     double place[2], mean = 0, variance = 0;
     for (int draw = 0; draw < 10000; draw++) {
-        sv_guess_draw(&guess, &random, place);
+        sv_imputation_draw(&imputation, &random, place);
         mean += place[1] / 10000;
         variance += sv_square(place[1] - 3) / 10000;
     }
@@ -120,7 +120,9 @@ TEST(a_valley_has_the_depth_of_the_smoothed_density) {
     const labelled_rows rows = lattice_of_clouds(40000, 1, 2, 4);
     const sv_line line = {.means = {0, 4}, .deviations = {1, 1}};
     const sv_valley valley = sv_valley_of(&line, rows.values, rows.rows / 2, rows.rows);
-    NEAR(valley.ratio, 2 * exp(-4 / (2 * 1.16)), 0.02); /* the kernel adds 0.4^2 to the variance */
+    /* The kernel adds 0.4^2 to the variance. The sag is the valley, as the peaks are level. */
+    const double top = 20000 * 0.4 / sqrt(1.16), bottom = 2 * top * exp(-4 / (2 * 1.16));
+    NEAR(valley.depth, pow(2, 0.75) * (sqrt(top) - sqrt(bottom)), 1.5);
 }
 
 TEST(blockiness_tells_a_block_from_a_bell) {

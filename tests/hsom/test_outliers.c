@@ -60,3 +60,32 @@ TEST_EACH(the_column_that_breaks_a_pattern_is_named, 2) {
     for (int64_t column = 0; column < rows.columns; column++)
         ck_assert(distance > 1 && shares[column] <= shares[2]);
 }
+
+/* The tail is wide enough to get a subgroup of its own. */
+TEST_EACH(the_most_extreme_row_of_a_heavy_tail_is_the_furthest, 3) {
+    const labelled_rows rows = blobs(1500, 4, 1, 0, each), days = blobs(1500, 2, 1, 0, 10 + each);
+    for (int64_t cell = 0; cell < 1500 * 4; cell++) {
+        const double *day = days.values + cell / 4 * 2;
+        rows.values[cell] = cell < 4 ? -13 : exp(0.4 * day[1]) * (day[0] + 0.6 * rows.values[cell]);
+    }
+    FITTED(result, rows, NULL, "experiments=3");
+    int further = 0;
+    for (int64_t row = 0; row < rows.rows; row++)
+        further += result.distances[row] > result.distances[0];
+    ck_assert_int_le(further, 1);
+}
+
+TEST(few_rows_of_many_columns_do_not_make_new_rows_outliers) {
+    double rate = 0;
+    for (int draw = 0; draw < 20; draw++) {
+        const labelled_rows all = blobs(560, 20, 1, 0, draw);
+        labelled_rows rows = all;
+        rows.matrix.rows = rows.rows = 60;
+        FITTED(result, rows, NULL, "experiments=1");
+        double distances[560];
+        OK(sv_hsom_score(result.hsom, &all.matrix, NULL, NULL, NULL, NULL, distances));
+        for (int64_t row = 60; row < 560; row++)
+            rate += (distances[row] > 1) / (20 * 500.0);
+    }
+    ck_assert(rate > 0.003 && rate < 0.025);
+}

@@ -1,5 +1,6 @@
 """somviz cluster, and map --cluster."""
 
+import random
 import re
 import statistics
 from collections import Counter
@@ -90,3 +91,13 @@ def test_clusters_colour_a_map_that_also_has_labels(method):
     run(f"{line} --colour label --plot labels.svg")
     assert "setosa" not in Path("clusters.svg").read_text() and "setosa" in Path("labels.svg").read_text()
     assert '"colouring":{"grouping":"cluster"' in Path("clusters.html").read_text()
+
+
+def test_a_tiny_cluster_is_not_said_to_have_no_share():
+    draw = random.Random(1).gauss
+    lines = [f"{draw(60 * (row < 6), 1):.4f},{draw(0, 1):.4f}" for row in range(1500)]
+    Path("tiny.csv").write_text("\n".join(["x,y", *lines]))
+    text = run("cluster tiny.csv --experiments 3").stdout
+    run("cluster tiny.csv --experiments 3 --model tiny.model")
+    assert "1,494 rows (over 99%)" in text and "6 rows (under 1%)" in text
+    assert "under 1% of the rows" in run("info tiny.model").stdout

@@ -64,9 +64,7 @@ static void split_row(const linking *job, int64_t row) {
 }
 
 static double normalise(double *vector, int64_t count) {
-    double norm = 0;
-    for (int64_t i = 0; i < count; i++)
-        norm += vector[i] * vector[i];
+    const double norm = sv_dot(vector, vector, count);
     for (int64_t i = 0; norm > 0 && i < count; i++)
         vector[i] /= sqrt(norm);
     return norm;
@@ -86,9 +84,7 @@ static int32_t start_on_plane(const linking *job, sv_sketch *sketch) {
             sv_dgemm(SV_PLAIN, SV_PLAIN, 2, features, rows, 1, along, rows, job->profiles, features, 0, axes,
                      features);
         normalise(axes, features);
-        double overlap = 0;
-        for (int64_t i = 0; i < features; i++)
-            overlap += axes[i] * axes[features + i];
+        const double overlap = sv_dot(axes, axes + features, features);
         for (int64_t i = 0; i < features; i++)
             axes[features + i] -= overlap * axes[i];
         normalise(axes + features, features);

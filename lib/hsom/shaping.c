@@ -1,4 +1,4 @@
-#include "hsom/survey.h"
+#include "hsom/shaping.h"
 
 #include "base/numbers.h"
 #include "hsom/mixture.h"
@@ -6,17 +6,11 @@
 
 #include <math.h>
 
-#define KNEE 3.0       /* deviations, past which values grow as their logarithm */
-#define MOST_GAIN 2.0  /* of a column that has two peaks */
-#define DEPENDENCE 4.0 /* how much more often rows may coincide than independent columns would have it */
-#define COMMON_ROW \
-    0.05 /* of the table: so many copies of one row are a fact about the data, and no accident */
-#define PRIOR_ROWS 4.0 /* what the prior of a discrete column is worth */
-enum { ROWS_PER_OUTER = 100 };
-enum { FEW_VALUES = 3 };      /* a number with no more has no shape that a normal distribution could follow */
-enum { MOST_DISCRETE = 200 }; /* more such columns sum to something normal, and go into the components */
+#define KNEE 3.0         /* deviations, past which values grow as their logarithm */
+#define DEPENDENCE 4.0   /* how much more often rows may coincide than independent columns would have it */
+enum { FEW_VALUES = 3 }; /* a number with no more has no shape that a normal distribution could follow */
 
-typedef struct survey {
+typedef struct shaper {
     sv_space *space;
     sv_texture *texture;
     sv_pool *scratch; /* for the texture */
@@ -28,9 +22,9 @@ typedef struct survey {
 
     sv_weighted *cells, *room; /* the distinct values of one column or feature */
     int64_t distinct;
-} survey;
+} shaper;
 
-static void tally_values(survey *state, const sv_matrix *from, const int64_t *rows, int64_t count,
+static void tally_values(shaper *state, const sv_matrix *from, const int64_t *rows, int64_t count,
                          int64_t column) {
     int64_t known = 0;
     for (int64_t i = 0; i < count; i++) {
@@ -41,24 +35,25 @@ static void tally_values(survey *state, const sv_matrix *from, const int64_t *ro
     state->distinct = known > 0 ? sv_sort_and_merge(state->cells, known, state->room) : 0;
 }
 
+/* A row with enough copies for a segment is a fact about the data, and no accident. */
 int32_t sv_drop_copies(const sv_texture *texture, const sv_matrix *data, int64_t *rows, int64_t *count) {
     const int64_t by_chance = 1 + (int64_t)(DEPENDENCE * texture->coincidence * (double)*count);
-    return sv_thin_copies(data, (sv_thinning){by_chance, sv_max(by_chance, SV_FEWEST_ROWS), COMMON_ROW}, rows,
-                          count);
+    return sv_thin_copies(data, (sv_thinning){by_chance, sv_max(by_chance, SV_FEWEST_ROWS), SV_LEAST_SHARE},
+                          rows, count);
 }
 
 /* Sets the coincidence from the distinct rows, which copies and weights cannot sway. `are_points` tells
  * whether the table is only a few common rows, with no sign of having been rounded to them: they are not
  * counts or ratings, and they do not fill the grid of their values. */
-static int32_t survey_copies(survey *state, bool *are_points) {
+static int32_t study_copies(shaper *state, bool *are_points) {
     SV_SCOPED_POOL(pool);
     int64_t *rows = sv_pool_copy(&pool, state->rows, state->count, sizeof *rows), common = state->count;
     SV_TRY(pool.status);
-    SV_TRY(sv_thin_copies(state->data, (sv_thinning){0, common, COMMON_ROW}, rows, &common));
+    SV_TRY(sv_thin_copies(state->data, (sv_thinning){0, common, SV_LEAST_SHARE}, rows, &common));
     *are_points = common == state->count;
     int64_t distinct = state->count;
     memcpy(rows, state->rows, distinct * sizeof *rows);
-    SV_TRY(sv_thin_copies(state->data, (sv_thinning){1, 1, COMMON_ROW}, rows, &distinct));
+    SV_TRY(sv_thin_copies(state->data, (sv_thinning){1, 1, SV_LEAST_SHARE}, rows, &distinct));
 
     double grid = 1;
     state->texture->coincidence = 1;
@@ -80,7 +75,7 @@ static int32_t survey_copies(survey *state, bool *are_points) {
 
 /* Appends the column's levels, if it is discrete. A number is if the sample has its few values, ends and all.
  */
-static void add_if_discrete(survey *state, int64_t column) {
+static void add_if_discrete(shaper *state, int64_t column) {
     const sv_scaler *scaler = &state->space->scaler;
     sv_discrete *discrete = &state->space->discrete;
     const int64_t stated = scaler->schema->fields[column].levels;
@@ -100,8 +95,8 @@ static void add_if_discrete(survey *state, int64_t column) {
     discrete->first[discrete->count] = discrete->levels;
 }
 
-/* Each prior is centred on the rates of all rows, with half a row added to every level. */
-static int32_t set_priors(const survey *state, sv_pool *pool) {
+/* Each prior is worth one row. It is centred on the rates of all rows, which have Jeffreys's prior. */
+static int32_t set_priors(const shaper *state, sv_pool *pool) {
     sv_discrete *discrete = &state->space->discrete;
     SV_SCOPED_POOL(scratch);
     int32_t *levels = SV_NEW(&scratch, discrete->count, int32_t);
@@ -116,13 +111,11 @@ static int32_t set_priors(const survey *state, sv_pool *pool) {
     }
     for (int64_t level = 0; level < discrete->levels; level++)
         discrete->priors[level] = 0.5;
-    sv_discrete_rates(discrete, tallies, tallies);
-    for (int64_t level = 0; level < discrete->levels; level++)
-        discrete->priors[level] = PRIOR_ROWS * tallies[level];
+    sv_discrete_rates(discrete, tallies, discrete->priors);
     return SV_OK;
 }
 
-static int32_t find_discrete(survey *state, bool wanted, sv_pool *pool) {
+static int32_t find_discrete(shaper *state, bool wanted, sv_pool *pool) {
     sv_space *space = state->space;
     sv_discrete *discrete = &space->discrete;
     int64_t most_levels = 0;
@@ -135,7 +128,8 @@ static int32_t find_discrete(survey *state, bool wanted, sv_pool *pool) {
     SV_TRY(pool->status);
     for (int64_t column = 0; wanted && column < space->scaler.columns; column++)
         add_if_discrete(state, column);
-    if (discrete->count > MOST_DISCRETE)
+    /* More such columns than a node has terms sum to something normal, and go into the components. */
+    if (discrete->count > SV_MOST_TERMS)
         discrete->count = discrete->levels = 0;
     for (const int64_t *column = discrete->columns; column < discrete->columns + discrete->count; column++)
         for (int64_t i = space->scaler.first[*column]; i < space->scaler.first[*column + 1]; i++)
@@ -143,29 +137,10 @@ static int32_t find_discrete(survey *state, bool wanted, sv_pool *pool) {
     return set_priors(state, pool);
 }
 
-/* Where the outer hundredth of the cells makes most of the deviation, the rest sets the unit instead. */
-static void resist_outliers(const survey *state, double *centre, double *unit) {
-    const sv_weighted *cells = state->cells, *low = cells, *high = cells + state->distinct - 1;
-    double rows = 0;
-    for (int64_t i = 0; i < state->distinct; i++)
-        rows += cells[i].weight;
-    const double outer = rows < SV_HANDFUL ? 0 : fmax(1, floor(rows / ROWS_PER_OUTER));
-    double below = low->weight, above = high->weight;
-    while (below <= outer)
-        below += (++low)->weight;
-    while (above <= outer)
-        above += (--high)->weight;
-    if (high > low)
-        *unit = fmin(*unit, high->value / 2 - low->value / 2);
-    *centre = 0;
-    for (int64_t i = 0; i < state->distinct; i++)
-        *centre += fmin(fmax(cells[i].value, low->value), high->value) * cells[i].weight / rows;
-}
-
 /* Kurtosis less squared skewness is 3 for a normal column, and falls towards 1 as it splits in two. A column
  * that is two standard errors below 3 gains weight, so that noise columns do not crowd it out of the
  * components. */
-static double gain_of(survey *state, const sv_grain *grain) {
+static double gain_of(shaper *state, const sv_grain *grain) {
     double count = 0, mean = 0, variance = 0, third = 0, fourth = 0;
     sv_weighted *blurred = state->room;
     for (const sv_weighted *cell = state->cells; cell < state->cells + state->distinct; cell++)
@@ -179,10 +154,10 @@ static double gain_of(survey *state, const sv_grain *grain) {
     }
     const double shape = (fourth - third * third / variance) / (variance * variance);
     const double normal_at_least = 3 - 2 * sqrt(24 / count);
-    return shape > 0 ? fmin(fmax(normal_at_least / shape, 1), MOST_GAIN) : 1;
+    return shape >= 1 ? fmax(normal_at_least / shape, 1) : 1;
 }
 
-static int32_t survey_feature(survey *state, int64_t feature, bool is_blurred) {
+static int32_t shape_feature(shaper *state, int64_t feature, bool is_blurred) {
     sv_space *space = state->space;
     sv_grain *grain = &state->texture->grains[feature];
     const double stretch = sqrt(state->shares[sv_feature_column(&space->scaler, feature)]);
@@ -191,10 +166,8 @@ static int32_t survey_feature(survey *state, int64_t feature, bool is_blurred) {
     if (state->distinct == 0)
         return SV_OK;
     double *unit = &space->unit[feature];
-    *unit = stretch;
-    resist_outliers(state, &space->centre[feature], unit);
     const double step = sv_rounding_step(state->cells, state->distinct, state->room);
-    *unit = fmax(*unit, step / KNEE); /* a rare value would otherwise outweigh every measurement */
+    *unit = fmax(stretch, step / KNEE); /* a rare value would otherwise outweigh every measurement */
     for (int64_t i = 0; i < state->distinct; i++)
         state->cells[i].value = sv_space_scale(space, feature, state->cells[i].value);
     if (is_blurred)
@@ -204,17 +177,17 @@ static int32_t survey_feature(survey *state, int64_t feature, bool is_blurred) {
     return SV_OK;
 }
 
-static int32_t survey_features(survey *state, bool is_blurred, sv_team *team) {
+static int32_t shape_features(shaper *state, bool is_blurred, sv_team *team) {
     sv_space *space = state->space;
     const int64_t columns = space->columns;
     for (int64_t i = 0; i < state->count; i++)
         sv_scale_row(&space->scaler, state->data, state->rows[i], state->table + i * columns);
     space->knee = KNEE;
     for (int64_t feature = 0; feature < columns; feature++) {
-        sv_team_stage(team, "surveying", 0.5 * (double)feature / (double)columns, 0.5);
+        sv_team_stage(team, "shaping", 0.5 * (double)feature / (double)columns, 0.5);
         SV_TRY(sv_team_poll(team, 0));
         if (space->gain[feature] > 0)
-            SV_TRY(survey_feature(state, feature, is_blurred));
+            SV_TRY(shape_feature(state, feature, is_blurred));
     }
     for (int64_t cell = 0; cell < state->count * columns; cell++)
         state->table[cell] =
@@ -226,11 +199,11 @@ int32_t sv_shape_space(const sv_population *population, int64_t seed, sv_team *t
                        sv_space *space, sv_pool *scratch, sv_texture *texture) {
     const int64_t count = sv_min(SV_SAMPLE, population->usable);
     SV_SCOPED_POOL(own);
-    survey state = {space,
+    shaper state = {space,
                     texture,
                     scratch,
                     population->data,
-                    sv_random_stream(seed, "survey", 0),
+                    sv_random_stream(seed, "shaping", 0),
                     count,
                     .rows = SV_NEW(&own, count, int64_t),
                     .table = SV_NEW(&own, count * space->columns, double),
@@ -242,14 +215,14 @@ int32_t sv_shape_space(const sv_population *population, int64_t seed, sv_team *t
     SV_TRY(scratch->status);
     sv_population_draw(population, count, &state.random, state.rows);
     bool are_points;
-    SV_TRY(survey_copies(&state, &are_points));
+    SV_TRY(study_copies(&state, &are_points));
     SV_TRY(sv_drop_copies(texture, population->data, state.rows, &state.count));
     SV_TRY(find_discrete(&state, !are_points, pool));
-    SV_TRY(survey_features(&state, !are_points, team));
+    SV_TRY(shape_features(&state, !are_points, team));
 
     space->width = (int)sv_clamp((int64_t)sqrt((double)state.count), 2, SV_MOST_COMPONENTS);
     double rescaled;
-    sv_team_stage(team, "surveying", 0.5, 1);
+    sv_team_stage(team, "shaping", 0.5, 1);
     SV_TRY(sv_find_components(state.table, state.count, team, pool, space, &rescaled));
     for (int64_t feature = 0; feature < space->columns; feature++)
         sv_grain_rescale(&texture->grains[feature], rescaled);

@@ -1,13 +1,13 @@
 /* Step 1 of the default rule: a look at a sample of rows settles the space, and how far to blur each cell. */
-#ifndef SV_HSOM_SURVEY_H
-#define SV_HSOM_SURVEY_H
+#ifndef SV_HSOM_SHAPING_H
+#define SV_HSOM_SHAPING_H
 
 #include "base/team.h"
 #include "cluster/population.h"
 #include "hsom/grain.h"
 #include "hsom/space.h"
 
-enum { SV_SAMPLE = 2000 }; /* the rows of a survey, and of an experiment unless the map is large */
+enum { SV_SAMPLE = 2000 }; /* the rows that shape the space, and of an experiment unless the map is large */
 
 typedef struct sv_texture {
     sv_grain *grains;   /* by feature */
