@@ -2,6 +2,7 @@
 
 #include "base/numbers.h"
 #include "base/text.h"
+#include "data/codes.h"
 
 #include <math.h>
 #include <string.h>
@@ -91,7 +92,7 @@ static bool is_infinity(const char *text) {
 }
 
 static sv_cell_kind apply_notation(const sv_notation *notation, sv_number *number) {
-    if (number->unit != notation->unit && number->value != 0)
+    if (number->unit != notation->unit && !sv_suits_any_unit(number))
         return SV_CELL_OTHER_UNIT;
     if (!notation->mark)
         return number->doubtful ? SV_CELL_AMBIGUOUS : SV_CELL_NUMBER;

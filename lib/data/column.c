@@ -108,7 +108,7 @@ static int commonest_unit(const sv_entries *entries) {
     int unit = 0;
     for (int64_t entry = 0; entry < entries->count; entry++) {
         sv_number number;
-        if (sv_number_read(entries->texts[entry], &number) && (number.unit || number.value != 0) &&
+        if (sv_number_read(entries->texts[entry], &number) && (number.unit || !sv_suits_any_unit(&number)) &&
             (counts[number.unit] += entries->sizes[entry]) > counts[unit])
             unit = number.unit;
     }

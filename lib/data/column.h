@@ -5,6 +5,7 @@
 #include "base/matrix.h"
 #include "base/numbers.h"
 #include "base/options.h"
+#include "data/codes.h"
 #include "data/layers.h"
 #include "data/raw_table.h"
 #include "data/table.h"
@@ -213,14 +214,6 @@ static inline bool sv_holds_numbers(const sv_column *column) {
 /* Whether the format delivered a date as a number of days. */
 static inline bool sv_holds_days(const sv_column *column) {
     return column->raw->declared && column->raw->kind == SV_DATE && column->raw->slot >= 0;
-}
-
-/* float32 holds 999.9 only nearly. */
-static inline bool sv_is_among_codes(double value, const double *codes, int64_t count) {
-    for (int64_t i = 0; i < count; i++)
-        if (value == codes[i] || (value == (float)codes[i] && value != floor(value)))
-            return true;
-    return false;
 }
 
 #endif

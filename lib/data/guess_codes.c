@@ -27,23 +27,6 @@ typedef struct search {
     int64_t count;
 } search;
 
-/* 99, -999, 999.9 and so on, as written; or 0. */
-static double as_nines(double value) {
-    const double whole = floor(fabs(value)) + 1;
-    if (whole < 100 || whole > 1e15 || whole != pow(10, round(log10(whole))))
-        return 0;
-    for (int64_t scale = 1; scale <= 1000000; scale *= 10) {
-        const double nines = copysign((whole * (double)scale - 1) / (double)scale, value);
-        if (sv_is_among_codes(value, &nines, 1))
-            return nines;
-    }
-    return 0;
-}
-
-static bool is_negative_integer(double value) {
-    return value < 0 && value == floor(value) && isfinite(value);
-}
-
 static void add_to_tail(tail *end, double value) {
     int place = 0;
     while (end->values[place] < value)
@@ -74,7 +57,7 @@ static double outer_value(const tails *own, int low, int i, int64_t *count) {
 }
 
 static bool is_like_a_code(double value, int64_t count, double least_of_rest) {
-    return as_nines(value) != 0 || (is_negative_integer(value) && count > 1 && least_of_rest >= 0);
+    return sv_as_nines(value) != 0 || (sv_is_negative_integer(value) && count > 1 && least_of_rest >= 0);
 }
 
 /* Whether those values all lie far from the rest, and are codes but for a lone cell at one end, which must
@@ -96,7 +79,7 @@ static bool are_apart(const sv_column *column, const tails *own, int low, int hi
 
 static void add_code(search *job, double value) {
     if (job->count < MOST_CODES && !sv_is_among_codes(value, job->codes, job->count))
-        job->codes[job->count++] = as_nines(value) != 0 ? as_nines(value) : value;
+        job->codes[job->count++] = sv_as_nines(value) != 0 ? sv_as_nines(value) : value;
 }
 
 static void find_codes(search *job, const sv_column *column) {
@@ -205,8 +188,8 @@ int32_t sv_guess_missing_codes(sv_raw_table *raw) {
         const sv_range *range = &column->range;
         if (column->model)
             take_model_codes(&job, column);
-        if (!is_searched(column) ||
-            (as_nines(range->least) == 0 && as_nines(range->most) == 0 && !is_negative_integer(range->least)))
+        if (!is_searched(column) || (sv_as_nines(range->least) == 0 && sv_as_nines(range->most) == 0 &&
+                                     !sv_is_negative_integer(range->least)))
             continue;
         suspects[count++] = column;
         for (int i = 0; i < DEPTH; i++)

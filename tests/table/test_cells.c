@@ -91,6 +91,9 @@ TEST(a_mark_that_could_be_either_needs_the_option) {
 TEST(a_sign_is_dropped_only_if_the_whole_column_has_it) {
     reads_noting("a,b\n5%,-$3\n7.5 %,$4.50\n0,$-1\n", "", "a b | 5 -3 | 7.5 4.5 | 0 -1",
                  "without its % signs");
+    reads_noting("a\n$1\n$2\n$3\n$4\n$5\n$6\n$7\n$8\n$9\n$10\n-999\n", "",
+                 "a | 1 | 2 | 3 | 4 | 5 | 6 | 7 | 8 | 9 | 10 | ?", "-999");
+    REFUSES(repeated("a\n", "%d%\n", 20, "$99\n"), "", SV_ERROR_DATA, "\"$99\" is not in the same unit");
     REFUSES(repeated("a\n", "%d%\n", 20, "0.5\n"), "", SV_ERROR_DATA, "\"0.5\" is not in the same unit");
     reads_noting("n,a,b\nx,5 kg,1\ny,(7),2\n", "", "<n> b | <x> 1 | <y> 2",
                  "on line 2, \"5 kg\" is not a number");
