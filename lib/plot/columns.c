@@ -8,7 +8,7 @@
 
 #include <inttypes.h>
 
-static const sv_field number_field = {.kind = SV_NUMBER, .weight = 1};
+static const sv_field number_field = {.kind = SV_NUMBER, .weight = 1, .layer_weight = 1};
 
 /* A cell is only an index, so with other levels it would be drawn under the wrong name. */
 static int32_t check_model(const sv_schema *schema, const sv_schema *model, const char *what) {
