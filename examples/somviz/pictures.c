@@ -84,6 +84,12 @@ static bool takes(const target *file, const sv_plot *plot, const char *option) {
     return sv_view_accepts(view_of(file, plot), option);
 }
 
+/* A report's map opens in the colours of the pictures under it. */
+static const char *group_colour(const job *work, const target *file) {
+    const bool differ = work->metaclusters && sv_hsom_segments(work->hsom) != sv_hsom_clusters(work->hsom);
+    return differ && same(file->extension, "html") ? "metacluster" : "cluster";
+}
+
 /* Leaves out a flag that is meant for another picture. One that no picture takes stays, to be refused. */
 static int32_t picture_options(const job *work, const target *file, const sv_plot *plot,
                                sv_options **options) {
@@ -99,7 +105,8 @@ static int32_t picture_options(const job *work, const target *file, const sv_plo
     }
     if (work->map && work->hsom && !flag_value(asked, "colour") &&
         has_word("map compare", view_of(file, plot)))
-        CALL(sv_options_set(*options, "colour", "cluster")); /* the library would prefer the labels */
+        CALL(sv_options_set(*options, "colour",
+                            group_colour(work, file))); /* the library would prefer the labels */
     if (same(file->extension, "html") && !flag_value(asked, "title"))
         sv_options_set(*options, "title", input_name(work)); /* no title if the name is not UTF-8 */
     return same(file->view, flag_value(asked, "view"))
