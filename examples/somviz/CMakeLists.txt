@@ -10,8 +10,8 @@ add_library(somviz_flags OBJECT flags.c messages.c progress.c support.c)
 target_link_libraries(somviz_flags PUBLIC somviz::somviz)
 
 add_executable(somviz_program
-  csv.c export.c grouping.c help.c idle_threads.c inputs.c main.c pictures.c prediction.c renderer.c request.c rows.c samples.c
-  saved_model.c sink.c summary.c summary_clusters.c summary_columns.c summary_layers.c summary_map.c targets.c training.c)
+  csv.c export.c grouping.c help.c idle_threads.c inputs.c main.c output_files.c pictures.c prediction.c renderer.c request.c rows.c samples.c
+  saved_model.c sink.c summary.c summary_clusters.c summary_columns.c summary_layers.c summary_map.c training.c)
 set_target_properties(somviz_program PROPERTIES OUTPUT_NAME somviz BUILD_RPATH ${CMAKE_CURRENT_BINARY_DIR})
 set_property(TARGET somviz_program APPEND PROPERTY INSTALL_RPATH $ORIGIN/${bin_to_lib}/somviz)
 target_compile_definitions(somviz_program PRIVATE RENDER_MODULE="$<TARGET_FILE_NAME:somviz_render>")

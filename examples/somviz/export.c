@@ -96,7 +96,7 @@ static int32_t write_units(const job *work, const char *path) {
     return write_stream(path, print_units, &units);
 }
 
-int32_t write_export(const job *work, const target *file) {
+int32_t write_export(const job *work, const output_file *file) {
     if (same(file->extension, "csv"))
         return write_units(work, file->path);
     sv_buffer *text;

@@ -24,7 +24,7 @@ static int32_t check_codebook_fits(const job *work, const sv_map *codebook) {
 
 /* What in the command has room for numbers only, or NULL. */
 static const char *numbers_only(const request *asked) {
-    for (const target *file = asked->targets; file < asked->targets + asked->target_count; file++)
+    for (const output_file *file = asked->outputs; file < asked->outputs + asked->output_count; file++)
         if (same(file->flag, "export") && is_codebook(file->path))
             return file->path;
     return is_codebook(asked->model_path)       ? asked->model_path

@@ -89,7 +89,7 @@ typedef int32_t (*row_printer)(const job *work, FILE *file);
 int32_t write_every_row(const job *work, const char *path, row_printer print);
 
 int32_t count_shares(job *work);
-int32_t write_shares(const job *work, const target *file);
+int32_t write_shares(const job *work, const output_file *file);
 
 /* training.c. check_ calls refuse what they can before the table is read. */
 int32_t check_map_flags(const job *work);
@@ -106,11 +106,11 @@ int32_t group_units(job *work);
 int32_t silhouette_options(const job *work, sv_options **options);
 
 /* Outputs: rows.c, export.c and pictures.c. */
-int32_t write_rows(const job *work, const target *file);
-int32_t write_filled(const job *work, const target *file);
-int32_t write_export(const job *work, const target *file);
+int32_t write_rows(const job *work, const output_file *file);
+int32_t write_filled(const job *work, const output_file *file);
+int32_t write_export(const job *work, const output_file *file);
 int32_t check_pictures(const request *asked);
-int32_t write_picture(const job *work, const target *file);
+int32_t write_picture(const job *work, const output_file *file);
 
 /* Only drawing tells whether a view and its flags suit a map, so draw a few rows as soon as there is a map.
  */

@@ -1,9 +1,9 @@
 /* somviz: the command line of libsomviz. A run checks what it can, reads, trains, and then writes. */
 #include "idle_threads.h"
+#include "output_files.h"
 #include "progress.h"
 #include "sink.h"
 #include "summary.h"
-#include "targets.h"
 
 #include <stdlib.h>
 
@@ -15,7 +15,7 @@ static bool finds_clusters(const request *asked) {
 
 static int32_t prepare(job *work) {
     const request *asked = work->asked;
-    TRY(check_targets(asked));
+    TRY(check_outputs(asked));
     if (asked->model_path)
         TRY(load_model(work));
     if (work->map || asked->action->id == MAP)
@@ -30,7 +30,7 @@ static int32_t prepare(job *work) {
     return flag_value(asked, "overlay") ? read_overlay(work) : SV_OK;
 }
 
-static int32_t write_model(const job *work, const target *file) {
+static int32_t write_model(const job *work, const output_file *file) {
     sv_buffer *bytes;
     CALL(sv_model_to_bytes(work->map, work->hsom, &bytes));
     return write_buffer(file->path, bytes);
@@ -39,7 +39,7 @@ static int32_t write_model(const job *work, const target *file) {
 /* The model comes first, since it took longest to make. */
 static const struct {
     const char *flag;
-    int32_t (*write)(const job *work, const target *file);
+    int32_t (*write)(const job *work, const output_file *file);
 } writers[] = {{"model", write_model},   {"out", write_rows},      {"fill", write_filled},
                {"shares", write_shares}, {"export", write_export}, {"plot", write_picture}};
 
@@ -48,15 +48,15 @@ static int32_t first_failure(int32_t earlier, int32_t later) {
 }
 
 /* One that fails does not stop the others. */
-static int32_t write_targets(const job *work, bool to_standard_output) {
+static int32_t write_output_files(const job *work, bool to_standard_output) {
     const request *asked = work->asked;
     int32_t status = SV_OK;
     for (int i = 0; i < COUNT(writers); i++) {
-        for (const target *file = asked->targets; file < asked->targets + asked->target_count; file++) {
+        for (const output_file *file = asked->outputs; file < asked->outputs + asked->output_count; file++) {
             if (!same(file->flag, writers[i].flag) || is_standard_output(file->path) != to_standard_output)
                 continue;
             const int32_t written = writers[i].write(work, file);
-            if (written != SV_OK && asked->target_count > 1)
+            if (written != SV_OK && asked->output_count > 1)
                 complain("%s was not written", file->path);
             status = first_failure(status, written);
         }
@@ -67,10 +67,10 @@ static int32_t write_targets(const job *work, bool to_standard_output) {
 /* Standard output comes last, because a reader such as `head` may end the program. */
 static int32_t write_results(const job *work) {
     const request *asked = work->asked;
-    int32_t status = write_targets(work, false);
+    int32_t status = write_output_files(work, false);
     if (asked->prints_summary || asked->prints_json || !flag_value(asked, "quiet"))
         status = first_failure(status, summarise(work));
-    return first_failure(status, write_targets(work, true));
+    return first_failure(status, write_output_files(work, true));
 }
 
 static int32_t run(job *work) {

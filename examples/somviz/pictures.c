@@ -7,15 +7,15 @@ enum { MOST_RIVALS = 11, REHEARSED_ROWS = 50 };
 
 typedef struct drawing {
     sv_buffer *svg;
-    const target *file;
+    const output_file *file;
 } drawing;
 
-static bool is_rendered(const target *file) {
+static bool is_rendered(const output_file *file) {
     return same(file->flag, "plot") && has_word("png pdf", file->extension);
 }
 
 int32_t check_pictures(const request *asked) {
-    for (const target *file = asked->targets; file < asked->targets + asked->target_count; file++)
+    for (const output_file *file = asked->outputs; file < asked->outputs + asked->output_count; file++)
         if (is_rendered(file))
             TRY(check_renderer(file->path));
     return SV_OK;
@@ -74,24 +74,24 @@ static int32_t print_rendered(FILE *file, const void *context) {
     return render_picture(image->svg, image->file->extension, file, image->file->path);
 }
 
-static const char *view_of(const target *file, const sv_plot *plot) {
+static const char *view_of(const output_file *file, const sv_plot *plot) {
     return file->view && !same(file->view, "auto") ? file->view : sv_plot_view(plot, 0);
 }
 
-static bool takes(const target *file, const sv_plot *plot, const char *option) {
+static bool takes(const output_file *file, const sv_plot *plot, const char *option) {
     if (same(file->extension, "html"))
         return has_word("title colour mark", option);
     return sv_view_accepts(view_of(file, plot), option);
 }
 
 /* A report's map opens in the colours of the pictures under it. */
-static const char *group_colour(const job *work, const target *file) {
+static const char *group_colour(const job *work, const output_file *file) {
     const bool differ = work->metaclusters && sv_hsom_segments(work->hsom) != sv_hsom_clusters(work->hsom);
     return differ && same(file->extension, "html") ? "metacluster" : "cluster";
 }
 
 /* Leaves out a flag that is meant for another picture. One that no picture takes stays, to be refused. */
-static int32_t picture_options(const job *work, const target *file, const sv_plot *plot,
+static int32_t picture_options(const job *work, const output_file *file, const sv_plot *plot,
                                sv_options **options) {
     const request *asked = work->asked;
     TRY(options_for(asked, "plot", options));
@@ -99,7 +99,7 @@ static int32_t picture_options(const job *work, const target *file, const sv_plo
     for (const flag *item = all_flags(); item->name; item++) {
         if (!item->option || !same(item->topics, "plot") || takes(file, plot, item->option))
             continue;
-        for (const target *other = asked->targets; other < asked->targets + asked->target_count; other++)
+        for (const output_file *other = asked->outputs; other < asked->outputs + asked->output_count; other++)
             if (same(other->flag, "plot") && takes(other, plot, item->option))
                 CALL(sv_options_set(*options, item->option, NULL));
     }
@@ -115,13 +115,13 @@ static int32_t picture_options(const job *work, const target *file, const sv_plo
 }
 
 /* Returns the library's status, unreported. */
-static int32_t make_document(const target *file, const sv_plot *plot, const sv_options *options,
+static int32_t make_document(const output_file *file, const sv_plot *plot, const sv_options *options,
                              sv_buffer **document) {
     return same(file->extension, "html") ? sv_plot_html(plot, options, document)
                                          : sv_plot_svg(plot, options, document);
 }
 
-static int32_t draw(const job *work, const target *file, const sv_plot *plot) {
+static int32_t draw(const job *work, const output_file *file, const sv_plot *plot) {
     sv_options *options;
     sv_buffer *document;
     TRY(picture_options(work, file, plot, &options));
@@ -133,7 +133,7 @@ static int32_t draw(const job *work, const target *file, const sv_plot *plot) {
     return status;
 }
 
-int32_t write_picture(const job *work, const target *file) {
+int32_t write_picture(const job *work, const output_file *file) {
     sv_plot *plot;
     sv_map *rivals[MOST_RIVALS] = {NULL};
     int32_t status = make_plot(work, &plot);
@@ -152,13 +152,13 @@ bool pictures_have_choices(const request *asked) {
     for (const flag *item = all_flags(); item->name; item++)
         has_choices |=
             same(item->topics, "plot") && !same(item->name, "title") && flag_value(asked, item->name);
-    for (int i = 0; i < asked->target_count; i++)
-        has_choices |= asked->targets[i].view != NULL;
+    for (int i = 0; i < asked->output_count; i++)
+        has_choices |= asked->outputs[i].view != NULL;
     return has_choices;
 }
 
 /* Any other failure may be due to the few rows. */
-static int32_t rehearse(const job *work, const target *file, const sv_plot *plot) {
+static int32_t rehearse(const job *work, const output_file *file, const sv_plot *plot) {
     sv_options *options;
     sv_buffer *document = NULL;
     TRY(picture_options(work, file, plot, &options));
@@ -177,9 +177,9 @@ int32_t rehearse_pictures(const job *work) {
     rehearsal.data = &few_rows;
     sv_plot *plot;
     int32_t status = make_plot(&rehearsal, &plot);
-    for (int i = 0; i < work->asked->target_count && status == SV_OK; i++)
-        if (same(work->asked->targets[i].flag, "plot") && !same(work->asked->targets[i].view, "compare"))
-            status = rehearse(&rehearsal, &work->asked->targets[i], plot);
+    for (int i = 0; i < work->asked->output_count && status == SV_OK; i++)
+        if (same(work->asked->outputs[i].flag, "plot") && !same(work->asked->outputs[i].view, "compare"))
+            status = rehearse(&rehearsal, &work->asked->outputs[i], plot);
     sv_plot_destroy(plot);
     return status;
 }

@@ -80,9 +80,9 @@ static int32_t refuse_unknown(const command *action, const char *argument) {
     return FAIL(MISUSE, "there is no flag %s; see somviz %s --help", typed, action->name);
 }
 
-static void add_target(request *asked, const char *flag_name, const char *path) {
-    target *added = &asked->targets[asked->target_count++];
-    *added = (target){.flag = flag_name, .path = path, .extension = extension_of(path)};
+static void add_output(request *asked, const char *flag_name, const char *path) {
+    output_file *added = &asked->outputs[asked->output_count++];
+    *added = (output_file){.flag = flag_name, .path = path, .extension = extension_of(path)};
     const char *colon = strchr(path, ':');
     const char *prefix = colon ? format_text("%.*s", (int)(colon - path), path) : NULL;
     if (same(flag_name, "plot") && has_word(flag_named("view")->value, prefix)) {
@@ -110,7 +110,7 @@ static int32_t take_flag(request *asked, const flag *item, const char *value) {
     if (*kept && same(item->name, "view"))
         return FAIL(MISUSE, "--view applies to every picture; to draw several, write --plot %s:FILE", value);
     if (same(part->topic, "output") && value && strstr(item->value, "FILE"))
-        add_target(asked, item->name, value);
+        add_output(asked, item->name, value);
     asked->adds_clusters |= asked->action->id == MAP && same(part->topic, "hsom");
     const bool is_list =
         same(item->value, "A,B") || has_word("kind layer layer-weight column-weight", item->name);
@@ -137,7 +137,7 @@ static int32_t take_arguments(request *asked, int count, char **arguments) {
         known[i] = (struct option){flags[i].name, flags[i].value ? required_argument : no_argument, NULL,
                                    FIRST_FLAG + i};
     asked->values = NEW(flag_count + 1, const char *);
-    asked->targets = NEW(count, target);
+    asked->outputs = NEW(count, output_file);
     asked->input_paths = NEW(count, const char *);
     for (int at = 1, found; (found = getopt_long(count, arguments, "-:h", known, NULL)) != -1; at = optind) {
         if (found == OPERAND)
@@ -187,7 +187,7 @@ static int32_t read_top_terms(request *asked) {
     if (text[strspn(text, "0123456789")] || asked->top_terms < 1 || asked->top_terms > MOST_TOP_TERMS)
         return FAIL(MISUSE, "--top-terms must be a whole number from 1 to %d, not \"%s\"", MOST_TOP_TERMS,
                     text);
-    for (const target *file = asked->targets; file < asked->targets + asked->target_count; file++)
+    for (const output_file *file = asked->outputs; file < asked->outputs + asked->output_count; file++)
         if (same(file->flag, "export") && same(file->extension, "csv"))
             return SV_OK;
     return FAIL(MISUSE, "--top-terms applies to the units: add --export FILE.csv");
@@ -196,7 +196,7 @@ static int32_t read_top_terms(request *asked) {
 static void settle_views(request *asked) {
     bool draws_clusters = same(flag_value(asked, "colour"), "cluster") || flag_value(asked, "segments") ||
                           flag_value(asked, "names") || flag_value(asked, "shares");
-    for (target *file = asked->targets; file < asked->targets + asked->target_count; file++) {
+    for (output_file *file = asked->outputs; file < asked->outputs + asked->output_count; file++) {
         if (!file->view && same(file->flag, "plot"))
             file->view = flag_value(asked, "view");
         draws_clusters |= has_word("clusters membership tree", file->view);
@@ -216,7 +216,7 @@ static int32_t complete(request *asked) {
         asked->model_path = flag_value(asked, "resume");
     asked->prints_json = flag_value(asked, "json");
     asked->prints_summary = flag_value(asked, "summary");
-    if (asked->target_count == 0 && !asked->prints_json && !asked->prints_summary) {
+    if (asked->output_count == 0 && !asked->prints_json && !asked->prints_summary) {
         if (action->id == PROJECT)
             TRY(take_flag(asked, flag_named("out"), "-"));
         else

@@ -5,11 +5,11 @@
 #include "flags.h"
 
 /* A file to write. */
-typedef struct target {
+typedef struct output_file {
     const char *flag; /* out, plot, model, fill, shares or export */
     const char *path, *extension;
     const char *view; /* of a picture; NULL for the default */
-} target;
+} output_file;
 
 typedef struct request {
     const command *action; /* NULL if the command line only asked for help, which has been printed */
@@ -17,8 +17,8 @@ typedef struct request {
     const char **input_paths;            /* the first is `input_path` */
     int input_count;
     const char **values; /* by place in all_flags(); NULL if not given */
-    target *targets;
-    int target_count;
+    output_file *outputs;
+    int output_count;
     int64_t quality_sample, top_terms;
     bool prints_summary, prints_json;
     bool adds_clusters; /* map --cluster, or a flag that implies it */

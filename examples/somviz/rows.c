@@ -242,7 +242,7 @@ static int32_t print_rows(const job *work, FILE *file) {
     return print_lines(file, &form);
 }
 
-int32_t write_rows(const job *work, const target *file) {
+int32_t write_rows(const job *work, const output_file *file) {
     return write_every_row(work, file->path, print_rows);
 }
 
@@ -259,6 +259,6 @@ static int32_t print_filled_rows(const job *work, FILE *file) {
     return print_lines(file, &form);
 }
 
-int32_t write_filled(const job *work, const target *file) {
+int32_t write_filled(const job *work, const output_file *file) {
     return write_every_row(work, file->path, print_filled_rows);
 }

@@ -16,8 +16,8 @@ int32_t read_files(job *work, sv_options *options) {
         work->file_starts[file + 1] = work->file_starts[file] + sv_files_drawn_rows(work->files, file);
         work->is_drawn |= sv_files_drawn_rows(work->files, file) < sv_files_rows(work->files, file);
     }
-    for (const target *file = asked->targets; work->is_drawn && file < asked->targets + asked->target_count;
-         file++)
+    for (const output_file *file = asked->outputs;
+         work->is_drawn && file < asked->outputs + asked->output_count; file++)
         if (same(file->flag, "export") && same(file->extension, "bm"))
             return FAIL(MISUSE, "--export %s needs every row at once: give --draw 0", file->path);
     return SV_OK;
@@ -127,7 +127,7 @@ static void count_own_labels(const job *work, const int64_t *samples, group_coun
 static bool wants_shares(const job *work) {
     const request *asked = work->asked;
     bool is_pictured = false;
-    for (const target *file = asked->targets; file < asked->targets + asked->target_count; file++)
+    for (const output_file *file = asked->outputs; file < asked->outputs + asked->output_count; file++)
         is_pictured |=
             same(file->flag, "plot") && (same(file->view, "samples") || same(file->extension, "html"));
     return flag_value(asked, "shares") || (is_pictured && work->files && work->hsom);
@@ -189,6 +189,6 @@ static int32_t print_shares(FILE *file, const void *context) {
     return SV_OK;
 }
 
-int32_t write_shares(const job *work, const target *file) {
+int32_t write_shares(const job *work, const output_file *file) {
     return write_stream(file->path, print_shares, work);
 }

@@ -83,7 +83,7 @@ static int32_t print_text(const job *work, const sv_summary *found) {
     print_outliers(found);
     if (work->asked->action->id == INFO)
         print_saved_options(work);
-    else if (work->asked->target_count == 0)
+    else if (work->asked->output_count == 0)
         printf("\nAdd %s--out rows.csv for each row's %s.\n",
                work->map || work->hsom ? "--plot report.html to explore, or " : "",
                work->map ? "place" : "cluster");

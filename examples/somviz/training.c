@@ -10,7 +10,7 @@ static const char *first_grid_need(const request *asked) {
         return "--top-terms";
     if (flag_value(asked, "start-weights"))
         return "--start-weights";
-    for (const target *file = asked->targets; file < asked->targets + asked->target_count; file++)
+    for (const output_file *file = asked->outputs; file < asked->outputs + asked->output_count; file++)
         if (same(file->flag, "export") && !same(file->extension, "csv"))
             return format_text("--export %s", file->path);
     return NULL;
@@ -162,8 +162,8 @@ int32_t train_map(job *work) {
 int32_t measure_map_distances(job *work) {
     const request *asked = work->asked;
     bool is_shown = asked->prints_summary || asked->prints_json;
-    for (int i = 0; i < asked->target_count; i++)
-        is_shown |= same(asked->targets[i].flag, "out");
+    for (int i = 0; i < asked->output_count; i++)
+        is_shown |= same(asked->outputs[i].flag, "out");
     if (!is_shown || !(sv_map_outlier_limit(work->map) > 0))
         return SV_OK;
     work->distances = NEW(work->data->rows, double);

@@ -19,7 +19,7 @@ SV_API int64_t sv_buffer_size(const sv_buffer *buffer);
 /** Frees a buffer. NULL is allowed. */
 SV_API void sv_buffer_destroy(sv_buffer *buffer);
 
-/** A file being written beside its target, which it replaces only when committed. */
+/** A file being written beside its destination, which it replaces only when committed. */
 typedef struct sv_output sv_output;
 
 /** Starts a file for `path`. A symbolic link is followed, even to a file that is not there yet. An earlier
@@ -30,7 +30,8 @@ SV_API int32_t sv_output_create(const char *path, sv_output **output);
 /** Adds bytes. Fails with SV_ERROR_IO, after which the file cannot be committed. */
 SV_API int32_t sv_output_write(sv_output *output, const void *bytes, int64_t size);
 
-/** Flushes the file to disk, renames it to its target, and flushes the folder. Fails with SV_ERROR_IO. */
+/** Flushes the file to disk, renames it to its destination, and flushes the folder. Fails with SV_ERROR_IO.
+ */
 SV_API int32_t sv_output_commit(sv_output *output);
 
 /** Frees the handle, and removes the file unless it was committed. NULL is allowed. */

@@ -19,7 +19,7 @@ enum { MOST_LINKS = 40, MOST_ACL_BYTES = 4096 };
 struct sv_output {
     FILE *file;
     int failure; /* the errno of the first write that failed */
-    char target[PATH_MAX];
+    char destination[PATH_MAX];
     char temporary[PATH_MAX + 64]; /* empty when there is none to remove */
 };
 
@@ -33,16 +33,17 @@ static int folder_length(const char *path) {
     return slash ? (int)(slash + 1 - path) : 0;
 }
 
-/* Moves the target to the end of any symbolic links, where there need be no file yet. Sets errno. */
-static bool follow_links(char target[PATH_MAX]) {
+/* Moves the destination to the end of any symbolic links, where there need be no file yet. Sets errno. */
+static bool follow_links(char destination[PATH_MAX]) {
     for (int links = 0; links <= MOST_LINKS; links++) {
         char next[PATH_MAX];
-        const ssize_t length = readlink(target, next, sizeof next);
+        const ssize_t length = readlink(destination, next, sizeof next);
         if (length < 0)
             return errno == EINVAL || errno == ENOENT;
-        const int folder = next[0] == '/' ? 0 : folder_length(target);
+        const int folder = next[0] == '/' ? 0 : folder_length(destination);
         errno = ENAMETOOLONG;
-        if (sv_format(target + folder, PATH_MAX - folder, "%.*s", (int)length, next) >= PATH_MAX - folder)
+        if (sv_format(destination + folder, PATH_MAX - folder, "%.*s", (int)length, next) >=
+            PATH_MAX - folder)
             return false;
     }
     errno = ELOOP;
@@ -66,9 +67,9 @@ static void copy_access(int descriptor, const char *path, const struct stat *ear
 
 /* A rename survives a crash only once its folder is on disk. Returns an errno, but none for a folder that
  * cannot be opened for reading or a file system that does not sync folders. */
-static int sync_folder(const char *target) {
+static int sync_folder(const char *destination) {
     char folder[PATH_MAX];
-    sv_format(folder, sizeof folder, "%.*s.", folder_length(target), target);
+    sv_format(folder, sizeof folder, "%.*s.", folder_length(destination), destination);
     const int descriptor = open(folder, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
     if (descriptor < 0)
         return 0;
@@ -77,13 +78,13 @@ static int sync_folder(const char *target) {
     return failure;
 }
 
-static int open_beside_target(sv_output *output, mode_t mode) {
+static int open_beside(sv_output *output, mode_t mode) {
     static atomic_uint serial;
-    const int folder = folder_length(output->target);
+    const int folder = folder_length(output->destination);
     int descriptor;
     do {
         sv_format(output->temporary, sizeof output->temporary, "%.*s.somviz-%d-%u.tmp", folder,
-                  output->target, (int)getpid(), serial++);
+                  output->destination, (int)getpid(), serial++);
         descriptor = open(output->temporary, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, mode);
     } while (descriptor < 0 && errno == EEXIST);
     if (descriptor < 0)
@@ -94,15 +95,14 @@ static int open_beside_target(sv_output *output, mode_t mode) {
 /* Returns a descriptor, or -1 with errno set. */
 static int open_for(sv_output *output, const char *path) {
     struct stat earlier;
-    sv_format(output->target, sizeof output->target, "%s", path);
+    sv_format(output->destination, sizeof output->destination, "%s", path);
     if (stat(path, &earlier) != 0)
-        return errno == ENOENT && *path && follow_links(output->target) ? open_beside_target(output, 0666)
-                                                                        : -1;
+        return errno == ENOENT && *path && follow_links(output->destination) ? open_beside(output, 0666) : -1;
     if (!S_ISREG(earlier.st_mode))
         return open(path, O_WRONLY | O_CLOEXEC);
-    if (access(path, W_OK) != 0 || !realpath(path, output->target))
+    if (access(path, W_OK) != 0 || !realpath(path, output->destination))
         return -1;
-    const int descriptor = open_beside_target(output, 0600);
+    const int descriptor = open_beside(output, 0600);
     if (descriptor >= 0)
         copy_access(descriptor, path, &earlier);
     return descriptor;
@@ -131,8 +131,8 @@ int32_t sv_output_create(const char *path, sv_output **output) {
 static int32_t check_open(const sv_output *output) {
     SV_REQUIRE(output);
     if (output->failure)
-        return cannot_write(output->target, output->failure);
-    return output->file ? SV_OK : SV_FAIL(SV_ERROR_STATE, "%s is already committed", output->target);
+        return cannot_write(output->destination, output->failure);
+    return output->file ? SV_OK : SV_FAIL(SV_ERROR_STATE, "%s is already committed", output->destination);
 }
 
 int32_t sv_output_write(sv_output *output, const void *bytes, int64_t size) {
@@ -152,13 +152,13 @@ int32_t sv_output_commit(sv_output *output) {
     if (fclose(output->file) != 0 && !output->failure)
         output->failure = errno;
     output->file = NULL;
-    if (!output->failure && beside && rename(output->temporary, output->target) != 0)
+    if (!output->failure && beside && rename(output->temporary, output->destination) != 0)
         output->failure = errno;
     if (output->failure)
-        return cannot_write(output->target, output->failure);
+        return cannot_write(output->destination, output->failure);
     output->temporary[0] = '\0';
-    output->failure = beside ? sync_folder(output->target) : 0;
-    return output->failure ? cannot_write(output->target, output->failure) : SV_OK;
+    output->failure = beside ? sync_folder(output->destination) : 0;
+    return output->failure ? cannot_write(output->destination, output->failure) : SV_OK;
 }
 
 void sv_output_destroy(sv_output *output) {

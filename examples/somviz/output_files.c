@@ -1,4 +1,4 @@
-#include "targets.h"
+#include "output_files.h"
 
 #include "sink.h"
 
@@ -35,7 +35,7 @@ static bool collide(identity a, identity b) {
 #define OTHER_FORMATS \
     "xlsx xlsm xls ods tsv json parquet feather npy npz h5 rds gz zip svg png pdf html model"
 
-static int32_t check_extension(const request *asked, const target *file) {
+static int32_t check_extension(const request *asked, const output_file *file) {
     if (has_word("out fill shares", file->flag) && has_word(OTHER_FORMATS, file->extension))
         return FAIL(MISUSE, "--%s writes CSV, so it cannot write %s; end the name in .csv", file->flag,
                     file->path);
@@ -53,7 +53,7 @@ static int32_t check_extension(const request *asked, const target *file) {
     return SV_OK;
 }
 
-static int32_t check_not_an_input(const request *asked, const target *file) {
+static int32_t check_not_an_input(const request *asked, const output_file *file) {
     const bool renews_model = same(file->flag, "model") && asked->action->id == MAP;
     const char *others[] = {renews_model ? NULL : asked->model_path, flag_value(asked, "start-weights"),
                             flag_value(asked, "overlay")};
@@ -65,12 +65,12 @@ static int32_t check_not_an_input(const request *asked, const target *file) {
     return SV_OK;
 }
 
-static int32_t check_not_shared(const request *asked, const target *file) {
+static int32_t check_not_shared(const request *asked, const output_file *file) {
     const bool is_standard = is_standard_output(file->path);
     if (is_standard && (asked->prints_json || asked->prints_summary))
         return FAIL(MISUSE, "--%s %s and --%s both write to standard output", file->flag, file->path,
                     asked->prints_json ? "json" : "summary");
-    for (const target *other = asked->targets; other < file; other++)
+    for (const output_file *other = asked->outputs; other < file; other++)
         if ((is_standard && is_standard_output(other->path)) ||
             collide(identity_of(other->path, STDOUT_FILENO), identity_of(file->path, STDOUT_FILENO)))
             return FAIL(MISUSE, "--%s %s and --%s %s are the same file", other->flag, other->path, file->flag,
@@ -78,8 +78,8 @@ static int32_t check_not_shared(const request *asked, const target *file) {
     return SV_OK;
 }
 
-int32_t check_targets(const request *asked) {
-    for (const target *file = asked->targets; file < asked->targets + asked->target_count; file++) {
+int32_t check_outputs(const request *asked) {
+    for (const output_file *file = asked->outputs; file < asked->outputs + asked->output_count; file++) {
         if (!*file->path)
             return FAIL(MISUSE, "--%s needs a file name", file->flag);
         TRY(check_not_an_input(asked, file));
