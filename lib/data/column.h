@@ -62,7 +62,7 @@ typedef struct sv_column {
 
     sv_use use;
     bool kept;             /* the option `keep` names it */
-    bool stated;           /* its kind is no guess: the options, the model or the format state it */
+    bool stated;           /* its kind is not inferred: the options, the model or the format state it */
     bool by_format;        /* only the format states it */
     bool by_wildcard;      /* only the * of the option `kind` does */
     const char *order;     /* what follows the colon in the option `kind`, or NULL */
@@ -99,8 +99,8 @@ void sv_bind_to_model(const sv_raw_table *raw, sv_column *column, int64_t place)
 /* Fills in `numbers`, `range` and `tally` of the columns that are read. */
 int32_t sv_tally_columns(sv_raw_table *raw);
 
-int32_t sv_guess_kinds(sv_raw_table *raw);
-int32_t sv_guess_missing_codes(sv_raw_table *raw);
+int32_t sv_infer_kinds(sv_raw_table *raw);
+int32_t sv_infer_missing_codes(sv_raw_table *raw);
 int32_t sv_widen_cofactors(sv_raw_table *raw);
 
 /* Gives a column that is no number its levels and its cells. */

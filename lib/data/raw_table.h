@@ -1,4 +1,4 @@
-/* What a format's reader delivers: named columns of numbers or of texts. The reader guesses nothing.
+/* What a format's reader delivers: named columns of numbers or of texts. The reader infers nothing.
  * sv_raw_settle() gives each column its kind, levels and role, in the same way for every format.
  *
  *     sv_raw_table raw;

@@ -63,7 +63,7 @@ static void note_notation(const sv_raw_table *raw, const sv_column *column) {
 static int32_t type_columns(sv_raw_table *raw) {
     sv_column *const end = raw->settled + raw->width;
     SV_TRY(sv_tally_columns(raw));
-    SV_TRY(sv_guess_kinds(raw));
+    SV_TRY(sv_infer_kinds(raw));
     SV_TRY(check_strays(raw));
     if (raw->by_order)
         SV_TRY(match_model_in_order(raw));
@@ -71,7 +71,7 @@ static int32_t type_columns(sv_raw_table *raw) {
     for (sv_column *column = raw->settled; column < end; column++)
         if (is_of_kinds(column, SV_FLAG, SV_ORDINAL))
             SV_TRY(sv_set_levels(raw, column));
-    SV_TRY(sv_guess_missing_codes(raw));
+    SV_TRY(sv_infer_missing_codes(raw));
     SV_TRY(sv_widen_cofactors(raw));
     SV_TRY(sv_settle_target(raw));
     SV_TRY(sv_assign_roles(raw));

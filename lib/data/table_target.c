@@ -100,7 +100,7 @@ static int32_t find_code_among_words(sv_raw_table *raw, sv_column *column) {
     return sv_set_levels(raw, column);
 }
 
-static int32_t guess_classes(sv_raw_table *raw, sv_column *column) {
+static int32_t infer_classes(sv_raw_table *raw, sv_column *column) {
     const bool is_flag = column->field.kind == SV_FLAG;
     if (!is_flag && ((column->stated && !column->by_format) || column->range.has_fractions))
         return SV_OK;
@@ -138,7 +138,7 @@ int32_t sv_settle_target(sv_raw_table *raw) {
         return seeks_codes && column->field.kind == SV_CATEGORY ? find_code_among_words(raw, column) : SV_OK;
     if (seeks_codes)
         SV_TRY(find_code_among_amounts(raw, column));
-    return guess_classes(raw, column);
+    return infer_classes(raw, column);
 }
 
 int32_t sv_label_by_target(sv_raw_table *raw) {

@@ -21,17 +21,17 @@ static bool adds_to_radius(const sv_map *map, int64_t column) {
 double sv_magnitude(const sv_map *map, const double *x) {
     const sv_scaler *scaler = &map->scaler;
     const double least = least_counted(map);
-    double sum = 0, guessed = 0, all = 0, known = 0;
+    double sum = 0, imputed = 0, all = 0, known = 0;
     for (int64_t column = 0; column < scaler->columns; column++) {
         if (!adds_to_radius(map, column))
             continue;
         const double value = x[scaler->first[column]];
         sum += value > least ? value * value : 0;
-        guessed += sv_square(scaler->centre[scaler->first[column]]);
+        imputed += sv_square(scaler->centre[scaler->first[column]]);
         known += isnan(value) ? 0 : scaler->counts[column];
         all += scaler->counts[column];
     }
-    return sqrt(known > 0 ? sum * (all / known) : guessed);
+    return sqrt(known > 0 ? sum * (all / known) : imputed);
 }
 
 double sv_share_of_rim(const sv_map *map, double magnitude) {

@@ -26,7 +26,7 @@ enum {
 #define TAIL 0.02     /* of the rows lie past each end of a column's colours */
 #define NEAR_PEAK 0.1 /* of the spread: which of two such groups is higher may be chance */
 
-typedef struct heat_column {
+typedef struct heatmap_column {
     sv_contrast_line *line;
     sv_gauge gauge;
     sv_interval ends; /* of its colours */
@@ -35,12 +35,12 @@ typedef struct heat_column {
     double spread; /* the share of its colours that the groups span */
     const char *heading;
     double left, width;
-} heat_column;
+} heatmap_column;
 
 typedef struct heatmap {
     const sv_scene *scene;
     sv_contrasts table;
-    heat_column *columns;
+    heatmap_column *columns;
 
     /* A seeded sample of each group's rows, and then of all rows. */
     int64_t *sampled, *sample_sizes;
@@ -98,7 +98,7 @@ static double quantile(const sv_weighted *sorted, int64_t count, double share) {
 }
 
 /* The bright tail of an arcsinh column would rule a mean, so it gets medians, as in cytometry. */
-static int32_t measure_number(const heatmap *map, heat_column *column) {
+static int32_t measure_number(const heatmap *map, heatmap_column *column) {
     sv_contrast_line *line = column->line;
     const int all = map->table.group_count;
     double *values = NULL;
@@ -116,35 +116,35 @@ static int32_t measure_number(const heatmap *map, heat_column *column) {
     return SV_OK;
 }
 
-static double heat_of(const heat_column *column, double value) {
+static double shade_of(const heatmap_column *column, double value) {
     return isnan(value) || !(column->ends.low < column->ends.high)
                ? NAN
                : sv_gauge_fraction(column->gauge, column->ends, value);
 }
 
-static int32_t measure(const heatmap *map, sv_contrast_line *line, heat_column *column) {
-    *column = (heat_column){.line = line, .ends = {0, 1}};
+static int32_t measure(const heatmap *map, sv_contrast_line *line, heatmap_column *column) {
+    *column = (heatmap_column){.line = line, .ends = {0, 1}};
     if (line->level < 0)
         SV_TRY(measure_number(map, column));
     const sv_interval span = sv_interval_of(line->values, map->table.group_count);
     column->ends = (sv_interval){fmin(column->ends.low, span.low), fmax(column->ends.high, span.high)};
     if (sv_is_rounding(column->ends.low, column->ends.high))
         column->ends.low = column->ends.high;
-    column->spread = heat_of(column, span.high) - heat_of(column, span.low);
+    column->spread = shade_of(column, span.high) - shade_of(column, span.low);
     if (isnan(column->spread)) {
         column->peak = map->table.group_count;
         column->spread = 0;
     }
-    const double near_top = heat_of(column, span.high) - NEAR_PEAK * column->spread;
+    const double near_top = shade_of(column, span.high) - NEAR_PEAK * column->spread;
     while (column->peak < map->table.group_count &&
-           !(heat_of(column, line->values[column->peak]) >= near_top))
+           !(shade_of(column, line->values[column->peak]) >= near_top))
         column->peak++;
     return SV_OK;
 }
 
 /* What marks each group then stands together, down a diagonal. */
 static int by_peak(const void *first, const void *second) {
-    const heat_column *a = first, *b = second;
+    const heatmap_column *a = first, *b = second;
     return a->peak != b->peak       ? a->peak - b->peak
            : a->spread != b->spread ? sv_compare_doubles(&b->spread, &a->spread)
                                     : (a->line > b->line) - (a->line < b->line);
@@ -162,16 +162,16 @@ static double line_y(const heatmap *map, int line) {
                             : LINE * (map->table.group_count + 1) + 6 + 15 * past;
 }
 
-static double value_in(const heatmap *map, const heat_column *column, int line) {
+static double value_in(const heatmap *map, const heatmap_column *column, int line) {
     const double last[] = {[ALL_ROWS] = column->line->overall, column->ends.high, column->ends.low};
     return line < map->table.group_count ? column->line->values[line] : last[line - map->table.group_count];
 }
 
-static sv_numeral text_in(const heatmap *map, const heat_column *column, int line) {
+static sv_numeral text_in(const heatmap *map, const heatmap_column *column, int line) {
     return sv_contrast_text(map->scene, &map->table, column->line, value_in(map, column, line));
 }
 
-static void draw_column(sv_canvas *canvas, const heatmap *map, heat_column *column) {
+static void draw_column(sv_canvas *canvas, const heatmap *map, heatmap_column *column) {
     const int groups = map->table.group_count;
     for (int line = 0; line < groups + LAST_LINES; line++)
         column->width =
@@ -181,8 +181,8 @@ static void draw_column(sv_canvas *canvas, const heatmap *map, heat_column *colu
         sv_lettering style = cell_style;
         style.colour = SV_MUTED;
         if (line <= groups + ALL_ROWS) {
-            const double heat = heat_of(column, value_in(map, column, line));
-            const sv_colour fill = isnan(heat) ? SV_WASH : sv_scale_colour(SV_VALUES, heat);
+            const double shade = shade_of(column, value_in(map, column, line));
+            const sv_colour fill = isnan(shade) ? SV_WASH : sv_scale_colour(SV_VALUES, shade);
             sv_draw_box(canvas, sv_box_around(centre, column->width / 2 - 0.5, LINE / 2.0 - 0.5), fill);
             style.colour = sv_colour_on(fill);
         }
@@ -207,13 +207,13 @@ static void explain(sv_page *page, const heatmap *map, int64_t means, int64_t me
 
 static int32_t make_headings(sv_page *page, const heatmap *map) {
     const sv_scene *scene = map->scene;
-    heat_column *const end = map->columns + map->table.count;
+    heatmap_column *const end = map->columns + map->table.count;
     int64_t medians = 0, means = 0;
-    for (const heat_column *column = map->columns; column < end; column++) {
+    for (const heatmap_column *column = map->columns; column < end; column++) {
         medians += column->is_median;
         means += !column->is_median && column->line->level < 0;
     }
-    for (heat_column *column = map->columns; column < end; column++) {
+    for (heatmap_column *column = map->columns; column < end; column++) {
         column->heading =
             sv_joined(scene->pool, sv_level_title(scene, column->line->column, column->line->level), "",
                       column->is_median && means > 0 ? "\u00A0(median)" : "");
@@ -225,13 +225,13 @@ static int32_t make_headings(sv_page *page, const heatmap *map) {
 
 /* Headings stand level if they are all short, and there is room to widen their columns. */
 static void draw_columns(sv_canvas *canvas, const heatmap *map) {
-    heat_column *const end = map->columns + map->table.count;
+    heatmap_column *const end = map->columns + map->table.count;
     const sv_lettering level = {.size = SV_BODY_TEXT, .anchor = SV_MIDDLE},
                        slanted = {.size = SV_BODY_TEXT, .room = HEADING_ROOM, .turn = M_PI / 4};
     bool are_level = map->table.count <= MOST_LEVEL_COLUMNS;
-    for (const heat_column *column = map->columns; column < end; column++)
+    for (const heatmap_column *column = map->columns; column < end; column++)
         are_level &= sv_text_size(column->heading, level).x <= MOST_LEVEL_HEADING;
-    for (heat_column *column = map->columns; column < end; column++) {
+    for (heatmap_column *column = map->columns; column < end; column++) {
         column->left = column > map->columns ? column[-1].left + column[-1].width : 0;
         column->width = fmax(LEAST_WIDTH, are_level ? ceil(sv_text_size(column->heading, level).x) + 6 : 0);
         draw_column(canvas, map, column);
@@ -317,7 +317,7 @@ int32_t sv_view_heatmap(sv_page *page, const sv_scene *scene) {
     SV_TRY(tabulate(page, &map, &classes));
     SV_TRY(sample_rows(&map));
     const int64_t count = map.table.count;
-    map.columns = SV_NEW(scene->pool, count, heat_column);
+    map.columns = SV_NEW(scene->pool, count, heatmap_column);
     SV_TRY(scene->pool->status);
     for (int64_t i = 0; i < count; i++)
         SV_TRY(measure(&map, &map.table.lines[i], &map.columns[i]));

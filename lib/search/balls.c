@@ -98,7 +98,7 @@ static int64_t prepare(void *state, int64_t rows, bool afresh) {
 }
 
 /* Takes the nearest centre at each level, which leads to a unit that is near, if not the nearest. */
-static void guess_homes(const balls *tree, sv_shortlist *list, float *so_far, int32_t *nearest) {
+static void estimate_homes(const balls *tree, sv_shortlist *list, float *so_far, int32_t *nearest) {
     const int64_t rows = list->rows.count;
     const sv_codebook *top = &tree->levels[tree->top].centres;
     for (int64_t panel = 0; panel < sv_panel_count(top); panel++) {
@@ -140,7 +140,7 @@ static void find(void *state, sv_shortlist *list, int64_t position, int worker) 
     const balls *tree = state;
     int32_t *lists = tree->lists + worker * (tree->top + 1) * LISTS * tree->pitch;
     (void)position;
-    guess_homes(tree, list, tree->so_far + worker * tree->pitch, lists + SV_PATCH * tree->pitch);
+    estimate_homes(tree, list, tree->so_far + worker * tree->pitch, lists + SV_PATCH * tree->pitch);
     sv_shortlist_try(list, SV_HOMES, list->every, list->rows.count);
     for (int64_t panel = 0; panel < sv_panel_count(&tree->levels[tree->top].centres); panel++)
         descend(tree, list, lists, tree->top, panel, list->every, list->rows.count);

@@ -176,7 +176,7 @@ static int32_t note_code(const sv_raw_table *raw, double code) {
     return names.status;
 }
 
-int32_t sv_guess_missing_codes(sv_raw_table *raw) {
+int32_t sv_infer_missing_codes(sv_raw_table *raw) {
     if (sv_option_is(raw->options, "missing_codes", "no"))
         return SV_OK;
     SV_SCOPED_POOL(pool);

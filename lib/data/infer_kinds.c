@@ -139,7 +139,7 @@ static sv_kind kind_of_text(const sv_raw_table *raw, const sv_column *column, bo
                                                                                       : SV_FREE_TEXT;
 }
 
-static int32_t guess_text(sv_raw_table *raw, sv_column *column, bool codes) {
+static int32_t infer_text(sv_raw_table *raw, sv_column *column, bool codes) {
     SV_TRY(sv_list_entries(raw, column));
     sv_settle_marks(raw, column, "level");
     const int64_t dates = codes ? 0 : sv_count_dates(&column->entries),
@@ -168,17 +168,17 @@ static int32_t guess_text(sv_raw_table *raw, sv_column *column, bool codes) {
     return SV_OK;
 }
 
-static int32_t guess_kind(sv_raw_table *raw, sv_column *column) {
+static int32_t infer_kind(sv_raw_table *raw, sv_column *column) {
     bool codes;
     SV_TRY(holds_codes(raw, column, &codes));
     if (codes || !numbers_reach(column, 9, 0))
-        return guess_text(raw, column, codes);
+        return infer_text(raw, column, codes);
     column->field.kind = sv_is_binary(column) ? SV_FLAG : SV_NUMBER;
     return SV_OK;
 }
 
 /* A format may store yes and no as it does any other category. */
-static int32_t guess_flag(const sv_raw_table *raw, sv_column *column) {
+static int32_t infer_flag(const sv_raw_table *raw, sv_column *column) {
     SV_TRY(sv_list_entries(raw, column));
     column->field.kind = sv_holds_flag_words(&column->entries) ? SV_FLAG : SV_CATEGORY;
     return SV_OK;
@@ -190,7 +190,7 @@ static bool counts_rows(const sv_column *column, int *decimals) {
 }
 
 /* If every column of numbers runs in even steps, they are the data. */
-static void guess_counters(sv_raw_table *raw) {
+static void infer_counters(sv_raw_table *raw) {
     bool has_others = false;
     int decimals;
     for (const sv_column *column = raw->settled; !has_others && column < raw->settled + raw->width; column++)
@@ -203,16 +203,16 @@ static void guess_counters(sv_raw_table *raw) {
         }
 }
 
-int32_t sv_guess_kinds(sv_raw_table *raw) {
+int32_t sv_infer_kinds(sv_raw_table *raw) {
     for (sv_column *column = raw->settled; column < raw->settled + raw->width; column++) {
         column->empty = column->read && column->use != SV_NAMED && sv_filled_cells(column) == 0 &&
                         !(column->raw->declared && column->raw->kind == SV_NUMBER && !column->raw->spare);
         if (column->read && !column->stated)
-            SV_TRY(guess_kind(raw, column));
+            SV_TRY(infer_kind(raw, column));
         else if (column->read && column->by_format && column->field.kind == SV_CATEGORY &&
                  !column->raw->order)
-            SV_TRY(guess_flag(raw, column));
+            SV_TRY(infer_flag(raw, column));
     }
-    guess_counters(raw);
+    infer_counters(raw);
     return SV_OK;
 }
