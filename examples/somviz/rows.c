@@ -15,7 +15,7 @@ typedef struct piece {
 } piece;
 
 /* The cells between a row's id and its label. */
-typedef struct layout {
+typedef struct row_format {
     const job *work;
     const char *const *headings;
     int64_t heading_count;
@@ -26,7 +26,7 @@ typedef struct layout {
     bool adds_scores;
     const char **segment_names;  /* NULL without clusters */
     const int64_t *metaclusters; /* by unit, or NULL */
-} layout;
+} row_format;
 
 static int32_t compute_polar(const job *work, piece *part) {
     return sv_project_polar_features(work->map, &part->rows, part->radius, part->angle, part->sector,
@@ -76,7 +76,7 @@ static void print_filled(csv *out, const job *work, const piece *part, int64_t r
 }
 
 /* Programs that read CSV by name would confuse two columns that share one. */
-static const char *distinct_heading(const layout *form, const char *prefix, const char *name) {
+static const char *distinct_heading(const row_format *form, const char *prefix, const char *name) {
     bool is_taken =
         (form->adds_cluster && same(name, "cluster")) || (form->room.predicted && same(name, "predicted")) ||
         (form->metaclusters && same(name, "metacluster")) || (same(prefix, "label") && same(name, "id")) ||
@@ -93,7 +93,7 @@ static bool has_samples(const job *work) {
     return work->files && !same(sample_heading(work), sv_table_label_name(work->table));
 }
 
-static void print_headings(csv *out, const layout *form) {
+static void print_headings(csv *out, const row_format *form) {
     csv_text(out, distinct_heading(form, "row", "id"));
     if (has_samples(form->work))
         csv_text(out, sample_heading(form->work));
@@ -123,7 +123,7 @@ static void print_headings(csv *out, const layout *form) {
 }
 
 /* A map without a limit, such as another tool's codebook, leaves the distance empty. */
-static void print_scores(csv *out, const layout *form, int64_t row) {
+static void print_scores(csv *out, const row_format *form, int64_t row) {
     const job *work = form->work;
     const double distance = work->distances ? work->distances[row] : NAN;
     const int64_t segment = form->segment_names ? work->groups.segments[row] : -1;
@@ -135,7 +135,7 @@ static void print_scores(csv *out, const layout *form, int64_t row) {
         csv_text(out, segment < 0 ? NULL : form->segment_names[segment]);
 }
 
-static int32_t name_segments(const sv_hsom *hsom, layout *form) {
+static int32_t name_segments(const sv_hsom *hsom, row_format *form) {
     const int64_t count = sv_hsom_segments(hsom);
     form->segment_names = NEW(count, const char *);
     for (int64_t segment = 0; segment < count; segment++) {
@@ -146,7 +146,7 @@ static int32_t name_segments(const sv_hsom *hsom, layout *form) {
     return SV_OK;
 }
 
-static void print_piece(csv *out, const layout *form, const piece *part) {
+static void print_piece(csv *out, const row_format *form, const piece *part) {
     const job *work = form->work;
     const char *const *ids = sv_table_ids(work->table);
     const char *const *labels = sv_table_label_texts(work->table);
@@ -177,7 +177,7 @@ static void print_piece(csv *out, const layout *form, const piece *part) {
     }
 }
 
-static int32_t print_lines(FILE *file, const layout *form) {
+static int32_t print_lines(FILE *file, const row_format *form) {
     csv out = csv_start(file);
     for (piece part = form->room; part.first < form->work->data->rows && !ferror(file);
          part.first += part.rows.rows) {
@@ -195,41 +195,41 @@ static int32_t print_lines(FILE *file, const layout *form) {
     return SV_OK;
 }
 
-static layout polar_layout(int64_t rows) {
+static row_format polar_format(int64_t rows) {
     static const char *const headings[] = {"radius", "angle", "sector", "top_attribute", "x", "y"};
-    return (layout){.headings = headings,
-                    .heading_count = COUNT(headings),
-                    .compute = compute_polar,
-                    .print = print_polar,
-                    .room = {.radius = NEW(rows, double),
-                             .angle = NEW(rows, double),
-                             .sector = NEW(rows, int64_t),
-                             .top_attribute = NEW(rows, int64_t)}};
+    return (row_format){.headings = headings,
+                        .heading_count = COUNT(headings),
+                        .compute = compute_polar,
+                        .print = print_polar,
+                        .room = {.radius = NEW(rows, double),
+                                 .angle = NEW(rows, double),
+                                 .sector = NEW(rows, int64_t),
+                                 .top_attribute = NEW(rows, int64_t)}};
 }
 
-static layout grid_layout(int64_t rows, int64_t units, bool classifies) {
+static row_format grid_format(int64_t rows, int64_t units, bool classifies) {
     static const char *const headings[] = {"unit", "x", "y"};
-    return (layout){.headings = headings,
-                    .heading_count = COUNT(headings),
-                    .compute = compute_grid,
-                    .print = print_grid,
-                    .room = {.unit = NEW(rows, int64_t),
-                             .predicted = classifies ? NEW(rows, int64_t) : NULL,
-                             .unit_x = NEW(units, double),
-                             .unit_y = NEW(units, double)}};
+    return (row_format){.headings = headings,
+                        .heading_count = COUNT(headings),
+                        .compute = compute_grid,
+                        .print = print_grid,
+                        .room = {.unit = NEW(rows, int64_t),
+                                 .predicted = classifies ? NEW(rows, int64_t) : NULL,
+                                 .unit_x = NEW(units, double),
+                                 .unit_y = NEW(units, double)}};
 }
 
-static layout cluster_layout(void) {
+static row_format cluster_format(void) {
     static const char *const headings[] = {"cluster", "probability", "subgroup"};
-    return (layout){.headings = headings, .heading_count = COUNT(headings), .print = print_cluster};
+    return (row_format){.headings = headings, .heading_count = COUNT(headings), .print = print_cluster};
 }
 
 static int32_t print_rows(const job *work, FILE *file) {
     const int64_t rows = piece_of(work, 0).rows;
-    layout form = !work->map ? cluster_layout()
-                  : sv_map_is_polar(work->map)
-                      ? polar_layout(rows)
-                      : grid_layout(rows, sv_map_units(work->map), flag_value(work->asked, "classify"));
+    row_format form = !work->map ? cluster_format()
+                      : sv_map_is_polar(work->map)
+                          ? polar_format(rows)
+                          : grid_format(rows, sv_map_units(work->map), flag_value(work->asked, "classify"));
     form.work = work;
     form.adds_cluster = work->map && work->groups.clusters;
     form.adds_scores = true;
@@ -250,12 +250,12 @@ static int32_t print_filled_rows(const job *work, FILE *file) {
     const char **headings = NEW(work->columns, const char *);
     for (int64_t column = 0; column < work->columns; column++)
         headings[column] = column_name(work, column);
-    const layout form = {.work = work,
-                         .headings = headings,
-                         .heading_count = work->columns,
-                         .compute = compute_filled,
-                         .print = print_filled,
-                         .room = {.filled = NEW(piece_of(work, 0).rows * work->columns, double)}};
+    const row_format form = {.work = work,
+                             .headings = headings,
+                             .heading_count = work->columns,
+                             .compute = compute_filled,
+                             .print = print_filled,
+                             .room = {.filled = NEW(piece_of(work, 0).rows * work->columns, double)}};
     return print_lines(file, &form);
 }
 

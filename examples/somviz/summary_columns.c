@@ -4,16 +4,16 @@
 enum { MOST_LISTED = 40, MOST_LEVELS = 12 };
 
 /* Columns, each under a tag such as its kind. */
-typedef struct roster {
+typedef struct tagged_columns {
     const char **names, **tags;
     int64_t count;
-} roster;
+} tagged_columns;
 
-static roster new_roster(int64_t room) {
-    return (roster){NEW(room, const char *), NEW(room, const char *), 0};
+static tagged_columns new_tagged_columns(int64_t room) {
+    return (tagged_columns){NEW(room, const char *), NEW(room, const char *), 0};
 }
 
-static void enrol(roster *list, const char *name, const char *tag) {
+static void enrol(tagged_columns *list, const char *name, const char *tag) {
     list->names[list->count] = name;
     list->tags[list->count++] = tag;
 }
@@ -25,7 +25,7 @@ static const char *listed(const char *const *names, int64_t count, int64_t most)
 }
 
 /* A line for each tag. Uses the roster up. */
-static void print_roster(const char *heading, roster list) {
+static void print_roster(const char *heading, tagged_columns list) {
     const char **alike = NEW(list.count, const char *);
     for (; list.count > 0; heading = "") {
         const char *tag = list.tags[0];
@@ -43,7 +43,7 @@ static void print_roster(const char *heading, roster list) {
 }
 
 static void print_kinds(const char *heading, const sv_schema *schema) {
-    roster list = new_roster(sv_schema_columns(schema));
+    tagged_columns list = new_tagged_columns(sv_schema_columns(schema));
     for (int64_t column = 0; column < sv_schema_columns(schema); column++)
         enrol(&list, sv_schema_name(schema, column), sv_schema_kind(schema, column));
     print_roster(heading, list);
@@ -61,7 +61,7 @@ static void print_table_roles(const sv_table *table) {
     print_kinds("only describing", sv_table_description_schema(table));
     if (has_categories_to_use(table))
         print_item("", "(--categories use makes attributes of the categories)");
-    roster skipped = new_roster(sv_table_width(table));
+    tagged_columns skipped = new_tagged_columns(sv_table_width(table));
     for (int64_t column = 0; column < sv_table_width(table); column++) {
         const char *name = sv_table_column_info(table, column, "name");
         const char *role = sv_table_column_info(table, column, "role");
@@ -95,8 +95,8 @@ static void print_schema(const sv_schema *schema) {
 }
 
 static void print_scaling(const job *work, const sv_summary *found) {
-    roster inverted = new_roster(work->columns), curved = new_roster(work->columns);
-    roster constant = new_roster(work->columns);
+    tagged_columns inverted = new_tagged_columns(work->columns), curved = new_tagged_columns(work->columns);
+    tagged_columns constant = new_tagged_columns(work->columns);
     for (int64_t column = 0; column < work->columns; column++)
         if (sv_map_column_is_inverted(work->map, column))
             enrol(&inverted, column_name(work, column), "");

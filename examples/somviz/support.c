@@ -5,13 +5,13 @@
 #include <stdlib.h>
 #include <time.h>
 
-typedef struct block {
-    struct block *next;
+typedef struct allocation {
+    struct allocation *next;
     sv_options *options;
     char items[];
-} block;
+} allocation;
 
-static block *blocks;
+static allocation *blocks;
 
 static _Noreturn void out_of_memory(void) {
     fputs("somviz: out of memory\n", stderr);
@@ -19,7 +19,7 @@ static _Noreturn void out_of_memory(void) {
 }
 
 void *allocate(int64_t count, size_t size) {
-    block *made = calloc(1, sizeof *made + count * size);
+    allocation *made = calloc(1, sizeof *made + count * size);
     if (!made)
         out_of_memory();
     made->next = blocks;
@@ -53,7 +53,7 @@ const void *mark_memory(void) {
 
 void release_memory_since(const void *mark) {
     while (blocks != mark) {
-        block *next = blocks->next;
+        allocation *next = blocks->next;
         sv_options_destroy(blocks->options);
         free(blocks);
         blocks = next;

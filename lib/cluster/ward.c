@@ -10,23 +10,23 @@
 #include <math.h>
 #include <stdlib.h>
 
-typedef struct merger {
+typedef struct ward_merger {
     double cost;
     int64_t step, a, b; /* a row of each cluster */
-} merger;
+} ward_merger;
 
 /* The live clusters fill the first `count` slots. */
-typedef struct forest {
+typedef struct ward_forest {
     int64_t count, pitch, columns;
     double *centres; /* columns by pitch, so that the loop over clusters is the one that vectorises */
     double *sizes, *costs;
     int64_t *rows, *chain;
-    merger *mergers;
-} forest;
+    ward_merger *mergers;
+} ward_forest;
 
 /* The slot whose merger with `from` adds least to the sum of squares. A tie goes to `favourite`, which ends
  * the chain. */
-static int64_t nearest_slot(const forest *state, int64_t from, int64_t favourite) {
+static int64_t nearest_slot(const ward_forest *state, int64_t from, int64_t favourite) {
     double *restrict costs = state->costs;
     memset(costs, 0, state->count * sizeof *costs);
     for (int64_t column = 0; column < state->columns; column++) {
@@ -46,7 +46,7 @@ static int64_t nearest_slot(const forest *state, int64_t from, int64_t favourite
 }
 
 /* Leaves the merged cluster in the lower slot, and moves the last cluster to the other. */
-static void merge_slots(forest *state, int64_t a, int64_t b, int64_t chained) {
+static void merge_slots(ward_forest *state, int64_t a, int64_t b, int64_t chained) {
     const int64_t keep = sv_min(a, b), drop = sv_max(a, b), last = --state->count;
     const double share = state->sizes[drop] / (state->sizes[keep] + state->sizes[drop]);
     for (int64_t column = 0; column < state->columns; column++) {
@@ -62,7 +62,7 @@ static void merge_slots(forest *state, int64_t a, int64_t b, int64_t chained) {
             state->chain[link] = drop;
 }
 
-static int32_t build_tree(forest *state, sv_team *team) {
+static int32_t build_tree(ward_forest *state, sv_team *team) {
     const int64_t leaves = state->count;
     for (int64_t step = 0, chained = 0; state->count > 1;) {
         sv_team_stage(team, "merging", (double)step / (double)leaves, 1);
@@ -75,7 +75,8 @@ static int32_t build_tree(forest *state, sv_team *team) {
             state->chain[chained++] = nearest;
             continue;
         }
-        state->mergers[step] = (merger){state->costs[nearest], step, state->rows[tip], state->rows[nearest]};
+        state->mergers[step] =
+            (ward_merger){state->costs[nearest], step, state->rows[tip], state->rows[nearest]};
         step++;
         chained -= 2;
         merge_slots(state, tip, nearest, chained);
@@ -84,7 +85,7 @@ static int32_t build_tree(forest *state, sv_team *team) {
 }
 
 static int by_cost(const void *first, const void *second) {
-    const merger *a = first, *b = second;
+    const ward_merger *a = first, *b = second;
     return a->cost != b->cost ? (a->cost > b->cost) - (a->cost < b->cost)
                               : (a->step > b->step) - (a->step < b->step);
 }
@@ -96,9 +97,9 @@ static int64_t root_of(int64_t *parents, int64_t row) {
 }
 
 /* Applies the cheapest mergers to labels that start as each row's own number. */
-static void cut_tree(merger *mergers, int64_t leaves, int64_t clusters, int64_t *labels, int64_t rows) {
+static void cut_tree(ward_merger *mergers, int64_t leaves, int64_t clusters, int64_t *labels, int64_t rows) {
     qsort(mergers, leaves - 1, sizeof *mergers, by_cost);
-    for (const merger *next = mergers; next < mergers + leaves - clusters; next++) {
+    for (const ward_merger *next = mergers; next < mergers + leaves - clusters; next++) {
         const int64_t a = root_of(labels, next->a), b = root_of(labels, next->b);
         labels[sv_max(a, b)] = sv_min(a, b);
     }
@@ -107,7 +108,8 @@ static void cut_tree(merger *mergers, int64_t leaves, int64_t clusters, int64_t 
             labels[row] = labels[labels[row]]; /* a parent comes earlier, so it already names the root */
 }
 
-static void plant(forest *state, const sv_scaler *scaler, const sv_matrix *data, double *x, int64_t *labels) {
+static void plant(ward_forest *state, const sv_scaler *scaler, const sv_matrix *data, double *x,
+                  int64_t *labels) {
     for (int64_t row = 0; row < data->rows; row++) {
         labels[row] = sv_standard_row(scaler, data, row, x) ? row : -1;
         if (labels[row] < 0)
@@ -139,14 +141,14 @@ int32_t sv_ward(const sv_matrix *data, int64_t clusters, const sv_options *optio
     SV_TRY(sv_standard_scaler(&scaler, &pool, &schema, data, NULL, options, team, &has_gaps));
     SV_TRY(sv_check_cluster_count(clusters, (int64_t)scaler.rows, "rows"));
     const int64_t columns = scaler.features;
-    forest state = {.pitch = rows,
-                    .columns = columns,
-                    .centres = SV_NEW(&pool, rows * columns, double),
-                    .sizes = SV_NEW(&pool, rows, double),
-                    .costs = SV_NEW(&pool, rows, double),
-                    .rows = SV_NEW(&pool, rows, int64_t),
-                    .chain = SV_NEW(&pool, rows, int64_t),
-                    .mergers = SV_NEW(&pool, rows, merger)};
+    ward_forest state = {.pitch = rows,
+                         .columns = columns,
+                         .centres = SV_NEW(&pool, rows * columns, double),
+                         .sizes = SV_NEW(&pool, rows, double),
+                         .costs = SV_NEW(&pool, rows, double),
+                         .rows = SV_NEW(&pool, rows, int64_t),
+                         .chain = SV_NEW(&pool, rows, int64_t),
+                         .mergers = SV_NEW(&pool, rows, ward_merger)};
     double *x = SV_NEW(&pool, columns, double);
     SV_TRY(pool.status);
     plant(&state, &scaler, data, x, labels);

@@ -20,12 +20,12 @@ typedef struct tails {
     tail low, high;
 } tails;
 
-typedef struct search {
+typedef struct code_search {
     const sv_raw_table *raw;
     tails *tails; /* by column; with no count where neither end could be a code */
     double codes[MOST_CODES];
     int64_t count;
-} search;
+} code_search;
 
 static void add_to_tail(tail *end, double value) {
     int place = 0;
@@ -77,12 +77,12 @@ static bool are_apart(const sv_column *column, const tails *own, int low, int hi
     return range > 0 && rest >= LEAST_REST;
 }
 
-static void add_code(search *job, double value) {
+static void add_code(code_search *job, double value) {
     if (job->count < MOST_CODES && !sv_is_among_codes(value, job->codes, job->count))
         job->codes[job->count++] = sv_as_nines(value) != 0 ? sv_as_nines(value) : value;
 }
 
-static void find_codes(search *job, const sv_column *column) {
+static void find_codes(code_search *job, const sv_column *column) {
     const tails *own = &job->tails[column->index];
     for (int low = 0; own->low.counts[0] > 0 && low < DEPTH; low++)
         for (int high = 0; high < DEPTH; high++)
@@ -95,7 +95,7 @@ static void find_codes(search *job, const sv_column *column) {
 }
 
 /* The first value of a tail that is no code. */
-static double end_of_rest(const search *job, const tail *end, double sign) {
+static double end_of_rest(const code_search *job, const tail *end, double sign) {
     int place = 0;
     while (place < DEPTH - 1 && sv_is_among_codes(sign * end->values[place], job->codes, job->count))
         place++;
@@ -103,7 +103,7 @@ static double end_of_rest(const search *job, const tail *end, double sign) {
 }
 
 /* A column of -1 and 1 is a flag, whatever -1 means elsewhere. */
-static int32_t record_codes(const search *job, sv_column *column) {
+static int32_t record_codes(const code_search *job, sv_column *column) {
     const tails *own = &job->tails[column->index];
     const sv_range *range = &column->range;
     const bool has_tails = own->low.counts[0] > 0 && !(range->least == -1 && own->low.values[1] == 1);
@@ -131,7 +131,7 @@ static bool is_searched(const sv_column *column) {
 }
 
 /* A code in a column that only describes must not change the attributes, so these go first. */
-static int32_t search_columns(search *job, bool attributes) {
+static int32_t search_columns(code_search *job, bool attributes) {
     const sv_raw_table *raw = job->raw;
     sv_column *const end = raw->settled + raw->width;
     for (const sv_column *column = raw->settled; column < end; column++)
@@ -144,7 +144,7 @@ static int32_t search_columns(search *job, bool attributes) {
 }
 
 /* A model's codes are not sought: they are missing wherever they stand. */
-static void take_model_codes(search *job, sv_column *column) {
+static void take_model_codes(code_search *job, sv_column *column) {
     const sv_field *field = &column->field;
     for (int64_t i = 0; sv_holds_numbers(column) && !column->by_entries && i < field->code_count; i++)
         if ((float)field->codes[i] >= (float)column->range.least &&
@@ -180,7 +180,7 @@ int32_t sv_infer_missing_codes(sv_raw_table *raw) {
     if (sv_option_is(raw->options, "missing_codes", "no"))
         return SV_OK;
     SV_SCOPED_POOL(pool);
-    search job = {.raw = raw, .tails = SV_NEW(&pool, raw->width, tails)};
+    code_search job = {.raw = raw, .tails = SV_NEW(&pool, raw->width, tails)};
     sv_column **suspects = SV_NEW(&pool, raw->width, sv_column *);
     SV_TRY(pool.status);
     int64_t count = 0;

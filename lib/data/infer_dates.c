@@ -3,20 +3,20 @@
 #include "data/date.h"
 
 /* Counts of entries. */
-typedef struct evidence {
+typedef struct date_counts {
     int64_t dates, day_first, month_first; /* all, and those that have only that order */
     int64_t seasons;                       /* such as 2010-11 */
     int64_t open;                          /* the first that has two readings, or -1 */
     bool dotted;
-} evidence;
+} date_counts;
 
 static bool is_season(const char *text) {
     return strlen(text) == 7 && text[4] == '-' && strspn(text, "0123456789-") == 7 &&
            (10 * (text[2] - '0') + text[3] - '0' + 1) % 100 == 10 * (text[5] - '0') + text[6] - '0';
 }
 
-static evidence weigh(const sv_entries *entries) {
-    evidence found = {.open = -1};
+static date_counts weigh(const sv_entries *entries) {
+    date_counts found = {.open = -1};
     for (int64_t entry = 0; entry < entries->count; entry++) {
         sv_date date;
         if (!sv_is_filled(entries, entry) || !sv_date_read(entries->texts[entry], &date))
@@ -33,7 +33,7 @@ static evidence weigh(const sv_entries *entries) {
 }
 
 int64_t sv_count_dates(const sv_entries *entries) {
-    const evidence found = weigh(entries);
+    const date_counts found = weigh(entries);
     return found.dates > 1 && found.seasons == found.dates
                ? 0
                : found.dates - sv_min(found.day_first, found.month_first);
@@ -47,7 +47,7 @@ static int32_t settle_order(const sv_raw_table *raw, sv_column *column) {
         *order = column->order ? column->order : *order;
         return SV_OK;
     }
-    const evidence found = weigh(entries);
+    const date_counts found = weigh(entries);
     if (found.month_first > found.day_first)
         *order = "mdy";
     else if (found.day_first > 0 || found.dotted)

@@ -19,7 +19,7 @@ typedef struct sv_kept_row {
 } sv_kept_row;
 
 /* One file. Its kept rows are in random order, so a smaller draw is the first of them. */
-typedef struct sv_part {
+typedef struct sv_joined_file {
     const char *name;
     int64_t rows, kept;
     int64_t bearers; /* the first kept rows, which bring new levels and so stay in any draw */
@@ -27,22 +27,22 @@ typedef struct sv_part {
     uint8_t *holdings; /* by column: an sv_holding */
     sv_kept_row *list;
     sv_buffer cells; /* row by row, a double or a terminated text for each column that is held */
-} sv_part;
+} sv_joined_file;
 
 /* What the files so far have shown of a column. */
 typedef struct sv_joined_column {
-    int64_t own;            /* its place in the file that is being read, or -1 */
-    const sv_part *lacking; /* the first file without it */
-    bool is_plain;          /* some file took it for a measurement that is not needed */
-    bool is_in_doubt;       /* some file left its decimal mark open */
-    int64_t telling;        /* files that are long enough to show an id */
-    int64_t counted, named; /* those whose rows it counts, and those in which its cells all differ */
+    int64_t own;                   /* its place in the file that is being read, or -1 */
+    const sv_joined_file *lacking; /* the first file without it */
+    bool is_plain;                 /* some file took it for a measurement that is not needed */
+    bool is_in_doubt;              /* some file left its decimal mark open */
+    int64_t telling;               /* files that are long enough to show an id */
+    int64_t counted, named;        /* those whose rows it counts, and those in which its cells all differ */
     sv_text_set levels;
 } sv_joined_column;
 
 typedef struct sv_joining {
     sv_raw_table whole;
-    sv_part *parts;
+    sv_joined_file *parts;
     int64_t count, done;
     int64_t rows, seed;
     int64_t most_rows; /* 0 for all; -1 leaves it to the number of columns */

@@ -135,7 +135,7 @@ int32_t sv_join_columns(sv_raw_table *file) {
 int32_t sv_check_joined_columns(const sv_joining *joining) {
     for (int64_t column = 0; column < joining->width; column++) {
         const sv_column *settled = &joining->whole.settled[column];
-        const sv_part *lacking = joining->columns[column].lacking;
+        const sv_joined_file *lacking = joining->columns[column].lacking;
         if (lacking && settled->shapes)
             return refuse_lack(joining, column, lacking->name);
         if (lacking && settled->describes)

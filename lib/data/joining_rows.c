@@ -96,14 +96,14 @@ static void settle_most_rows(sv_joining *joining) {
 }
 
 /* A file's share of the draw. It only falls as more files are read. */
-static int64_t quota_of(const sv_joining *joining, const sv_part *part) {
+static int64_t quota_of(const sv_joining *joining, const sv_joined_file *part) {
     if (joining->most_rows == 0 || joining->rows <= joining->most_rows)
         return part->rows;
     const double share = round((double)joining->most_rows * (double)part->rows / (double)joining->rows);
     return sv_max(sv_max(part->bearers, 1), (int64_t)share);
 }
 
-static int32_t shrink(sv_part *part, int64_t quota) {
+static int32_t shrink(sv_joined_file *part, int64_t quota) {
     if (quota >= part->kept)
         return SV_OK;
     part->kept = quota;
@@ -113,7 +113,7 @@ static int32_t shrink(sv_part *part, int64_t quota) {
     return sv_resize(&part->list, quota, sizeof *part->list);
 }
 
-static void copy_row(const sv_raw_table *file, sv_part *part, int64_t row, double *numbers) {
+static void copy_row(const sv_raw_table *file, sv_joined_file *part, int64_t row, double *numbers) {
     const sv_joining *joining = file->joining;
     int64_t waiting = 0;
     for (int64_t column = 0; column < joining->width; column++) {
@@ -138,7 +138,7 @@ static void fetch_row(const sv_matrix *numbers, int64_t row) {
         __builtin_prefetch(sv_matrix_row(numbers, row) + column * numbers->column_stride);
 }
 
-static int32_t keep_rows(sv_raw_table *file, sv_part *part, const bool *bears) {
+static int32_t keep_rows(sv_raw_table *file, sv_joined_file *part, const bool *bears) {
     const sv_joining *joining = file->joining;
     for (int64_t row = 0; row < file->rows; row++)
         part->bearers += bears[row];
@@ -177,7 +177,7 @@ static int32_t keep_customs(sv_raw_table *whole, const sv_raw_table *file) {
 
 int32_t sv_join_rows(sv_raw_table *file) {
     sv_joining *joining = file->joining;
-    sv_part *part = &joining->parts[joining->done];
+    sv_joined_file *part = &joining->parts[joining->done];
     if (joining->done == 0)
         SV_TRY(keep_customs(&joining->whole, file));
     settle_most_rows(joining);
@@ -193,7 +193,7 @@ int32_t sv_join_rows(sv_raw_table *file) {
         if (part->holdings[column] == SV_HELD_TEXTS)
             SV_TRY(mark_bearers(joining, joined, &file->settled[joined->own].entries, bears));
     }
-    for (sv_part *earlier = joining->parts; earlier < part; earlier++)
+    for (sv_joined_file *earlier = joining->parts; earlier < part; earlier++)
         if (quota_of(joining, earlier) < earlier->kept - earlier->kept / 8)
             SV_TRY(shrink(earlier, quota_of(joining, earlier)));
     joining->done++;
@@ -207,7 +207,7 @@ static void choose_delivery(sv_joining *joining, int64_t column) {
     const sv_joined_column *joined = &joining->columns[column];
     const sv_holding usual = own->declared && own->kind == SV_DATE ? SV_HELD_DAYS : SV_HELD_NUMBERS;
     bool is_held = false, differs = false;
-    for (const sv_part *part = joining->parts; part < joining->parts + joining->count; part++) {
+    for (const sv_joined_file *part = joining->parts; part < joining->parts + joining->count; part++) {
         is_held |= part->holdings[column] != SV_NOT_HELD;
         differs |= part->holdings[column] != SV_NOT_HELD && part->holdings[column] != usual;
     }
@@ -218,7 +218,8 @@ static void choose_delivery(sv_joining *joining, int64_t column) {
         (differs ? sv_raw_take_texts : sv_raw_take_numbers)(whole, column);
 }
 
-static int32_t deliver_row(sv_joining *joining, const sv_part *part, const char *cells, double *numbers) {
+static int32_t deliver_row(sv_joining *joining, const sv_joined_file *part, const char *cells,
+                           double *numbers) {
     sv_raw_table *whole = &joining->whole;
     for (int64_t column = 0; column < joining->width; column++) {
         const sv_holding holding = part->holdings[column];
@@ -248,7 +249,7 @@ static int compare_kept_rows(const void *a, const void *b) {
     return (x->row > y->row) - (x->row < y->row);
 }
 
-static int32_t deliver_part(sv_joining *joining, sv_part *part) {
+static int32_t deliver_part(sv_joining *joining, sv_joined_file *part) {
     sv_raw_table *whole = &joining->whole;
     qsort(part->list, part->kept, sizeof *part->list, compare_kept_rows);
     const int64_t first = whole->rows;
@@ -269,7 +270,7 @@ static int32_t name_drawn_rows(const sv_joining *joining) {
     sv_table *table = joining->whole.table;
     table->ids = SV_NEW(&table->pool, joining->whole.rows, const char *);
     SV_TRY(table->pool.status);
-    for (const sv_part *part = joining->parts; part < joining->parts + joining->count; part++)
+    for (const sv_joined_file *part = joining->parts; part < joining->parts + joining->count; part++)
         for (const sv_kept_row *kept = part->list; kept < part->list + part->kept; kept++) {
             char digits[SV_REAL_BYTES];
             const char *number = sv_spell_number((double)kept->row + 1, false, digits);
@@ -291,7 +292,7 @@ int32_t sv_joining_settle(sv_joining *joining) {
     for (int64_t column = 0; column < joining->width; column++)
         choose_delivery(joining, column);
     sv_raw_take_texts(&joining->whole, joining->width);
-    for (sv_part *part = joining->parts; part < joining->parts + joining->count; part++) {
+    for (sv_joined_file *part = joining->parts; part < joining->parts + joining->count; part++) {
         SV_TRY(shrink(part, quota_of(joining, part)));
         SV_TRY(deliver_part(joining, part));
     }
@@ -302,7 +303,7 @@ int32_t sv_joining_settle(sv_joining *joining) {
 }
 
 void sv_joining_release(sv_joining *joining) {
-    for (sv_part *part = joining->parts; part < joining->parts + joining->count; part++) {
+    for (sv_joined_file *part = joining->parts; part < joining->parts + joining->count; part++) {
         free(part->list);
         sv_buffer_release(&part->cells);
     }

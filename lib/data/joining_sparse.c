@@ -34,7 +34,7 @@ int32_t sv_join_entries(sv_raw_table *file, sv_raw_entries *entries) {
     for (int64_t i = 0; i < entries->list.size / (int64_t)sizeof *list; i++)
         list[i].row += (int32_t)whole->rows;
     sv_buffer_append(&joining->entries.list, list, entries->list.size);
-    sv_part *part = &joining->parts[joining->done++];
+    sv_joined_file *part = &joining->parts[joining->done++];
     joining->rows = whole->rows += part->kept = part->rows = file->rows;
     if (file->label < 0)
         return SV_OK;

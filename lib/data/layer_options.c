@@ -16,9 +16,9 @@ typedef struct named_columns {
     const char *option;
 } named_columns;
 
-typedef struct run {
+typedef struct column_range {
     int64_t first, last;
-} run;
+} column_range;
 
 static int64_t place_of_name(const named_columns *all, const char *name) {
     int64_t place = all->count - 1;
@@ -33,15 +33,16 @@ static int64_t place_of_number(const named_columns *all, const char *text) {
 }
 
 /* Names may be numbers too, as wavelengths are. So both ends are read alike where they can be. */
-static run run_between(const named_columns *all, const char *first, const char *last) {
-    const run names = {place_of_name(all, first), place_of_name(all, last)};
-    const run numbers = {place_of_number(all, first), place_of_number(all, last)};
+static column_range run_between(const named_columns *all, const char *first, const char *last) {
+    const column_range names = {place_of_name(all, first), place_of_name(all, last)};
+    const column_range numbers = {place_of_number(all, first), place_of_number(all, last)};
     if ((names.first < 0 || names.last < 0) && numbers.first >= 0 && numbers.last >= 0)
         return numbers;
-    return (run){names.first < 0 ? numbers.first : names.first, names.last < 0 ? numbers.last : names.last};
+    return (column_range){names.first < 0 ? numbers.first : names.first,
+                          names.last < 0 ? numbers.last : names.last};
 }
 
-static bool find_range(const named_columns *all, const char *entry, int length, run *found) {
+static bool find_range(const named_columns *all, const char *entry, int length, column_range *found) {
     for (int at = 1; at < length; at++) {
         if (entry[at] != '-' && entry[at] != ':')
             continue;
@@ -57,18 +58,19 @@ static bool find_range(const named_columns *all, const char *entry, int length, 
 }
 
 /* As sv_names_next, where an entry may also be a range: FIRST-LAST or FIRST:LAST. */
-static int32_t next_columns(const named_columns *all, const char **list, run *found) {
+static int32_t next_columns(const named_columns *all, const char **list, column_range *found) {
     const int32_t status = sv_names_next(list, all->names, all->count, all->option, &found->first);
     found->last = found->first;
     const int length = (int)strcspn(*list, ",");
     if (status == SV_OK || !find_range(all, *list, length, found))
         return status;
-    *found = (run){sv_min(found->first, found->last), sv_max(found->first, found->last)};
+    *found = (column_range){sv_min(found->first, found->last), sv_max(found->first, found->last)};
     *list += length + ((*list)[length] == ',');
     return SV_OK;
 }
 
-static int32_t put_in_layer(const named_columns *all, run columns, const char *layer, sv_layering *stated) {
+static int32_t put_in_layer(const named_columns *all, column_range columns, const char *layer,
+                            sv_layering *stated) {
     for (int64_t column = columns.first; column <= columns.last; column++) {
         if (stated[column].layer && strcmp(stated[column].layer, layer) != 0)
             return SV_FAIL(SV_ERROR_OPTION, SV_OPTION("layer") " puts \"%s\" in both \"%s\" and \"%s\"",
@@ -84,7 +86,7 @@ static int32_t read_layers(const named_columns *all, char *text, sv_layering *st
     const char *layer = NULL;
     for (const char *list = text; list && *list;) {
         char *entry = text + (list - text), *equals = entry + strcspn(entry, ",=");
-        run columns;
+        column_range columns;
         int32_t status = layer ? next_columns(all, &list, &columns) : SV_ERROR_OPTION;
         if (status != SV_OK && *equals == '=') {
             layer = sv_trim(entry, equals - entry);
@@ -126,7 +128,7 @@ static int32_t read_column_weights(const named_columns *all, char *rest, sv_laye
         double weight;
         SV_TRY(next_weight(&rest, all->option, &list, &weight));
         do {
-            run columns;
+            column_range columns;
             SV_TRY(next_columns(all, &list, &columns));
             stated[columns.first].is_named |= columns.first == columns.last;
             for (int64_t column = columns.first; column <= columns.last; column++)

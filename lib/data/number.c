@@ -20,11 +20,11 @@ static const char *const spaces[] = {"", " ", "\u00A0", "\u202F", "\u2009"};
 static const char *const group_marks[] = {"", ".", ",", "'", "\u2019", " ", "\u00A0", "\u202F", "\u2009"};
 
 /* The digits read so far, standing for significand * 10^exponent unless they overflowed. */
-typedef struct decimal {
+typedef struct parsed_digits {
     uint64_t significand;
     int64_t exponent, digits;
     bool overflowed;
-} decimal;
+} parsed_digits;
 
 const char *sv_unit_sign(int unit) {
     return unit_signs[unit];
@@ -48,7 +48,7 @@ static int take_sign(const char **at) {
     return TAKE(at, minus_signs) ? -1 : 0;
 }
 
-static inline int64_t take_digits(const char **at, decimal *number) {
+static inline int64_t take_digits(const char **at, parsed_digits *number) {
     const char *next = *at;
     uint64_t significand = number->significand;
     bool overflowed = number->overflowed;
@@ -57,13 +57,13 @@ static inline int64_t take_digits(const char **at, decimal *number) {
         significand = 10 * significand + (*next - '0');
     }
     const int64_t count = next - *at;
-    *number = (decimal){significand, number->exponent, number->digits + count, overflowed};
+    *number = (parsed_digits){significand, number->exponent, number->digits + count, overflowed};
     *at = next;
     return count;
 }
 
 /* Takes groups of three digits that one and the same mark divides. Returns how many. */
-static int64_t take_groups(const char **at, decimal *number) {
+static int64_t take_groups(const char **at, parsed_digits *number) {
     int64_t groups = 0;
     for (int first = 0; **at; groups++) {
         const char *next = *at;
@@ -79,7 +79,7 @@ static int64_t take_groups(const char **at, decimal *number) {
 }
 
 /* Digits with their groups and decimal mark. */
-static bool take_significand(const char **at, decimal *digits, sv_number *number) {
+static bool take_significand(const char **at, parsed_digits *digits, sv_number *number) {
     const bool leading_zero = **at == '0';
     const int64_t leading = take_digits(at, digits);
     const char first_mark = **at;
@@ -100,10 +100,10 @@ static bool take_significand(const char **at, decimal *digits, sv_number *number
     return digits->digits > 0 && digits->digits <= MOST_DIGITS;
 }
 
-static bool take_exponent(const char **at, decimal *number) {
+static bool take_exponent(const char **at, parsed_digits *number) {
     ++*at;
     const int sign = take_sign(at);
-    decimal power = {0};
+    parsed_digits power = {0};
     take_digits(at, &power);
     const bool huge = power.overflowed || power.significand > MOST_EXPONENT;
     number->exponent += (sign < 0 ? -1 : 1) * (huge ? MOST_EXPONENT : (int64_t)power.significand);
@@ -124,7 +124,7 @@ static double divide_exactly(uint64_t significand, int power) {
 }
 #endif
 
-static double convert_by_strtod(const char *start, decimal number) {
+static double convert_by_strtod(const char *start, parsed_digits number) {
     char plain[MOST_DIGITS + SV_REAL_BYTES];
     for (int64_t size = 0; size < number.digits; start++)
         if (sv_is_digit(*start))
@@ -135,7 +135,7 @@ static double convert_by_strtod(const char *start, decimal number) {
 
 /* Where both operands are exact, one operation rounds correctly (Clinger), several times faster than strtod.
  */
-static inline double convert(const char *start, const decimal *number) {
+static inline double convert(const char *start, const parsed_digits *number) {
     static const double tens[EXACT_TENS + 1] = {1e0,  1e1,  1e2,  1e3,  1e4,  1e5,  1e6,  1e7,
                                                 1e8,  1e9,  1e10, 1e11, 1e12, 1e13, 1e14, 1e15,
                                                 1e16, 1e17, 1e18, 1e19, 1e20, 1e21, 1e22};
@@ -167,7 +167,7 @@ bool sv_number_read(const char *text, sv_number *number) {
     *number = (sv_number){0};
     const int sign = sv_is_digit(*text) ? 0 : take_prefix(&text, number);
     const char *start = text;
-    decimal digits = {0};
+    parsed_digits digits = {0};
     if (!take_significand(&text, &digits, number))
         return false;
     if (*text == 'e' || *text == 'E') {
@@ -189,7 +189,7 @@ bool sv_number_read(const char *text, sv_number *number) {
 bool sv_number_read_plain(const char *text, char mark, double *value) {
     const bool negative = *text == '-';
     const char *at = text + negative;
-    decimal digits = {0};
+    parsed_digits digits = {0};
     take_digits(&at, &digits);
     if (*at && *at == mark) {
         at++;

@@ -28,11 +28,11 @@ int32_t sv_scaler_totals(const sv_scaler *scaler, sv_pool *pool, int workers, sv
                : sv_totals_init(totals, pool, 2 + 3 * columns + scaler->features, 0, workers);
 }
 
-typedef struct gathering {
+typedef struct scaler_input {
     const sv_scaler *scaler;
     const sv_matrix *data;
     const double *weights;
-} gathering;
+} scaler_input;
 
 static void tally_range(const double *restrict x, double weight, int64_t columns,
                         double *restrict column_weight, double *restrict sum, double *restrict high,
@@ -76,7 +76,7 @@ static void tally_row(const sv_scaler *scaler, const double *x, double weight, t
 }
 
 /* The ranges of sparse rows that miss no cell. A column with fewer entries than rows has a zero too. */
-static int32_t tally_entries(const gathering *job, int64_t first, int64_t end, tallies to) {
+static int32_t tally_entries(const scaler_input *job, int64_t first, int64_t end, tallies to) {
     const sv_matrix *data = job->data;
     SV_SCOPED_POOL(pool);
     double *entries = SV_NEW(&pool, data->columns, double);
@@ -107,7 +107,7 @@ static int32_t tally_entries(const gathering *job, int64_t first, int64_t end, t
 }
 
 static int32_t gather_block(void *context, int64_t first, int64_t end, int worker, double *partial) {
-    const gathering *job = context;
+    const scaler_input *job = context;
     const sv_scaler *scaler = job->scaler;
     const int64_t columns = scaler->columns;
     const int64_t step = scaler->round == SV_SCALER_RANGES ? 1 : sv_clamp(CELLS_AT_ONCE / columns, 1, 256);
@@ -139,7 +139,7 @@ int32_t sv_scaler_gather(const sv_scaler *scaler, const sv_matrix *data, const d
     if (scaler->round == SV_SCALER_DRAW)
         return sv_draw_gather(&scaler->draw, data, weights, team, totals);
     return sv_for_blocks(team, data->rows, sv_row_work(data, 100), gather_block,
-                         &(gathering){scaler, data, weights}, totals);
+                         &(scaler_input){scaler, data, weights}, totals);
 }
 
 static int32_t keep_ranges(sv_scaler *scaler, tallies from) {

@@ -7,16 +7,16 @@
 enum { FEW_CLASSES = 12, MOST_CODED_CLASSES = 50 };
 
 /* Of the whole numbers that a column holds. */
-typedef struct census {
+typedef struct integer_counts {
     int64_t distinct, rows, rarest;
-} census;
+} integer_counts;
 
 static bool is_code(const sv_column *column, int64_t entry) {
     return sv_is_among_codes(column->entries.values[entry], column->field.codes, column->field.code_count);
 }
 
-static census count_values(const sv_column *column) {
-    census found = {.rarest = INT64_MAX};
+static integer_counts count_values(const sv_column *column) {
+    integer_counts found = {.rarest = INT64_MAX};
     for (int64_t entry = 0; entry < column->entries.count; entry++) {
         if (!sv_is_filled(&column->entries, entry) || is_code(column, entry))
             continue;
@@ -28,7 +28,7 @@ static census count_values(const sv_column *column) {
 }
 
 /* Codes are small or close together. Many of them are told from counts by having no thin tail. */
-static bool are_classes(census found, const sv_range *range) {
+static bool are_classes(integer_counts found, const sv_range *range) {
     const double span = range->most - range->least + 1;
     if (found.distinct == 2)
         return true;
@@ -105,7 +105,7 @@ static int32_t infer_classes(sv_raw_table *raw, sv_column *column) {
     if (!is_flag && ((column->stated && !column->by_format) || column->range.has_fractions))
         return SV_OK;
     SV_TRY(sv_list_entries(raw, column));
-    const census found = count_values(column);
+    const integer_counts found = count_values(column);
     if (!is_flag && !are_classes(found, &column->range))
         return SV_OK;
     if (found.distinct > 2)

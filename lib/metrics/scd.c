@@ -31,17 +31,17 @@ typedef struct scoring {
 /* Curves are followed several times as fast for many rows at once. */
 enum { RUN_ROWS = 32 };
 
-typedef struct run {
+typedef struct row_range {
     double *cells; /* RUN_ROWS x columns */
     int64_t first, end;
-} run;
+} row_range;
 
 /* NULL for a row that is left out. */
-static const double *read_row(const scoring *job, int64_t row, run *held) {
+static const double *read_row(const scoring *job, int64_t row, row_range *held) {
     if (job->labels[row] < 0 || isnan(job->radii[row]))
         return NULL;
     if (row < held->first || row >= held->end) {
-        *held = (run){held->cells, row, sv_min(row + (job->scaler ? RUN_ROWS : 1), job->data->rows)};
+        *held = (row_range){held->cells, row, sv_min(row + (job->scaler ? RUN_ROWS : 1), job->data->rows)};
         int64_t rows[RUN_ROWS];
         for (int64_t i = 0; i < RUN_ROWS; i++)
             rows[i] = row + i;
@@ -59,7 +59,7 @@ static double distance(const scoring *job, const double *x, const double *to) {
                        : sv_distance(SV_EUCLIDEAN, x, to, job->columns);
 }
 
-static void find_means(const scoring *job, run *held, double *counts) {
+static void find_means(const scoring *job, row_range *held, double *counts) {
     const int64_t columns = job->columns;
     for (int64_t row = 0; row < job->data->rows; row++) {
         const double *x = read_row(job, row, held);
@@ -85,7 +85,7 @@ static int32_t refuse_class(const scoring *job, int64_t label, const char *fault
                       : SV_FAIL(SV_ERROR_DATA, "%s %" PRId64 " has %s", cause, label + 1, fault);
 }
 
-static int32_t find_deviations(const scoring *job, run *held) {
+static int32_t find_deviations(const scoring *job, row_range *held) {
     const int64_t columns = job->columns;
     for (int64_t row = 0; row < job->data->rows; row++) {
         const double *x = read_row(job, row, held);
@@ -112,7 +112,7 @@ static int32_t count_near(void *context, int64_t first, int64_t end, int worker,
     const scoring *job = context;
     const int64_t columns = job->columns;
     SV_SCOPED_POOL(pool);
-    run held = {.cells = SV_NEW(&pool, RUN_ROWS * columns, double)};
+    row_range held = {.cells = SV_NEW(&pool, RUN_ROWS * columns, double)};
     double *midpoint = SV_NEW(&pool, columns, double);
     SV_TRY(pool.status);
     for (int64_t row = first; row < end; row++) {
@@ -180,7 +180,7 @@ static int32_t score(scoring job, const sv_options *options, double *scd, double
     job.summaries = SV_NEW(&pool, job.classes, class_summary);
     job.means = SV_NEW(&pool, job.classes * columns, double);
     double *counts = SV_NEW(&pool, job.classes * columns, double);
-    run held = {.cells = SV_NEW(&pool, RUN_ROWS * columns, double)};
+    row_range held = {.cells = SV_NEW(&pool, RUN_ROWS * columns, double)};
     sv_totals near;
     SV_TRY(sv_totals_init(&near, &pool, job.classes * job.classes, 0, sv_team_size(team)));
     find_means(&job, &held, counts);

@@ -13,13 +13,13 @@
 
 enum { SAMPLE = 5000, ROWS_PER_TASK = 32 };
 
-typedef struct member {
+typedef struct labelled_row {
     int64_t label, row;
-} member;
+} labelled_row;
 
 /* The sampled rows, in order of label. */
 typedef struct sample {
-    member *members;
+    labelled_row *members;
     double *values, *scores;
     int64_t rows, columns;
     sv_metric metric;
@@ -27,7 +27,7 @@ typedef struct sample {
 } sample;
 
 static int by_label(const void *first, const void *second) {
-    const member *a = first, *b = second;
+    const labelled_row *a = first, *b = second;
     return a->label != b->label ? (a->label > b->label) - (a->label < b->label)
                                 : (a->row > b->row) - (a->row < b->row);
 }
@@ -57,9 +57,9 @@ static void draw_members(sample *drawn, const sv_scaler *scaler, const sv_matrix
     for (int64_t i = 0; i < data->rows && drawn->rows < most; i++) {
         const int64_t row = sv_shuffle_at(&order, i);
         if (labels[row] >= 0 && (!drawn->values || sv_standard_row(scaler, data, row, drawn->values)))
-            drawn->members[drawn->rows++] = (member){labels[row], row};
+            drawn->members[drawn->rows++] = (labelled_row){labels[row], row};
     }
-    qsort(drawn->members, drawn->rows, sizeof(member), by_label);
+    qsort(drawn->members, drawn->rows, sizeof(labelled_row), by_label);
 }
 
 /* (b - a) / max(a, b), for the mean distances to the row's own cluster and to the nearest other. */
@@ -116,7 +116,7 @@ int32_t sv_silhouette(const sv_matrix *data, const int64_t *labels, int64_t clas
     bool has_gaps;
     SV_TRY(sv_standard_scaler(&scaler, &pool, &schema, data, NULL, options, team, &has_gaps));
     const bool is_sparse = sv_stays_sparse(&scaler, data, has_gaps);
-    sample drawn = {.members = SV_NEW(&pool, most, member),
+    sample drawn = {.members = SV_NEW(&pool, most, labelled_row),
                     .values = is_sparse ? NULL : SV_NEW(&pool, most * scaler.features, double),
                     .scores = SV_NEW(&pool, most, double),
                     .columns = scaler.features,

@@ -16,7 +16,7 @@ enum { FAILED, WORKING, COUNTS };
 
 static _Thread_local char message[MESSAGE_BYTES];
 
-typedef struct training {
+typedef struct rank_training {
     sv_map *map;
     MPI_Comm ranks;
     int rank, size;
@@ -28,13 +28,13 @@ typedef struct training {
 
     double *parcel;
     bool steady; /* the epochs have begun, so every rank knows the parcel's size */
-} training;
+} rank_training;
 
 const char *sv_mpi_last_error(void) {
     return message;
 }
 
-static int32_t fail(training *job, int32_t status, const char *cause) {
+static int32_t fail(rank_training *job, int32_t status, const char *cause) {
     if (job->status == SV_OK && status != SV_OK) {
         snprintf(message, sizeof message, "rank %d: %s", job->rank, cause);
         job->status = status;
@@ -42,29 +42,29 @@ static int32_t fail(training *job, int32_t status, const char *cause) {
     return job->status;
 }
 
-static bool succeeded(training *job, int32_t status) {
+static bool succeeded(rank_training *job, int32_t status) {
     return fail(job, status, sv_last_error()) == SV_OK;
 }
 
-static bool delivered(training *job, int code) {
+static bool delivered(rank_training *job, int code) {
     if (code != MPI_SUCCESS)
         fail(job, SV_ERROR_IO, "an MPI call failed");
     return code == MPI_SUCCESS;
 }
 
-static bool reduce(training *job, void *values, int64_t count, MPI_Datatype type, MPI_Op operation) {
+static bool reduce(rank_training *job, void *values, int64_t count, MPI_Datatype type, MPI_Op operation) {
     return delivered(job, MPI_Allreduce(MPI_IN_PLACE, values, (int)count, type, operation, job->ranks));
 }
 
 /* Gives every rank the status and the message of the lowest that failed. */
-static void share_failure(training *job) {
+static void share_failure(rank_training *job) {
     int culprit = job->status == SV_OK ? INT_MAX : job->rank;
     if (reduce(job, &culprit, 1, MPI_INT, MPI_MIN) &&
         delivered(job, MPI_Bcast(&job->status, 1, MPI_INT32_T, culprit, job->ranks)))
         delivered(job, MPI_Bcast(message, sizeof message, MPI_CHAR, culprit, job->ranks));
 }
 
-static void gather(training *job, const sv_matrix *rows, const double *weights) {
+static void gather(rank_training *job, const sv_matrix *rows, const double *weights) {
     if (!rows)
         fail(job, SV_ERROR_ARGUMENT, "own_rows is NULL");
     else if (succeeded(job, sv_sums_create(job->map, rows->columns, &job->sums)) &&
@@ -81,7 +81,7 @@ static uint32_t hash_text(uint32_t hash, const char *text) {
 
 /* The same for maps with the same options, columns and epochs. Weights may differ by rounding between
  * processors. */
-static int64_t fingerprint(const training *job) {
+static int64_t fingerprint(const rank_training *job) {
     uint32_t hash = (uint32_t)(2 * sv_map_epochs(job->map) + sv_map_is_ready(job->map));
     for (int64_t index = 0; index < sv_option_count(); index++) {
         const char *name = sv_option_info(index, "name");
@@ -98,7 +98,7 @@ static int64_t fingerprint(const training *job) {
 }
 
 /* The set-up rounds differ in size, so until the epochs begin the ranks first check that theirs agree. */
-static bool agree_on_parcel(training *job) {
+static bool agree_on_parcel(rank_training *job) {
     if (job->added > INT_MAX - COUNTS)
         fail(job, SV_ERROR_LIMIT, "the map is too large for one MPI message");
     free(job->parcel);
@@ -120,7 +120,7 @@ static bool agree_on_parcel(training *job) {
 }
 
 /* Returns whether there is a round to apply. */
-static bool exchange(training *job, bool working) {
+static bool exchange(rank_training *job, bool working) {
     if ((!job->steady && !agree_on_parcel(job)) || !job->parcel)
         return false;
     const size_t bytes = job->added * sizeof(double);
@@ -143,7 +143,7 @@ static bool exchange(training *job, bool working) {
 }
 
 int32_t sv_mpi_train(sv_map *map, const sv_matrix *own_rows, const double *row_weights, MPI_Comm ranks) {
-    training job = {.map = map, .ranks = ranks};
+    rank_training job = {.map = map, .ranks = ranks};
     if (!delivered(&job, MPI_Comm_rank(ranks, &job.rank)) ||
         !delivered(&job, MPI_Comm_size(ranks, &job.size)))
         return job.status;

@@ -20,13 +20,13 @@ typedef struct callout {
     bool placed;
 } callout;
 
-typedef struct layout {
+typedef struct callout_layout {
     const sv_panel *panel;
     callout *callouts;
     int64_t count;
     sv_box room;
     double clearance; /* around a marked row */
-} layout;
+} callout_layout;
 
 static sv_lettering name_style(sv_anchor anchor) {
     return (sv_lettering){.size = SV_SMALL_TEXT, .anchor = anchor, .room = 170, .halo = true};
@@ -60,7 +60,7 @@ static callout moved(callout name, sv_xy size, double reach, double angle) {
     return name;
 }
 
-static double cost_among_callouts(const layout *names, const callout *name) {
+static double cost_among_callouts(const callout_layout *names, const callout *name) {
     double cost = 0;
     for (const callout *other = names->callouts; other < names->callouts + names->count; other++) {
         if (other->row == name->row)
@@ -93,13 +93,13 @@ static double cost_of_straying(const sv_page *page, sv_box box) {
     return page->disc > 0 && farthest > page->disc ? PASSES_RIM : 0;
 }
 
-static bool has_room(const layout *names, sv_box box) {
+static bool has_room(const callout_layout *names, sv_box box) {
     return holds(names->room, (sv_xy){box.left, box.top}) &&
            holds(names->room, (sv_xy){box.right, box.bottom}) &&
            sv_canvas_is_free(&names->panel->page->body, sv_box_grown(box, 2));
 }
 
-static void place(const layout *names, callout *name) {
+static void place(const callout_layout *names, callout *name) {
     char number[SV_REAL_BYTES];
     const sv_xy size =
         sv_text_size(sv_scene_id(names->panel->scene, name->row, number), name_style(SV_START));
@@ -128,7 +128,7 @@ static int most_crowded_first(const void *a, const void *b) {
 }
 
 /* Greedy, and then again with each name knowing where all the others went. */
-static void place_all(layout *names) {
+static void place_all(callout_layout *names) {
     callout *const end = names->callouts + names->count;
     for (callout *name = names->callouts; name < end; name++)
         for (const callout *other = names->callouts; other < end; other++)
@@ -139,7 +139,7 @@ static void place_all(layout *names) {
             place(names, name);
 }
 
-static int64_t draw_all(const layout *names) {
+static int64_t draw_all(const callout_layout *names) {
     sv_canvas *canvas = &names->panel->page->body;
     const callout *const end = names->callouts + names->count;
     for (const callout *name = names->callouts; name < end; name++)
@@ -163,10 +163,10 @@ static int64_t draw_all(const layout *names) {
 
 int32_t sv_draw_callouts(const sv_panel *panel) {
     const sv_choice marks = panel->marks;
-    layout names = {.panel = panel,
-                    .callouts = SV_NEW(panel->scene->pool, marks.count, callout),
-                    .room = sv_box_grown(panel->page->body.bounds, OVERHANG),
-                    .clearance = fmax(panel->marker, 3.5) + 1};
+    callout_layout names = {.panel = panel,
+                            .callouts = SV_NEW(panel->scene->pool, marks.count, callout),
+                            .room = sv_box_grown(panel->page->body.bounds, OVERHANG),
+                            .clearance = fmax(panel->marker, 3.5) + 1};
     SV_TRY(panel->scene->pool->status);
     for (int64_t i = 0; i < marks.count; i++)
         if (!isnan(panel->x[marks.items[i]]))

@@ -16,13 +16,13 @@ typedef struct border {
 } border;
 
 /* `sets` has a place for every unit, and that of a set's first unit speaks for the set. */
-typedef struct merger {
+typedef struct unit_merging {
     sv_merged_units sets;
     int64_t features;
     border *borders;
     int64_t border_count;
     int64_t *last_round; /* in which each set changed */
-} merger;
+} unit_merging;
 
 static int64_t first_of(int64_t *earlier, int64_t unit) {
     while (earlier[unit] != unit)
@@ -30,7 +30,7 @@ static int64_t first_of(int64_t *earlier, int64_t unit) {
     return unit;
 }
 
-static border border_between(const merger *work, int64_t one, int64_t other) {
+static border border_between(const unit_merging *work, int64_t one, int64_t other) {
     const sv_merged_units *sets = &work->sets;
     const int64_t a = sv_min(one, other), b = sv_max(one, other);
     double squares = 0;
@@ -52,7 +52,7 @@ static int by_cost(const void *first, const void *second) {
 }
 
 /* Leaves one border between each two sets that meet, cheapest first. */
-static void price_borders(merger *work) {
+static void price_borders(unit_merging *work) {
     int64_t count = 0;
     for (const border *old = work->borders; old < work->borders + work->border_count; old++) {
         const int64_t a = first_of(work->sets.of_unit, old->a), b = first_of(work->sets.of_unit, old->b);
@@ -66,7 +66,7 @@ static void price_borders(merger *work) {
             work->borders[work->border_count++] = work->borders[i];
 }
 
-static void join(merger *work, int64_t a, int64_t b) {
+static void join(unit_merging *work, int64_t a, int64_t b) {
     sv_merged_units *sets = &work->sets;
     const double share = sets->sizes[b] > 0 ? sets->sizes[b] / (sets->sizes[a] + sets->sizes[b]) : 0;
     double *kept = sets->weights + a * work->features;
@@ -79,7 +79,7 @@ static void join(merger *work, int64_t a, int64_t b) {
     sets->count--;
 }
 
-static void absorb_empty_units(merger *work) {
+static void absorb_empty_units(unit_merging *work) {
     for (const border *next = work->borders; next < work->borders + work->border_count; next++) {
         const int64_t a = first_of(work->sets.of_unit, next->a), b = first_of(work->sets.of_unit, next->b);
         if (a != b && (work->sets.sizes[a] == 0 || work->sets.sizes[b] == 0))
@@ -88,7 +88,7 @@ static void absorb_empty_units(merger *work) {
 }
 
 /* A set merges once in a round, since its other costs are then out of date. */
-static void merge_cheapest(merger *work, int64_t round, int64_t most) {
+static void merge_cheapest(unit_merging *work, int64_t round, int64_t most) {
     const border *end = work->borders + sv_divide_up(work->border_count, ROUND_SHARE);
     for (const border *next = work->borders;
          next < end && next->tier == work->borders->tier && work->sets.count > most; next++) {
@@ -99,7 +99,7 @@ static void merge_cheapest(merger *work, int64_t round, int64_t most) {
     }
 }
 
-static int32_t merge(const sv_map *map, int64_t most, merger *work) {
+static int32_t merge(const sv_map *map, int64_t most, unit_merging *work) {
     SV_SCOPED_POOL(pool);
     work->borders = SV_NEW(&pool, map->units * SV_MOST_NEIGHBOURS / 2, border);
     work->last_round = SV_NEW(&pool, map->units, int64_t);
@@ -136,7 +136,7 @@ static void renumber(sv_merged_units *sets, int64_t units, int64_t features) {
 
 int32_t sv_merge_units(const sv_map *map, const double *sizes, const int64_t *groups, int64_t most,
                        sv_pool *pool, sv_merged_units *merged) {
-    merger work = {
+    unit_merging work = {
         .sets = {.count = map->units,
                  .of_unit = SV_NEW(pool, map->units, int64_t),
                  .sizes = sv_pool_copy(pool, sizes, map->units, sizeof *sizes),

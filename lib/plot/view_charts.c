@@ -8,16 +8,16 @@
 enum { MOST_CURVE_POINTS = 2000, MOST_DOTS = 40 };
 
 /* The plotting area's top left corner is the canvas's origin. */
-typedef struct axes {
+typedef struct chart_axes {
     sv_xy size;
     sv_interval x, y;
-} axes;
+} chart_axes;
 
-static sv_xy place(const axes *chart, double x, double y) {
+static sv_xy place(const chart_axes *chart, double x, double y) {
     return (sv_xy){chart->size.x * sv_fraction(chart->x, x), chart->size.y * (1 - sv_fraction(chart->y, y))};
 }
 
-static void draw_axes(sv_canvas *canvas, const axes *chart, const char *x_title, const char *y_title) {
+static void draw_axes(sv_canvas *canvas, const chart_axes *chart, const char *x_title, const char *y_title) {
     sv_lettering style = {.size = SV_SMALL_TEXT, .colour = SV_MUTED, .anchor = SV_END};
     const sv_ticks up = sv_round_ticks(chart->y, 7, 0);
     for (int i = 0; i < up.count; i++) {
@@ -52,7 +52,7 @@ static void draw_verdict(sv_canvas *canvas, const sv_hsom *hsom) {
     sv_draw_text(canvas, (sv_xy){0, -32}, line, (sv_lettering){.size = SV_SMALL_TEXT, .colour = SV_MUTED});
 }
 
-static void draw_count(sv_canvas *canvas, const axes *chart, const sv_hsom *hsom, int64_t count) {
+static void draw_count(sv_canvas *canvas, const chart_axes *chart, const sv_hsom *hsom, int64_t count) {
     const double membership = sv_hsom_membership(hsom, count);
     const bool chosen = count == sv_hsom_clusters(hsom);
     if (!(membership > 0) && !chosen)
@@ -70,7 +70,7 @@ static void draw_count(sv_canvas *canvas, const axes *chart, const sv_hsom *hsom
 void sv_draw_membership(sv_page *page, sv_canvas *canvas, const sv_hsom *hsom, sv_xy size) {
     const int64_t chosen = sv_hsom_clusters(hsom),
                   last = sv_max(sv_max(sv_hsom_largest_count(hsom), chosen) + 1, 6);
-    const axes chart = {size, {0.4, (double)last + 0.6}, {0, 1}};
+    const chart_axes chart = {size, {0.4, (double)last + 0.6}, {0, 1}};
     draw_axes(canvas, &chart, "number of clusters", "membership");
     draw_count(canvas, &chart, hsom, chosen);
     for (int64_t count = 1; count < last; count++)
@@ -92,9 +92,9 @@ int32_t sv_view_training(sv_page *page, const sv_scene *scene) {
     SV_TRY(sv_map_costs(scene->map, costs));
     const double highest = fmax(sv_interval_of(costs, epochs).high, 0),
                  inset = fmax(0.5, 0.02 * (double)epochs);
-    const axes chart = {sv_page_stretch(page, (sv_xy){520, 290}),
-                        {1 - inset, (double)epochs + inset},
-                        {0, highest > 0 ? 1.08 * highest : 1}};
+    const chart_axes chart = {sv_page_stretch(page, (sv_xy){520, 290}),
+                              {1 - inset, (double)epochs + inset},
+                              {0, highest > 0 ? 1.08 * highest : 1}};
     draw_axes(&page->body, &chart, "epoch", "cost per row");
 
     const sv_marker marker = sv_class_marker(0);

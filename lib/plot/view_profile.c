@@ -37,12 +37,12 @@ typedef struct track {
     } slot[SV_CLASS_STYLES];
 } track;
 
-typedef struct chart {
+typedef struct profile_chart {
     const sv_scene *scene;
     sv_choice rows;
     track *tracks;
     double length, line;
-} chart;
+} profile_chart;
 
 /* The rows that the drawn ones are set against. */
 static int64_t background_rows(const sv_scene *scene) {
@@ -99,7 +99,7 @@ static void add_slot(track *line, int64_t level, double *shares) {
     shares[level] = 0;
 }
 
-static int32_t measure_levels(const chart *profile, track *line) {
+static int32_t measure_levels(const profile_chart *profile, track *line) {
     const sv_scene *scene = profile->scene;
     SV_SCOPED_POOL(pool);
     SV_TRY(sv_column_classes(scene, line->column, &pool, &line->levels));
@@ -128,11 +128,11 @@ static bool is_of_levels(const track *line) {
     return line->levels.count > 0;
 }
 
-static bool is_inverted(const chart *profile, const track *line) {
+static bool is_inverted(const profile_chart *profile, const track *line) {
     return profile->scene->columns[line->column].inverted;
 }
 
-static double along(const chart *profile, const track *line, double cell) {
+static double along(const profile_chart *profile, const track *line, double cell) {
     if (isnan(cell))
         return NAN;
     double fraction;
@@ -164,7 +164,7 @@ static sv_colour bar_grey(void) {
 
 static const sv_lettering small_style = {.size = SV_SMALL_TEXT - 1, .colour = SV_MUTED};
 
-static void draw_spread(sv_canvas *canvas, const chart *profile, const track *line, double y) {
+static void draw_spread(sv_canvas *canvas, const profile_chart *profile, const track *line, double y) {
     if (!isnan(line->quartiles[0])) {
         const double first = along(profile, line, line->quartiles[0]),
                      median = along(profile, line, line->quartiles[1]),
@@ -181,7 +181,7 @@ static void draw_spread(sv_canvas *canvas, const chart *profile, const track *li
                  value_text(line, inverted ? line->range.high : line->range.low).text, style);
 }
 
-static void draw_track(sv_canvas *canvas, const chart *profile, const track *line, double y) {
+static void draw_track(sv_canvas *canvas, const profile_chart *profile, const track *line, double y) {
     sv_draw_line(canvas, (sv_xy){0, y}, (sv_xy){profile->length, y}, SV_RULE, 1);
     if (!is_of_levels(line))
         draw_spread(canvas, profile, line, y);
@@ -194,7 +194,7 @@ static void draw_track(sv_canvas *canvas, const chart *profile, const track *lin
     }
 }
 
-static void name_slots(sv_canvas *canvas, const chart *profile, const track *line, double y) {
+static void name_slots(sv_canvas *canvas, const profile_chart *profile, const track *line, double y) {
     sv_lettering style = small_style;
     style.anchor = SV_MIDDLE;
     style.halo = true;
@@ -205,7 +205,8 @@ static void name_slots(sv_canvas *canvas, const chart *profile, const track *lin
                      sv_class_name(&line->levels, line->slot[slot].level, number), style);
 }
 
-static void draw_row(sv_canvas *canvas, const chart *profile, int64_t entry, int64_t first, int64_t end) {
+static void draw_row(sv_canvas *canvas, const profile_chart *profile, int64_t entry, int64_t first,
+                     int64_t end) {
     const sv_marker marker = sv_class_marker(entry);
     sv_xy last = {NAN, 0};
     for (int64_t i = first; i <= end; i++) {
@@ -223,7 +224,7 @@ static void draw_row(sv_canvas *canvas, const chart *profile, int64_t entry, int
     }
 }
 
-static void write_only_row(sv_canvas *canvas, const chart *profile, const track *line, sv_xy at) {
+static void write_only_row(sv_canvas *canvas, const profile_chart *profile, const track *line, sv_xy at) {
     const double cell = sv_scene_cell(profile->scene, profile->rows.items[0], line->column);
     sv_numeral numeral = is_of_levels(line) ? sv_value_text(NAN, 0) : value_text(line, cell);
     const bool has_level = is_of_levels(line) && !isnan(along(profile, line, cell));
@@ -233,7 +234,7 @@ static void write_only_row(sv_canvas *canvas, const chart *profile, const track 
             .size = SV_BODY_TEXT, .colour = sv_class_marker(0).colour, .bold = true, .room = NAME_ROOM});
 }
 
-static void draw_block(sv_canvas *canvas, const chart *profile, int64_t first, int64_t end) {
+static void draw_block(sv_canvas *canvas, const profile_chart *profile, int64_t first, int64_t end) {
     for (int64_t i = first; i < end; i++)
         draw_track(canvas, profile, &profile->tracks[i], profile->line * (double)(i - first));
     const sv_box tracks = canvas->bounds;
@@ -253,7 +254,7 @@ static void draw_block(sv_canvas *canvas, const chart *profile, int64_t first, i
     }
 }
 
-static int32_t measure(sv_page *page, chart *profile, const sv_choice *columns) {
+static int32_t measure(sv_page *page, profile_chart *profile, const sv_choice *columns) {
     const sv_scene *scene = profile->scene;
     profile->tracks = SV_NEW(scene->pool, columns->count, track);
     SV_TRY(scene->pool->status);
@@ -295,7 +296,7 @@ static int32_t choose_rows(sv_page *page, const sv_scene *scene, sv_choice *rows
 }
 
 int32_t sv_view_profile(sv_page *page, const sv_scene *scene) {
-    chart profile = {.scene = scene};
+    profile_chart profile = {.scene = scene};
     sv_choice columns;
     SV_TRY(choose_rows(page, scene, &profile.rows));
     SV_TRY(sv_shown_columns(page, scene, &columns));

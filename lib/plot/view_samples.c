@@ -23,13 +23,13 @@ enum {
 };
 
 /* The largest groups have a part each. Any others share one more. */
-typedef struct chart {
+typedef struct share_chart {
     sv_classes samples, groups;
     int64_t sample_count;
     int parts, named_parts;
     int64_t group_of[MOST_GROUPS];
     double *totals, *shares; /* by sample; and by sample and part, or NaN if it has no rows */
-} chart;
+} share_chart;
 
 static int32_t count_rows(const sv_scene *scene, sv_classes *groups, sv_sample_counts *found) {
     const char *by = sv_option_text(scene->options, "by"), *rest = by ? by : SV_SAMPLE_COLUMN;
@@ -67,7 +67,7 @@ static int32_t find_counts(const sv_scene *scene, sv_classes *groups, sv_sample_
 }
 
 /* Gives each group its part, or -1 if no sample has any of it. */
-static int32_t choose_parts(sv_page *page, const sv_sample_counts *found, sv_pool *pool, chart *shares,
+static int32_t choose_parts(sv_page *page, const sv_sample_counts *found, sv_pool *pool, share_chart *shares,
                             int *part_of) {
     double *sizes = SV_NEW(pool, found->groups, double), *sorted = SV_NEW(pool, found->groups, double);
     SV_TRY(pool->status);
@@ -91,7 +91,7 @@ static int32_t choose_parts(sv_page *page, const sv_sample_counts *found, sv_poo
     return shares->parts > 0 ? SV_OK : SV_FAIL(SV_ERROR_DATA, "no sample has a row in any group");
 }
 
-static int32_t measure(sv_page *page, const sv_scene *scene, chart *shares) {
+static int32_t measure(sv_page *page, const sv_scene *scene, share_chart *shares) {
     sv_sample_counts found;
     SV_TRY(find_counts(scene, &shares->groups, &found));
     shares->samples = found.samples;
@@ -119,13 +119,13 @@ static int32_t measure(sv_page *page, const sv_scene *scene, chart *shares) {
 }
 
 /* Where some groups are left out, their own colours might clash. */
-static sv_colour part_colour(const chart *shares, int part) {
+static sv_colour part_colour(const share_chart *shares, int part) {
     return sv_group_colour(part == shares->named_parts               ? -1
                            : shares->groups.count > SV_GROUP_COLOURS ? part
                                                                      : shares->group_of[part]);
 }
 
-static void draw_bar(sv_canvas *canvas, const chart *shares, int64_t sample, sv_box box) {
+static void draw_bar(sv_canvas *canvas, const share_chart *shares, int64_t sample, sv_box box) {
     const double width = box.right - box.left, middle = (box.top + box.bottom) / 2;
     const double *own = shares->shares + sample * shares->parts;
     if (isnan(*own))
@@ -146,7 +146,8 @@ static void draw_bar(sv_canvas *canvas, const chart *shares, int64_t sample, sv_
     }
 }
 
-static void draw_block(sv_canvas *canvas, const chart *shares, int64_t first, int64_t end, double width) {
+static void draw_block(sv_canvas *canvas, const share_chart *shares, int64_t first, int64_t end,
+                       double width) {
     const bool are_few = shares->sample_count <= FEW_SAMPLES;
     const double line = are_few ? 24 : 13;
     const sv_lettering name = {.size = are_few ? SV_BODY_TEXT : SV_SMALL_TEXT - 1,
@@ -176,7 +177,7 @@ static void draw_block(sv_canvas *canvas, const chart *shares, int64_t first, in
 }
 
 /* Many samples go in blocks side by side, so that each keeps its name. */
-static void draw_bars(sv_canvas *canvas, const chart *shares) {
+static void draw_bars(sv_canvas *canvas, const share_chart *shares) {
     const int64_t count = shares->sample_count, blocks = sv_min(sv_divide_up(count, MOST_IN_BLOCK), 4);
     const int64_t each = sv_divide_up(count, blocks);
     SV_SCOPED_CANVAS(all);
@@ -192,7 +193,7 @@ static void draw_bars(sv_canvas *canvas, const chart *shares) {
 }
 
 /* The powers of ten under 100% that the least share needs. */
-static int decades_of(sv_page *page, const chart *shares) {
+static int decades_of(sv_page *page, const share_chart *shares) {
     double least = 0.1;
     for (int64_t cell = 0; cell < shares->sample_count * shares->parts; cell++)
         least = shares->shares[cell] > 0 ? fmin(least, shares->shares[cell]) : least;
@@ -208,7 +209,7 @@ static double dot_x(double share, int decades) {
 }
 
 /* A sample lies at the same height in every line. Returns the median. */
-static double draw_dots(sv_canvas *canvas, const chart *shares, int part, int decades, double *sorted) {
+static double draw_dots(sv_canvas *canvas, const share_chart *shares, int part, int decades, double *sorted) {
     const double y = GROUP_LINE * (part + 0.5), radius = shares->sample_count <= FEW_SAMPLES ? 3.2 : 1.8;
     int64_t count = 0;
     sv_begin_path(canvas, part_colour(shares, part), SV_PAPER, 0.3);
@@ -232,7 +233,7 @@ static double draw_dots(sv_canvas *canvas, const chart *shares, int part, int de
 }
 
 /* A bar cannot show a rare group, but a logarithmic axis can. This is also the key of the bars. */
-static int32_t draw_spreads(sv_page *page, const chart *shares, sv_pool *pool) {
+static int32_t draw_spreads(sv_page *page, const share_chart *shares, sv_pool *pool) {
     sv_canvas *canvas = &page->body;
     const int decades = decades_of(page, shares);
     const double bottom = GROUP_LINE * shares->parts, left = NONE_AT - 18, right = DOTS_WIDTH + 8;
@@ -268,7 +269,7 @@ static int32_t draw_spreads(sv_page *page, const chart *shares, sv_pool *pool) {
 }
 
 int32_t sv_view_samples(sv_page *page, const sv_scene *scene) {
-    chart shares = {0};
+    share_chart shares = {0};
     SV_TRY(measure(page, scene, &shares));
     SV_TRY(draw_spreads(page, &shares, scene->pool));
     draw_bars(&page->body, &shares);

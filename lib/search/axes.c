@@ -18,11 +18,11 @@ enum {
     TEST_WORK = 2
 };
 
-typedef struct room {
+typedef struct axes_scratch {
     float *reduced; /* each row along the axes, and its length off them */
     float *lower;   /* panels x pitch: the least score that a panel could have */
     float *slack, *so_far;
-} room;
+} axes_scratch;
 
 typedef struct axes {
     const sv_codebook *book;
@@ -30,7 +30,7 @@ typedef struct axes {
     int64_t wanted, most;
     sv_codebook reduced; /* the units as the rows are reduced */
     float *rebuilt;      /* one panel, from its parts along the axes */
-    room *rooms;
+    axes_scratch *rooms;
     int64_t pitch, stride;
 } axes;
 
@@ -49,11 +49,11 @@ static int32_t create(const sv_pruning_job *job, sv_pool *pool, void **state) {
     made.reduced = *book;
     made.reduced.planes = SV_NEW(pool, panels * SV_PATCH * (most + 1), float);
     made.rebuilt = SV_NEW(pool, SV_PATCH * book->columns, float);
-    made.rooms = SV_NEW(pool, job->workers, room);
+    made.rooms = SV_NEW(pool, job->workers, axes_scratch);
     for (int worker = 0; pool->status == SV_OK && worker < job->workers; worker++)
-        made.rooms[worker] = (room){SV_NEW(pool, job->tile_rows * made.stride, float),
-                                    SV_NEW(pool, panels * made.pitch, float), SV_NEW(pool, made.pitch, float),
-                                    SV_NEW(pool, made.pitch, float)};
+        made.rooms[worker] = (axes_scratch){SV_NEW(pool, job->tile_rows * made.stride, float),
+                                            SV_NEW(pool, panels * made.pitch, float),
+                                            SV_NEW(pool, made.pitch, float), SV_NEW(pool, made.pitch, float)};
     *state = sv_pool_copy(pool, &made, 1, sizeof made);
     return pool->status;
 }
@@ -95,7 +95,7 @@ static int64_t prepare(void *state, int64_t rows, bool afresh) {
 
 /* Returns the reduced rows. Each axis adds its rounding to a score, and is not quite orthogonal to the rest.
  */
-static sv_rows reduce_rows(const axes *own, sv_shortlist *list, const room *in) {
+static sv_rows reduce_rows(const axes *own, sv_shortlist *list, const axes_scratch *in) {
     const int64_t count = own->principal.count, width = sv_round_up(count, SV_PAD);
     const float share = sv_rounding(own->book) * sqrtf((float)count), reach = (float)own->book->reach;
     sv_rows reduced = {in->reduced, own->stride, list->rows.count, .columns = count};
@@ -113,7 +113,7 @@ static sv_rows reduce_rows(const axes *own, sv_shortlist *list, const room *in) 
     return reduced;
 }
 
-static void screen(const axes *own, sv_shortlist *list, const room *in) {
+static void screen(const axes *own, sv_shortlist *list, const axes_scratch *in) {
     const sv_rows rows = list->rows;
     float *least = list->least;
     list->rows = reduce_rows(own, list, in);
@@ -138,7 +138,7 @@ static void adapt(axes *own, double screening, double scoring) {
 
 static void find(void *state, sv_shortlist *list, int64_t position, int worker) {
     axes *own = state;
-    const room *in = &own->rooms[worker];
+    const axes_scratch *in = &own->rooms[worker];
     const int64_t rows = list->rows.count, panels = sv_panel_count(own->book);
     const sv_ruler in_scores = {list->ruler.scale, NULL, in->slack, list->ruler.limit, false};
     screen(own, list, in);

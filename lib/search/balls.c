@@ -14,15 +14,15 @@ enum {
     TEST_WORK = 30
 };
 
-typedef struct level {
+typedef struct ball_level {
     sv_codebook centres; /* ball b holds panel b of the level below */
     double *means;
     float *radii;
-} level;
+} ball_level;
 
 typedef struct balls {
     const sv_codebook *book;
-    level levels[MOST_LEVELS];
+    ball_level levels[MOST_LEVELS];
     int64_t top;
     float *centre;  /* one, in every lane */
     int32_t *lists; /* for each worker and level, LISTS of `pitch` rows */
@@ -30,7 +30,7 @@ typedef struct balls {
     int64_t pitch;
 } balls;
 
-static int32_t create_level(level *made, sv_pool *pool, const sv_codebook *book, int64_t count) {
+static int32_t create_level(ball_level *made, sv_pool *pool, const sv_codebook *book, int64_t count) {
     const int64_t padded = sv_round_up(count, SV_PATCH);
     int32_t *slots = SV_NEW(pool, padded, int32_t);
     made->means = SV_NEW(pool, count * book->columns, double);
@@ -57,7 +57,7 @@ static int32_t create(const sv_pruning_job *job, sv_pool *pool, void **state) {
     return pool->status;
 }
 
-static void place_centres(level *own, const sv_codebook *below) {
+static void place_centres(ball_level *own, const sv_codebook *below) {
     const int64_t columns = below->columns;
     memset(own->means, 0, own->centres.units * columns * sizeof *own->means);
     for (int64_t slot = 0; slot < own->centres.units * SV_PATCH; slot++) {
@@ -71,7 +71,7 @@ static void place_centres(level *own, const sv_codebook *below) {
 }
 
 /* Each ball holds `span` panels of units. */
-static void measure_radii(const balls *tree, level *own, int64_t span) {
+static void measure_radii(const balls *tree, ball_level *own, int64_t span) {
     const sv_codebook *book = tree->book;
     for (int64_t ball = 0; ball < own->centres.units; ball++) {
         const float *centre = sv_panel_planes(&own->centres, ball / SV_PATCH) + ball % SV_PATCH;
@@ -88,7 +88,7 @@ static int64_t prepare(void *state, int64_t rows, bool afresh) {
     balls *tree = state;
     (void)afresh;
     for (int64_t height = 0, span = 1; height <= tree->top; height++, span *= SV_PATCH) {
-        level *own = &tree->levels[height];
+        ball_level *own = &tree->levels[height];
         place_centres(own, height > 0 ? &tree->levels[height - 1].centres : tree->book);
         if (own->centres.has_zero)
             return 0;
@@ -121,7 +121,7 @@ static void estimate_homes(const balls *tree, sv_shortlist *list, float *so_far,
 // NOLINTNEXTLINE(misc-no-recursion)
 static void descend(const balls *tree, sv_shortlist *list, int32_t *lists, int64_t height, int64_t panel,
                     const int32_t *chosen, int64_t count) {
-    const level *own = &tree->levels[height];
+    const ball_level *own = &tree->levels[height];
     const sv_pairs pairs = sv_shortlist_score(list, &own->centres, panel, chosen, count);
     const int64_t first = panel * SV_PATCH;
     int32_t counts[SV_PATCH];

@@ -41,11 +41,11 @@ void sv_pruner_set(sv_pruner *pruner, const double *weights, const double *centr
     sv_codebook_set(&pruner->book, weights, centre);
 }
 
-static const sv_candidate *cheapest(const sv_pruner *pruner, int64_t end) {
-    const sv_candidate *found = NULL;
+static const sv_strategy_record *cheapest(const sv_pruner *pruner, int64_t end) {
+    const sv_strategy_record *found = NULL;
     double least = pruner->plain_work;
     for (int i = 0; i < SV_STRATEGIES; i++) {
-        const sv_candidate *candidate = &pruner->candidates[i];
+        const sv_strategy_record *candidate = &pruner->candidates[i];
         if (end <= candidate->rows && candidate->work < least) {
             found = candidate;
             least = candidate->work;
@@ -54,7 +54,7 @@ static const sv_candidate *cheapest(const sv_pruner *pruner, int64_t end) {
     return found;
 }
 
-static bool sits_out(const sv_pruner *pruner, sv_candidate *candidate, bool seconds) {
+static bool sits_out(const sv_pruner *pruner, sv_strategy_record *candidate, bool seconds) {
     if (!candidate->state || pruner->book.has_zero || (seconds && candidate->strategy->remembers))
         return true;
     candidate->rests = seconds ? 0 : candidate->rests;
@@ -66,7 +66,7 @@ bool sv_pruner_choose(sv_pruner *pruner, const sv_tile *tile, int64_t rows, bool
     const bool afresh = pruner->afresh || pruner->book.terms != pruner->last_terms;
     pruner->plain_work = sv_plain_work(&pruner->book, tile);
     for (int i = 0; i < SV_STRATEGIES; i++) {
-        sv_candidate *candidate = &pruner->candidates[i];
+        sv_strategy_record *candidate = &pruner->candidates[i];
         candidate->rows = sits_out(pruner, candidate, seconds)
                               ? 0
                               : candidate->strategy->prepare(candidate->state, rows, afresh);
@@ -79,7 +79,7 @@ bool sv_pruner_choose(sv_pruner *pruner, const sv_tile *tile, int64_t rows, bool
     pruner->chosen = cheapest(pruner, 1);
     const double least = pruner->chosen ? pruner->chosen->work : pruner->plain_work;
     for (int i = 0; i < SV_STRATEGIES; i++) {
-        sv_candidate *candidate = &pruner->candidates[i];
+        sv_strategy_record *candidate = &pruner->candidates[i];
         if (candidate->rows >= rows && !candidate->strategy->remembers &&
             candidate->work > BAD_TRIAL * least && candidate != cheapest(pruner, rows))
             candidate->rests = RESTS;
@@ -93,7 +93,7 @@ bool sv_pruner_choose(sv_pruner *pruner, const sv_tile *tile, int64_t rows, bool
 
 bool sv_pruner_find(const sv_pruner *pruner, const sv_tile *tile, int64_t position, int worker, bool seconds,
                     sv_winners *winners) {
-    const sv_candidate *candidate = cheapest(pruner, position + tile->rows);
+    const sv_strategy_record *candidate = cheapest(pruner, position + tile->rows);
     if (!candidate)
         return false;
     sv_shortlist_begin(&pruner->lists[worker], tile, seconds, winners);

@@ -7,13 +7,13 @@
 
 enum { SV_STRATEGIES = 3 };
 
-typedef struct sv_candidate {
+typedef struct sv_strategy_record {
     const sv_strategy *strategy;
     void *state;  /* NULL if it does not suit the job */
     int64_t rows; /* the first positions of this pass, which it can take */
     double work;  /* in its trial */
     int rests;    /* the passes that it still sits out, after a bad trial */
-} sv_candidate;
+} sv_strategy_record;
 
 typedef struct sv_pruner {
     sv_codebook book; /* in patches */
@@ -21,10 +21,10 @@ typedef struct sv_pruner {
     int32_t *slots;
     sv_terms last_terms;
     bool is_arranged, afresh;
-    sv_candidate candidates[SV_STRATEGIES];
+    sv_strategy_record candidates[SV_STRATEGIES];
     double plain_work;
-    const sv_candidate *chosen; /* in the last pass, or NULL */
-    sv_shortlist *lists;        /* one for each worker */
+    const sv_strategy_record *chosen; /* in the last pass, or NULL */
+    sv_shortlist *lists;              /* one for each worker */
 } sv_pruner;
 
 /* Whether there are enough rows and units to repay the arranging and the trials. */

@@ -16,21 +16,21 @@ enum {
 };
 
 /* One worker's. */
-typedef struct room {
+typedef struct sparse_scratch {
     sv_sparse_row row;
     sv_entry *entries;
     int32_t *starts;
     sv_lead *leads;
     double *roundings; /* by row: the most by which one of its scores can be wrong */
     float *scores;
-} room;
+} sparse_scratch;
 
 typedef struct sv_sparse_search {
     int64_t padded_units;
     float *planes, *bias;
     sv_point *units;
     double reach, most_bias; /* the largest norm of a unit's planes, and the largest size of a bias */
-    room *rooms;
+    sparse_scratch *rooms;
 
     /* For sums: each position's winner, and the positions of each unit in turn. */
     int32_t *winners;
@@ -38,7 +38,7 @@ typedef struct sv_sparse_search {
     double *squares; /* by unit */
 } sparse_search;
 
-static int32_t init_room(const sv_search *search, sv_pool *pool, room *own, sv_matches *matches) {
+static int32_t init_room(const sv_search *search, sv_pool *pool, sparse_scratch *own, sv_matches *matches) {
     const sv_matrix *data = search->source->data;
     const int64_t rows = search->plan.sums ? sv_min(RUN_ROWS, data->rows) : 1;
     own->entries =
@@ -64,7 +64,7 @@ int32_t sv_sparse_search_init(sv_search *search, sv_pool *pool) {
                              .planes = SV_NEW(pool, padded * data->columns, float),
                              .bias = SV_NEW(pool, padded, float),
                              .units = SV_NEW(pool, units, sv_point),
-                             .rooms = SV_NEW(pool, workers, room)};
+                             .rooms = SV_NEW(pool, workers, sparse_scratch)};
     if (search->plan.sums) {
         state->winners = SV_NEW(pool, data->rows, int32_t);
         state->members = SV_NEW(pool, data->rows, int64_t);
@@ -143,13 +143,13 @@ static int64_t row_at(const sv_search *search, int64_t position) {
     return search->source->order ? sv_shuffle_at(search->source->order, position) : position;
 }
 
-static void read_row(const sv_search *search, int64_t position, room *own) {
+static void read_row(const sv_search *search, int64_t position, sparse_scratch *own) {
     sv_sparse_row_read(&own->row, search->source->scaler, search->source->data, row_at(search, position));
 }
 
 /* Puts the room's row at `index` of its run. A float32 sum of n terms is wrong by at most n half-epsilons of
  * their sizes, which add up to at most |x| |planes|. */
-static void narrow_row(const sv_search *search, room *own, int64_t index) {
+static void narrow_row(const sv_search *search, sparse_scratch *own, int64_t index) {
     const sparse_search *state = search->sparse;
     const sv_sparse_row *x = &own->row;
     sv_entry *entries = own->entries + own->starts[index];
@@ -169,7 +169,7 @@ static void narrow_row(const sv_search *search, room *own, int64_t index) {
         steps * (FLT_EPSILON * (size + state->most_bias) + FLT_MIN * (1 + sqrt(squares) + state->reach));
 }
 
-static void score_panels(const sv_search *search, const room *own, sv_sparse_argmin step) {
+static void score_panels(const sv_search *search, const sparse_scratch *own, sv_sparse_argmin step) {
     const sparse_search *state = search->sparse;
     step.entries = own->entries;
     step.absolute = search->plan.metric == SV_MANHATTAN;
@@ -182,7 +182,7 @@ static void score_panels(const sv_search *search, const room *own, sv_sparse_arg
 }
 
 /* The nearest two units of the room's row, which is at `index` of its run. Returns the distance. */
-static double match_exactly(const sv_search *search, const room *own, int64_t index, int32_t *best,
+static double match_exactly(const sv_search *search, const sparse_scratch *own, int64_t index, int32_t *best,
                             int32_t *second) {
     score_panels(search, own, (sv_sparse_argmin){.starts = own->starts + index, .rows = 1});
     float least = INFINITY, runner_up = INFINITY;
@@ -215,7 +215,7 @@ static double match_exactly(const sv_search *search, const room *own, int64_t in
 }
 
 /* Finds the winners of as many positions from `first` as make a run, and returns how many that is. */
-static int64_t win_run(const sv_search *search, int64_t first, int64_t end, room *own) {
+static int64_t win_run(const sv_search *search, int64_t first, int64_t end, sparse_scratch *own) {
     int64_t rows = 0;
     for (; rows < sv_min(RUN_ROWS, end - first) && own->starts[rows] <= RUN_ENTRIES; rows++) {
         read_row(search, first + rows, own);
@@ -235,15 +235,15 @@ static int64_t win_run(const sv_search *search, int64_t first, int64_t end, room
     return rows;
 }
 
-typedef struct pass {
+typedef struct sparse_pass {
     const sv_search *search;
     int64_t rows, task_rows;
     sv_visitor visit;
     void *context;
-} pass;
+} sparse_pass;
 
 static int32_t win_rows(void *context, int64_t task, int worker) {
-    const pass *job = context;
+    const sparse_pass *job = context;
     const int64_t end = sv_min((task + 1) * job->task_rows, job->rows);
     for (int64_t first = task * job->task_rows; first < end;) {
         SV_TRY(sv_team_poll(job->search->team, worker));
@@ -264,7 +264,7 @@ static void sort_by_winner(const sparse_search *state, int64_t rows, int64_t uni
 }
 
 /* One worker adds all of a unit's rows in order, so no worker needs sums of its own. */
-static void add_members(const sv_search *search, int64_t unit, const sv_point *centre, room *own) {
+static void add_members(const sv_search *search, int64_t unit, const sv_point *centre, sparse_scratch *own) {
     const sparse_search *state = search->sparse;
     const sv_unit_sums sums = sv_search_sums_in(search, search->sums.values);
     const double *weights = search->source->weights;
@@ -301,7 +301,7 @@ static int32_t add_units(void *context, int64_t task, int worker) {
 int32_t sv_sparse_sum(sv_search *search, int64_t rows) {
     const int64_t units = search->plan.units, workers = sv_team_size(search->team);
     const int64_t tasks = sv_round_up(sv_divide_up(rows, RUN_ROWS), workers);
-    pass job = {search, rows, sv_divide_up(rows, tasks), NULL, NULL};
+    sparse_pass job = {search, rows, sv_divide_up(rows, tasks), NULL, NULL};
     SV_TRY(sv_team_run(search->team, tasks, win_rows, NULL, &job));
     sort_by_winner(search->sparse, rows, units);
     SV_TRY(sv_team_run(search->team, sv_divide_up(units, UNITS_PER_TASK), add_units, NULL, search));
@@ -315,10 +315,10 @@ int32_t sv_sparse_sum(sv_search *search, int64_t rows) {
 }
 
 static int32_t visit_block(void *context, int64_t first, int64_t end, int worker, double *partial) {
-    const pass *job = context;
+    const sparse_pass *job = context;
     const sv_search *search = job->search;
     sv_matches *matches = &search->workers[worker];
-    room *own = &search->sparse->rooms[worker];
+    sparse_scratch *own = &search->sparse->rooms[worker];
     for (matches->first = first; matches->first < end; matches->first += matches->rows) {
         SV_TRY(sv_team_poll(search->team, worker));
         matches->rows = sv_min(VISITED_ROWS, end - matches->first);
@@ -337,13 +337,13 @@ int32_t sv_sparse_visit(sv_search *search, int64_t rows, sv_visitor visit, void 
     if (totals)
         sv_totals_clear(totals);
     const double row_work = sv_row_work(search->source->data, 8.0 * (double)search->sparse->padded_units);
-    return sv_for_blocks(search->team, rows, row_work, visit_block, &(pass){search, rows, 0, visit, context},
-                         totals);
+    return sv_for_blocks(search->team, rows, row_work, visit_block,
+                         &(sparse_pass){search, rows, 0, visit, context}, totals);
 }
 
 double sv_sparse_winner_distance(const sv_search *search, const sv_matches *matches, int64_t row,
                                  sv_metric metric) {
-    room *own = &search->sparse->rooms[matches->worker];
+    sparse_scratch *own = &search->sparse->rooms[matches->worker];
     read_row(search, matches->first + row, own);
     return sv_sparse_distance(metric, &own->row, &search->sparse->units[matches->winners.best[row]]);
 }

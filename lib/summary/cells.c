@@ -22,12 +22,12 @@ typedef struct strays {
     int64_t count, row, column;
 } strays;
 
-typedef struct census {
+typedef struct cell_counts {
     interval *stated, *near, *plain; /* by column; `plain` is within both */
     double *low, *high;              /* of the training rows */
     int64_t missing_cells, incomplete_rows, empty_rows;
     strays outside, far;
-} census;
+} cell_counts;
 
 static const interval FINITE = {-DBL_MAX, DBL_MAX};
 
@@ -52,13 +52,13 @@ static bool is_ranged(const sv_review *review, int64_t column) {
            sv_curve_named(sv_map_column_scale(review->map, column)) == SV_STRAIGHT;
 }
 
-static int32_t set_limits(const sv_review *review, sv_pool *pool, census *found) {
+static int32_t set_limits(const sv_review *review, sv_pool *pool, cell_counts *found) {
     const int64_t columns = review->rows.data.columns;
-    *found = (census){.stated = SV_NEW(pool, columns, interval),
-                      .near = SV_NEW(pool, columns, interval),
-                      .plain = SV_NEW(pool, columns, interval),
-                      .low = SV_NEW(pool, columns, double),
-                      .high = SV_NEW(pool, columns, double)};
+    *found = (cell_counts){.stated = SV_NEW(pool, columns, interval),
+                           .near = SV_NEW(pool, columns, interval),
+                           .plain = SV_NEW(pool, columns, interval),
+                           .low = SV_NEW(pool, columns, double),
+                           .high = SV_NEW(pool, columns, double)};
     SV_TRY(pool->status);
     const bool compares = review->rows_are_new && (review->map || review->hsom);
     if (compares)
@@ -91,7 +91,7 @@ static int32_t refuse_infinity(const sv_schema *schema, int64_t row, int64_t col
 }
 
 /* A row that has no target lacks nothing that would place it. */
-static int32_t count_cells(const sv_given_rows *rows, int64_t target, census *found) {
+static int32_t count_cells(const sv_given_rows *rows, int64_t target, cell_counts *found) {
     const sv_matrix data = rows->data;
     bool by_entries = sv_is_sparse(&data);
     for (int64_t column = 0; column < data.columns; column++)
@@ -123,7 +123,7 @@ static int32_t count_cells(const sv_given_rows *rows, int64_t target, census *fo
     return SV_OK;
 }
 
-static void add_missing(const sv_review *review, const census *found) {
+static void add_missing(const sv_review *review, const cell_counts *found) {
     sv_pool *pool = review->pool;
     sv_add_real(review->tree, "missing_cells", (double)found->missing_cells);
     sv_add_real(review->tree, "incomplete_rows", (double)found->incomplete_rows);
@@ -152,7 +152,7 @@ static const char *stray_words(const sv_review *review, const strays *some, cons
 }
 
 /* Such a cell is more often a code for missing, or in another unit, than a measurement. */
-static void note_far(const sv_review *review, const census *found) {
+static void note_far(const sv_review *review, const cell_counts *found) {
     sv_pool *pool = review->pool;
     const int64_t column = found->far.column;
     const sv_field *field = &review->rows.schema->fields[column];
@@ -170,7 +170,7 @@ static void note_far(const sv_review *review, const census *found) {
 
 int32_t sv_review_cells(const sv_review *review) {
     SV_SCOPED_POOL(pool);
-    census found;
+    cell_counts found;
     SV_TRY(set_limits(review, &pool, &found));
     SV_TRY(count_cells(&review->rows, sv_map_target(review->map), &found));
     add_missing(review, &found);

@@ -13,11 +13,11 @@ static bool same(const char *a, const char *b) {
     return a && b && !strcmp(a, b);
 }
 
-typedef struct roster {
+typedef struct column_values {
     sv_value *kinds, *roles, *reasons;
-} roster;
+} column_values;
 
-static void enrol(const roster *to, const char *name, const char *kind, const char *role,
+static void enrol(const column_values *to, const char *name, const char *kind, const char *role,
                   const char *reason) {
     if (kind)
         sv_add_text(to->kinds, name, kind);
@@ -26,13 +26,13 @@ static void enrol(const roster *to, const char *name, const char *kind, const ch
         sv_add_text(to->reasons, name, reason);
 }
 
-static void enrol_schema(const roster *to, const sv_schema *schema, const char *role) {
+static void enrol_schema(const column_values *to, const sv_schema *schema, const char *role) {
     for (int64_t column = 0; column < sv_schema_columns(schema); column++)
         enrol(to, schema->names[column], sv_schema_kind(schema, column), role, NULL);
 }
 
 static void add_roster(const sv_review *review) {
-    roster all = {.kinds = sv_add_object(review->tree, "kinds")};
+    column_values all = {.kinds = sv_add_object(review->tree, "kinds")};
     all.roles = sv_add_object(review->tree, "roles");
     all.reasons = sv_add_object(review->tree, "role_reasons");
     const sv_table *table = review->rows.table;

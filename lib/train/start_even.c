@@ -4,16 +4,16 @@
 
 #include <stdlib.h>
 
-typedef struct keyed {
+typedef struct keyed_feature {
     double key;
     int64_t feature;
-} keyed;
+} keyed_feature;
 
 /* The tour starts at the first feature and breaks ties by their order, so that must come from the data. */
 static int32_t sort_by_covariance(sv_map *map, const double *covariance) {
     const int64_t count = map->lattice.width, features = map->features;
     SV_SCOPED_POOL(pool);
-    keyed *keys = SV_NEW(&pool, count, keyed);
+    keyed_feature *keys = SV_NEW(&pool, count, keyed_feature);
     SV_TRY(pool.status);
     for (int64_t i = 0; i < count; i++) {
         keys[i].feature = map->sectors[i];

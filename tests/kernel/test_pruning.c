@@ -75,7 +75,7 @@ static double compare(trial t) {
     OK(sv_winners_init(&pruned, &pool, &book, &cursor.tile));
     OK(sv_pruner_init(&pruner, &pool, (sv_pruning_job){&book, 2000, cursor.tile.capacity, 1, true}, t.width,
                       NULL));
-    const sv_candidate *candidate = &pruner.candidates[t.strategy];
+    const sv_strategy_record *candidate = &pruner.candidates[t.strategy];
     ck_assert(candidate->state);
 
     double *weights = SV_NEW(&pool, units * t.columns, double), work = 0, plain_work = 0;

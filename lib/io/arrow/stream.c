@@ -23,13 +23,13 @@ typedef struct column {
     sv_arrow_order order;
 } column;
 
-typedef struct frame {
+typedef struct stream_reader {
     struct ArrowArrayStream *stream;
     struct ArrowSchema schema;
     struct ArrowArray batch;
     sv_raw_table raw;
     column *columns;
-} frame;
+} stream_reader;
 
 static int32_t check_stream(struct ArrowArrayStream *stream, int code) {
     if (code == 0)
@@ -40,7 +40,7 @@ static int32_t check_stream(struct ArrowArrayStream *stream, int code) {
                    (int)sv_utf8_prefix(cause, (int64_t)strnlen(cause, SV_MESSAGE_BYTES / 2)), cause);
 }
 
-static int32_t damaged(const frame *in, int64_t at, const char *how) {
+static int32_t damaged(const stream_reader *in, int64_t at, const char *how) {
     return SV_FAIL_AT(SV_ERROR_FORMAT, -1, at, "the column \"%s\" is damaged: %s",
                       sv_raw_name(&in->raw, at).text, how);
 }
@@ -64,7 +64,7 @@ static const char *tidy_name(sv_pool *pool, const char *name) {
     return copy ? sv_trim(copy, end - copy) : NULL;
 }
 
-static int32_t name_columns(frame *in) {
+static int32_t name_columns(stream_reader *in) {
     const struct ArrowSchema *schema = &in->schema;
     if (!schema->format || strcmp(schema->format, "+s") != 0)
         return SV_FAIL(SV_ERROR_FORMAT, "the Arrow stream holds a single column, and not a table's batches");
@@ -85,7 +85,7 @@ static int32_t name_columns(frame *in) {
     return sv_raw_name_columns(&in->raw, names, schema->n_children);
 }
 
-static int32_t declare_column(frame *in, int64_t at) {
+static int32_t declare_column(stream_reader *in, int64_t at) {
     const struct ArrowSchema *field = in->schema.children[at];
     column *each = &in->columns[at];
     each->has_indices = field->dictionary;
@@ -113,7 +113,7 @@ static int32_t declare_column(frame *in, int64_t at) {
     return SV_OK;
 }
 
-static bool holds_numbers(const frame *in, int64_t at) {
+static bool holds_numbers(const stream_reader *in, int64_t at) {
     const sv_arrow_type *type = &in->columns[at].values.type;
     if (type->storage == SV_ARROW_BITS)
         return sv_raw_is_number(&in->raw, at);
@@ -123,7 +123,7 @@ static bool holds_numbers(const frame *in, int64_t at) {
            type->meaning != SV_ARROW_TIME;
 }
 
-static int32_t take_column(frame *in, int64_t at) {
+static int32_t take_column(stream_reader *in, int64_t at) {
     const struct ArrowSchema *field = in->schema.children[at];
     const sv_arrow_type *type = &in->columns[at].values.type;
     if (in->raw.columns[at].need == SV_NO_CELLS)
@@ -145,11 +145,11 @@ static int32_t take_column(frame *in, int64_t at) {
     return SV_OK;
 }
 
-static bool is_taken(const frame *in, int64_t at) {
+static bool is_taken(const stream_reader *in, int64_t at) {
     return in->raw.columns[at].has_texts || in->raw.columns[at].slot >= 0;
 }
 
-static int32_t open_column(frame *in, int64_t at) {
+static int32_t open_column(stream_reader *in, int64_t at) {
     column *each = &in->columns[at];
     each->values.array = each->indices.array = in->batch.children[at];
     if (!sv_arrow_is_whole(&each->indices, in->batch.offset + in->batch.length))
@@ -164,7 +164,7 @@ static int32_t open_column(frame *in, int64_t at) {
 }
 
 /* Where a row of the batch has its cell among the column's values, or -1 if it has none. */
-static int32_t locate(const frame *in, int64_t at, int64_t row, int64_t *place) {
+static int32_t locate(const stream_reader *in, int64_t at, int64_t row, int64_t *place) {
     const column *each = &in->columns[at];
     *place = sv_arrow_is_null(&in->batch, row) ? -1 : in->batch.offset + row;
     if (*place < 0 || !each->has_indices)
@@ -176,13 +176,13 @@ static int32_t locate(const frame *in, int64_t at, int64_t row, int64_t *place) 
     return SV_OK;
 }
 
-static int32_t refuse_text(const frame *in, int64_t row, int64_t at) {
+static int32_t refuse_text(const stream_reader *in, int64_t row, int64_t at) {
     return SV_FAIL_AT(SV_ERROR_FORMAT, row, at,
                       "row %" PRId64 ", column %" PRId64 " (%s): the text is not UTF-8, or holds a zero byte",
                       row + 1, at + 1, sv_raw_name(&in->raw, at).text);
 }
 
-static int32_t add_texts(frame *in, int64_t at, int64_t first, int64_t count) {
+static int32_t add_texts(stream_reader *in, int64_t at, int64_t first, int64_t count) {
     for (int64_t row = first, place; row < first + count; row++) {
         char spelling[SV_ARROW_SPELLING_BYTES];
         SV_TRY(locate(in, at, row, &place));
@@ -199,7 +199,8 @@ static int32_t add_texts(frame *in, int64_t at, int64_t first, int64_t count) {
 }
 
 /* An id needs the digits that its double has lost, and an infinity is judged as it is in a file. */
-static int32_t spell_huge_numbers(frame *in, int64_t at, int64_t first, int64_t count, double *numbers) {
+static int32_t spell_huge_numbers(stream_reader *in, int64_t at, int64_t first, int64_t count,
+                                  double *numbers) {
     const sv_arrow_cells *values = &in->columns[at].values;
     const bool are_whole = sv_arrow_is_integer(&values->type) ||
                            (values->type.storage == SV_ARROW_DECIMAL && values->type.scale <= 0);
@@ -216,7 +217,7 @@ static int32_t spell_huge_numbers(frame *in, int64_t at, int64_t first, int64_t 
     return SV_OK;
 }
 
-static int32_t add_numbers(frame *in, int64_t at, int64_t first, int64_t count, double *numbers) {
+static int32_t add_numbers(stream_reader *in, int64_t at, int64_t first, int64_t count, double *numbers) {
     const column *each = &in->columns[at];
     const int64_t stride = in->raw.slots;
     if (!each->has_indices && !sv_arrow_has_nulls(&in->batch))
@@ -234,7 +235,7 @@ static int32_t add_numbers(frame *in, int64_t at, int64_t first, int64_t count, 
     return spell_huge_numbers(in, at, first, count, numbers);
 }
 
-static int32_t add_block(frame *in, int64_t first, int64_t count) {
+static int32_t add_block(stream_reader *in, int64_t first, int64_t count) {
     double *numbers;
     SV_TRY(sv_raw_add_rows(&in->raw, count, &numbers));
     for (int64_t at = 0; at < in->raw.width; at++) {
@@ -247,7 +248,7 @@ static int32_t add_block(frame *in, int64_t first, int64_t count) {
     return SV_OK;
 }
 
-static int32_t add_batch(frame *in, sv_team *team) {
+static int32_t add_batch(stream_reader *in, sv_team *team) {
     const struct ArrowArray *batch = &in->batch;
     if (batch->length == 0)
         return SV_OK;
@@ -264,7 +265,7 @@ static int32_t add_batch(frame *in, sv_team *team) {
     return SV_OK;
 }
 
-static int32_t add_batches(frame *in) {
+static int32_t add_batches(stream_reader *in) {
     SV_SCOPED_TEAM(team);
     SV_TRY(sv_team_start(in->raw.options, 0, &team));
     sv_team_stage(team, "reading", 0, 1);
@@ -278,7 +279,7 @@ static int32_t add_batches(frame *in) {
     }
 }
 
-static int32_t deliver(frame *in) {
+static int32_t deliver(stream_reader *in) {
     sv_raw_table *raw = &in->raw;
     SV_TRY(name_columns(in));
     for (int64_t at = 0; at < raw->width; at++)
@@ -296,7 +297,7 @@ static int32_t deliver(frame *in) {
     return sv_raw_settle(raw);
 }
 
-static int32_t read_stream(frame *in) {
+static int32_t read_stream(stream_reader *in) {
     SV_TRY(sv_options_refuse(in->raw.options, "format encoding delimiter header skip footer", "a frame"));
     SV_TRY(check_stream(in->stream, in->stream->get_schema(in->stream, &in->schema)));
     const int32_t status = deliver(in);
@@ -309,7 +310,7 @@ static int32_t read_stream(frame *in) {
 
 static int32_t read_table(struct ArrowArrayStream *stream, const sv_options *options, sv_table **table) {
     SV_REQUIRE(table);
-    frame in = {.stream = stream};
+    stream_reader in = {.stream = stream};
     const int32_t status = sv_raw_open(&in.raw, options, NULL, 0);
     return sv_raw_close(&in.raw, status == SV_OK ? read_stream(&in) : status, table);
 }

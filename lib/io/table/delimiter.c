@@ -8,14 +8,14 @@
 enum { TRIAL_ROWS = 200 };
 
 /* Over the rows of the usual length. */
-typedef struct trial {
+typedef struct delimiter_trial {
     char delimiter;
     int64_t width, rows, number_bytes, texts;
     bool headed; /* a row of that length without numbers comes before the first with them */
     bool ragged; /* the first row has another length */
-} trial;
+} delimiter_trial;
 
-static void count_row(const sv_preview_row *row, trial *result) {
+static void count_row(const sv_preview_row *row, delimiter_trial *result) {
     result->headed |= result->number_bytes == 0 && row->numbers == 0;
     result->rows++;
     for (int64_t column = 0; column < row->record.filled; column++) {
@@ -39,9 +39,9 @@ static bool has_single_name(const sv_preview *preview) {
     return !strpbrk(sv_preview_cell_at(&preview->rows[row - 1], 0)->text, spaced ? ",;\t " : ",;\t");
 }
 
-static int32_t try_delimiter(const sv_table_reader *reader, char delimiter, trial *result) {
+static int32_t try_delimiter(const sv_table_reader *reader, char delimiter, delimiter_trial *result) {
     const sv_span text = reader->lines.window;
-    *result = (trial){.delimiter = delimiter};
+    *result = (delimiter_trial){.delimiter = delimiter};
     if (delimiter != SV_SPACES && !memchr(text.start, delimiter, text.end - text.start))
         return SV_OK;
     SV_SCOPED_PREVIEW(preview);
@@ -56,7 +56,7 @@ static int32_t try_delimiter(const sv_table_reader *reader, char delimiter, tria
     return SV_OK;
 }
 
-static bool fits_better(const trial *a, const trial *b) {
+static bool fits_better(const delimiter_trial *a, const delimiter_trial *b) {
     if (a->number_bytes == 0 && b->number_bytes == 0)
         return a->rows > b->rows;
     if (a->number_bytes > 0 && b->number_bytes > 0 && a->headed != b->headed && 2 * a->rows > b->rows &&
@@ -66,7 +66,7 @@ static bool fits_better(const trial *a, const trial *b) {
 }
 
 /* Spaces also divide "Store 12", so they win only over decimal commas, or tabs that merely align. */
-static bool spaces_fit_better(const trial *spaces, const trial *other) {
+static bool spaces_fit_better(const delimiter_trial *spaces, const delimiter_trial *other) {
     if (other->number_bytes == 0)
         return spaces->number_bytes > 0 ? !(other->headed && other->rows >= spaces->rows)
                                         : other->rows == 0 && !spaces->ragged;
@@ -78,7 +78,7 @@ static bool spaces_fit_better(const trial *spaces, const trial *other) {
 }
 
 static int32_t choose_by_trial(sv_table_reader *reader) {
-    trial best = {.delimiter = SV_NO_DELIMITER}, next;
+    delimiter_trial best = {.delimiter = SV_NO_DELIMITER}, next;
     for (const char *candidate = "\t;,|\n"; *candidate; candidate++) {
         SV_TRY(try_delimiter(reader, *candidate, &next));
         if (fits_better(&next, &best))

@@ -14,7 +14,7 @@ struct sv_files {
     sv_pool pool;
     int64_t count;
     const char **paths;
-    sv_part *parts;
+    sv_joined_file *parts;
     sv_table *table;
     sv_options *reading; /* of a piece */
 };
@@ -146,7 +146,7 @@ static int32_t read_with(sv_files *files, const sv_options *given, sv_options *o
 static int32_t fill(sv_files *files, const char *const *paths, int64_t count, const sv_options *given) {
     files->count = count;
     files->paths = SV_NEW(&files->pool, count, const char *);
-    files->parts = SV_NEW(&files->pool, count, sv_part);
+    files->parts = SV_NEW(&files->pool, count, sv_joined_file);
     const char **names = SV_NEW(&files->pool, count, const char *);
     SV_TRY(files->pool.status);
     SV_TRY(sv_name_samples(&files->pool, paths, count, names));
@@ -190,8 +190,8 @@ void sv_files_destroy(sv_files *files) {
     free(files);
 }
 
-static const sv_part *part_of(const sv_files *files, int64_t file) {
-    static const sv_part none;
+static const sv_joined_file *part_of(const sv_files *files, int64_t file) {
+    static const sv_joined_file none;
     return file >= 0 && file < sv_files_count(files) ? &files->parts[file] : &none;
 }
 

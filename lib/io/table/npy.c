@@ -15,10 +15,10 @@ enum { VERSION_AT = 6, LENGTH_AT = 8, SHORTEST_FILE = 12, LONGEST_DICTIONARY = 4
 #define NATIVE_ORDER (__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__ ? '<' : '>')
 
 /* NumPy's "<f8": the byte order, float, int, unsigned or bool, and the bytes in a cell. */
-typedef struct cell_type {
+typedef struct numpy_dtype {
     char order, kind;
     int size;
-} cell_type;
+} numpy_dtype;
 
 static int32_t map_file(const sv_input *input, sv_table *table) {
     void *mapping = mmap(NULL, input->total, PROT_READ, MAP_SHARED, input->file, 0);
@@ -78,12 +78,12 @@ static const char *value_of(const char *dictionary, const char *quoted_key) {
     return key ? key + strlen(quoted_key) + strspn(key + strlen(quoted_key), ": ") : "";
 }
 
-static int32_t read_type(const char *text, cell_type *type) {
+static int32_t read_type(const char *text, numpy_dtype *type) {
     if (!*text)
         return damaged("states no type");
     if (strnlen(text, 5) == 5 && text[0] == '\'' && strchr("<>|", text[1]) && strchr("fiub", text[2]) &&
         strchr(text[2] == 'f' ? "48" : "1248", text[3]) && text[4] == '\'') {
-        *type = (cell_type){text[1], text[2], text[3] - '0'};
+        *type = (numpy_dtype){text[1], text[2], text[3] - '0'};
         return SV_OK;
     }
     return SV_FAIL(SV_ERROR_FORMAT,
@@ -91,7 +91,7 @@ static int32_t read_type(const char *text, cell_type *type) {
                    (int)sv_min((int64_t)strcspn(text, ","), 20), text);
 }
 
-static double value_at(const unsigned char *cell, cell_type type) {
+static double value_at(const unsigned char *cell, numpy_dtype type) {
     uint64_t bits = 0;
     for (int i = 0; i < type.size; i++)
         bits = bits << 8 | cell[type.order == '>' ? i : type.size - 1 - i];
@@ -110,7 +110,7 @@ static double value_at(const unsigned char *cell, cell_type type) {
 }
 
 /* A matrix holds only the machine's own floats, so other cells are copied, in the order that they have. */
-static int32_t view_cells(sv_table *table, const char *cells, cell_type *type, sv_matrix *array) {
+static int32_t view_cells(sv_table *table, const char *cells, numpy_dtype *type, sv_matrix *array) {
     array->data = cells;
     if (type->kind == 'f' && type->order == NATIVE_ORDER)
         return SV_OK;
@@ -122,7 +122,7 @@ static int32_t view_cells(sv_table *table, const char *cells, cell_type *type, s
         values[i] = value_at((const unsigned char *)cells + i * type->size, *type);
     sv_buffer_release(&table->stored);
     array->data = values;
-    *type = (cell_type){NATIVE_ORDER, 'f', sizeof(double)};
+    *type = (numpy_dtype){NATIVE_ORDER, 'f', sizeof(double)};
     return SV_OK;
 }
 
@@ -149,7 +149,7 @@ static int32_t view_array(sv_table_reader *reader, const char *bytes, int64_t si
     char dictionary[LONGEST_DICTIONARY];
     int64_t cells_at;
     SV_TRY(copy_dictionary(bytes, size, dictionary, &cells_at));
-    cell_type type;
+    numpy_dtype type;
     SV_TRY(read_type(value_of(dictionary, "'descr'"), &type));
     SV_TRY(read_shape(value_of(dictionary, "'shape'"), array));
     const char *order = value_of(dictionary, "'fortran_order'");

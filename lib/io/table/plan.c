@@ -6,14 +6,14 @@
 enum { TELLING_ROWS = 5000, ENOUGH_NUMBERS = 8 };
 
 /* Cells that can be read in only one way, and those like 1,234 that could be read in two. */
-typedef struct evidence {
+typedef struct decimal_mark_counts {
     int64_t points, commas, doubtful_points, doubtful_commas;
     int64_t numbers, texts, marks, units[SV_UNITS]; /* a mark is a missing cell that is not empty */
     int64_t codes, binary, rises, falls;            /* among the numbers */
     double last;
-} evidence;
+} decimal_mark_counts;
 
-static void weigh_cell(const sv_preview_cell *cell, evidence *found) {
+static void weigh_cell(const sv_preview_cell *cell, decimal_mark_counts *found) {
     found->texts += cell->kind == SV_CELL_TEXT;
     found->marks += cell->kind == SV_CELL_MISSING && *cell->text;
     if (cell->kind != SV_CELL_NUMBER)
@@ -47,9 +47,9 @@ static char mark_of_model(const sv_table_reader *reader) {
 
 /* For columns that show no mark of their own; 0 if the rest of the file leaves it open. `shown` is false
  * where it is only a habit. */
-static char mark_of_file(const sv_table_reader *reader, const evidence *columns, bool *shown) {
+static char mark_of_file(const sv_table_reader *reader, const decimal_mark_counts *columns, bool *shown) {
     const sv_raw_table *raw = &reader->raw;
-    evidence all = {.points = reader->shows_points};
+    decimal_mark_counts all = {.points = reader->shows_points};
     for (int64_t column = 0; column < raw->width; column++) {
         if (columns[column].numbers <= columns[column].texts || column == raw->id || column == raw->label)
             continue;
@@ -77,14 +77,14 @@ static char mark_of_file(const sv_table_reader *reader, const evidence *columns,
 
 /* Three decimals throughout is a common format, and the other reading would change only the scale. Semicolons
  * are the habit where 1.234 is over a thousand, so they need more rows to show it. */
-static bool has_three_decimals(const sv_table_reader *reader, const evidence *own) {
+static bool has_three_decimals(const sv_table_reader *reader, const decimal_mark_counts *own) {
     const int64_t enough = own->doubtful_points && reader->delimiter != ';' ? 1 : ENOUGH_NUMBERS;
     return own->numbers >= enough && sv_max(own->doubtful_points, own->doubtful_commas) == own->numbers;
 }
 
 /* Returns the end of a note on it, or NULL. */
-static const char *set_notation(const sv_table_reader *reader, const evidence *own, char usual_mark,
-                                sv_notation *notation) {
+static const char *set_notation(const sv_table_reader *reader, const decimal_mark_counts *own,
+                                char usual_mark, sv_notation *notation) {
     *notation = (sv_notation){.mark = usual_mark};
     for (int unit = 1; unit < SV_UNITS; unit++)
         if (own->units[unit] > own->units[notation->unit])
@@ -105,7 +105,7 @@ static const char *set_notation(const sv_table_reader *reader, const evidence *o
 
 /* This only saves work: a column of numbers keeps any text that comes later, and one of texts may be numbers.
  */
-static void choose_delivery(sv_raw_table *raw, int64_t column, const evidence *own) {
+static void choose_delivery(sv_raw_table *raw, int64_t column, const decimal_mark_counts *own) {
     const sv_need need = raw->columns[column].need;
     const bool is_text =
         !raw->columns[column].declared &&
@@ -120,7 +120,7 @@ static void choose_delivery(sv_raw_table *raw, int64_t column, const evidence *o
         sv_raw_take_numbers(raw, column);
 }
 
-static int32_t prepare_columns(sv_table_reader *reader, const evidence *columns) {
+static int32_t prepare_columns(sv_table_reader *reader, const decimal_mark_counts *columns) {
     sv_raw_table *raw = &reader->raw;
     const char delimiter[] = {reader->delimiter, '\0'};
     raw->delimiter = *delimiter == '\t'              ? "tab"
@@ -146,7 +146,7 @@ int32_t sv_plan_columns(sv_table_reader *reader) {
     sv_raw_table *raw = &reader->raw;
     SV_SCOPED_PREVIEW(preview);
     SV_TRY(sv_preview_take(&preview, reader->lines.window, reader->delimiter, &raw->gaps, TELLING_ROWS));
-    evidence *columns = SV_NEW(&preview.pool, raw->width, evidence);
+    decimal_mark_counts *columns = SV_NEW(&preview.pool, raw->width, decimal_mark_counts);
     SV_TRY(preview.pool.status);
     const int64_t width = reader->shape_record ? reader->needed : raw->width;
     for (const sv_preview_row *row = preview.rows; row < preview.rows + preview.count; row++)

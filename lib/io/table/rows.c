@@ -16,16 +16,16 @@ enum {
     WORK_PER_BYTE = 20,
 };
 
-typedef struct pass {
+typedef struct row_conversion {
     sv_table_reader *reader;
     sv_team *team;
     sv_converter *converters; /* by worker */
     sv_span runs[MOST_RUNS];
     int64_t idle_lines;
-} pass;
+} row_conversion;
 
 static int32_t convert_run(void *context, int64_t task, int worker) {
-    pass *job = context;
+    row_conversion *job = context;
     return sv_convert(&job->converters[worker], job->reader, job->runs[task]);
 }
 
@@ -42,7 +42,7 @@ static int32_t append_oddities(sv_raw_table *raw, const sv_converter *converter)
 }
 
 static int32_t append_run(void *context, int64_t task __attribute__((unused)), int worker) {
-    pass *job = context;
+    row_conversion *job = context;
     sv_raw_table *raw = &job->reader->raw;
     const sv_converter *converter = &job->converters[worker];
     job->idle_lines += converter->idle_lines;
@@ -81,7 +81,7 @@ static const char *run_end(sv_span text, char delimiter, int64_t reserve, bool e
     return at;
 }
 
-static int32_t convert_span(pass *job, sv_span *text, int64_t reserve) {
+static int32_t convert_span(row_conversion *job, sv_span *text, int64_t reserve) {
     const sv_table_reader *reader = job->reader;
     for (int64_t runs = MOST_RUNS; runs == MOST_RUNS;) {
         for (runs = 0; runs < MOST_RUNS; runs++) {
@@ -96,7 +96,7 @@ static int32_t convert_span(pass *job, sv_span *text, int64_t reserve) {
     return SV_OK;
 }
 
-static int32_t convert_all(pass *job) {
+static int32_t convert_all(row_conversion *job) {
     sv_table_reader *reader = job->reader;
     sv_lines *lines = &reader->lines;
     const int64_t reserve = TAIL_BYTES * (1 + sv_option_integer(reader->raw.options, "footer", 0));
@@ -126,7 +126,7 @@ static void note_lines(const sv_raw_table *raw, sv_sightings lines, const char *
                     lines.count);
 }
 
-static void gather_sightings(const pass *job) {
+static void gather_sightings(const row_conversion *job) {
     const sv_raw_table *raw = &job->reader->raw;
     sv_sightings comments = {0}, empty_rows = {0}, errors = {0};
     for (int worker = 0; worker < sv_team_size(job->team); worker++) {
@@ -153,7 +153,7 @@ static int32_t deliver_rows(sv_table_reader *reader) {
     const int64_t bytes = reader->lines.ended ? text->end - text->start : 4 * (int64_t)WINDOW_BYTES;
     SV_TRY(sv_team_start(reader->raw.options, (double)bytes * WORK_PER_BYTE, &team));
     SV_SCOPED_POOL(pool);
-    pass job = {
+    row_conversion job = {
         .reader = reader, .team = team, .converters = SV_NEW(&pool, sv_team_size(team), sv_converter)};
     SV_TRY(pool.status);
 

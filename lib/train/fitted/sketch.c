@@ -5,13 +5,13 @@
 #include <math.h>
 #include <stdlib.h>
 
-typedef struct keyed {
+typedef struct keyed_row {
     uint64_t key;
     int64_t index;
-} keyed;
+} keyed_row;
 
 static int by_key(const void *a, const void *b) {
-    const keyed *x = a, *y = b;
+    const keyed_row *x = a, *y = b;
     return x->key != y->key ? (x->key > y->key) - (x->key < y->key)
                             : (x->index > y->index) - (x->index < y->index);
 }
@@ -26,8 +26,8 @@ static uint64_t hash_cell(double value) {
 
 /* A feature's key comes from its cells and the rows that they stand in, and a row's from its cells and their
  * features' keys. Sums make neither depend on an order. */
-static void make_keys(const double *scaled, int64_t width, keyed *rows, int64_t row_count, keyed *features,
-                      int64_t count) {
+static void make_keys(const double *scaled, int64_t width, keyed_row *rows, int64_t row_count,
+                      keyed_row *features, int64_t count) {
     for (int64_t row = 0; row < row_count; row++) {
         uint64_t cells = 0;
         for (int64_t i = 0; i < count; i++)
@@ -64,7 +64,8 @@ int32_t sv_sketch_make(sv_sketch *sketch, sv_pool *pool, const sv_map *map, int6
     const int64_t rows = scaler->draw.rows.rows, width = map->features;
     SV_SCOPED_POOL(scratch);
     double *scaled = SV_NEW(&scratch, rows * width, double), *counts = SV_NEW(&scratch, width, double);
-    keyed *row_keys = SV_NEW(&scratch, rows, keyed), *feature_keys = SV_NEW(&scratch, width, keyed);
+    keyed_row *row_keys = SV_NEW(&scratch, rows, keyed_row),
+              *feature_keys = SV_NEW(&scratch, width, keyed_row);
     *drawn = SV_NEW(pool, rows, int64_t);
     SV_TRY(scratch.status);
     SV_TRY(pool->status);

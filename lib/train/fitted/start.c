@@ -11,15 +11,15 @@
 enum { REACH = 2 }; /* lattice steps, past which a row adds nothing */
 
 /* Rows are spread over the lattice twice: to choose the neurons, and then to give them their means. */
-typedef struct gathering {
+typedef struct lattice_spread {
     const sv_sketch *sketch;
     sv_map *map;
     double *nearness;      /* by lattice point */
     int64_t *unit_at;      /* by lattice point, or -1; NULL until the neurons are chosen */
     double *sums, *masses; /* units x the sketch's features */
-} gathering;
+} lattice_spread;
 
-static void add_to_point(const gathering *job, int64_t row, int64_t point, double nearness) {
+static void add_to_point(const lattice_spread *job, int64_t row, int64_t point, double nearness) {
     const int64_t features = job->sketch->features;
     if (!job->unit_at) {
         job->nearness[point] += nearness;
@@ -34,7 +34,7 @@ static void add_to_point(const gathering *job, int64_t row, int64_t point, doubl
     }
 }
 
-static void spread_rows(const gathering *job) {
+static void spread_rows(const lattice_spread *job) {
     const int64_t rings = sv_option_integer(job->map->options, "rings", 0);
     const double hub = job->map->hub;
     for (int64_t row = 0; row < job->sketch->rows; row++) {
@@ -49,7 +49,7 @@ static void spread_rows(const gathering *job) {
     }
 }
 
-static int32_t choose_points(gathering *job, sv_pool *pool) {
+static int32_t choose_points(lattice_spread *job, sv_pool *pool) {
     sv_map *map = job->map;
     const int64_t points = sv_option_integer(map->options, "rings", 0) * SV_SPOKES;
     job->nearness = SV_NEW(pool, points, double);
@@ -70,7 +70,7 @@ static int32_t choose_points(gathering *job, sv_pool *pool) {
 
 static int32_t start_neurons(const sv_sketch *sketch, sv_map *map) {
     SV_SCOPED_POOL(pool);
-    gathering job = {.sketch = sketch, .map = map};
+    lattice_spread job = {.sketch = sketch, .map = map};
     SV_TRY(choose_points(&job, &pool));
     SV_TRY(sv_map_shape(map));
     job.sums = SV_NEW(&pool, map->units * sketch->features, double);

@@ -16,21 +16,21 @@ enum { SEARCH_ROWS = 2000, SLOPE_ROWS = 300, RELEVANCE_ROUNDS = 2, BLOCK_ROWS = 
 #define LEAST_RELEVANCE 1e-3 /* of the mean, squared */
 #define LEAST_GAIN 0.01      /* the share by which a change must lower the error */
 
-typedef struct trial {
+typedef struct predictor_trial {
     sv_predictor predictor; /* its units are the search's, and its pool holds all else here */
     double slope;           /* the size of the linear terms, against 1 for those of the units */
     int64_t rows;
     double *weights, *left_out;
     double error;
-} trial;
+} predictor_trial;
 
-#define SCOPED_TRIAL(name) __attribute__((cleanup(release_trial))) trial name = {0}
+#define SCOPED_TRIAL(name) __attribute__((cleanup(release_trial))) predictor_trial name = {0}
 
-static void release_trial(trial *own) {
+static void release_trial(predictor_trial *own) {
     sv_predictor_release(&own->predictor);
 }
 
-typedef struct search {
+typedef struct predictor_search {
     const sv_map *map;
     sv_team *team;
     sv_examples examples;
@@ -39,12 +39,12 @@ typedef struct search {
     double *variances; /* by feature */
     double *axes;
     int64_t axis_count, trials;
-    trial best;
-} search;
+    predictor_trial best;
+} predictor_search;
 
 /* Writes x for some examples. */
-static void weigh_rows(const search *job, const sv_predictor *predictor, int64_t first, int64_t count,
-                       double *x) {
+static void weigh_rows(const predictor_search *job, const sv_predictor *predictor, int64_t first,
+                       int64_t count, double *x) {
     for (int64_t at = first * job->features; at < (first + count) * job->features;)
         for (int64_t i = 0; i < job->features; i++, at++)
             *x++ = job->examples.is_gap[at] && predictor->takes_mean[i]
@@ -54,7 +54,8 @@ static void weigh_rows(const search *job, const sv_predictor *predictor, int64_t
 
 /* Writes the inverse root of the units' closeness to each other. A ridge on closeness times this penalises a
  * rough function, and not a large coefficient (Nystrom's form of kernel regression). */
-static int32_t whiten(const search *job, const sv_predictor *predictor, const double *u, double *whitening) {
+static int32_t whiten(const predictor_search *job, const sv_predictor *predictor, const double *u,
+                      double *whitening) {
     const int64_t centres = predictor->centres;
     SV_SCOPED_POOL(pool);
     double *closeness = SV_NEW(&pool, centres * centres, double), *values = SV_NEW(&pool, centres, double);
@@ -83,7 +84,8 @@ static void even_out(const sv_ridge *ridge, int64_t centres, double *whitening) 
         whitening[i] *= factor;
 }
 
-static int32_t fill_design(const search *job, const trial *own, const sv_ridge *ridge, double *whitening) {
+static int32_t fill_design(const predictor_search *job, const predictor_trial *own, const sv_ridge *ridge,
+                           double *whitening) {
     const sv_predictor *predictor = &own->predictor;
     const int64_t centres = predictor->centres, features = job->features;
     SV_SCOPED_POOL(pool);
@@ -107,7 +109,7 @@ static int32_t fill_design(const search *job, const trial *own, const sv_ridge *
     return SV_OK;
 }
 
-static void fill_targets(const search *job, const trial *own, double *targets) {
+static void fill_targets(const predictor_search *job, const predictor_trial *own, double *targets) {
     double total = 0;
     for (int64_t row = 0; row < own->rows; row++)
         total += job->examples.weights[row];
@@ -122,7 +124,7 @@ static void fill_targets(const search *job, const trial *own, double *targets) {
 }
 
 /* Links are compared in the target's own units. */
-static double error_of_values(const search *job, const trial *own) {
+static double error_of_values(const predictor_search *job, const predictor_trial *own) {
     double error = 0;
     for (int64_t row = 0; row < own->rows; row++) {
         const double value = sv_value_of_score(job->map, own->predictor.link, own->left_out[row]);
@@ -134,7 +136,7 @@ static double error_of_values(const search *job, const trial *own) {
 }
 
 /* Fits a trial whose width, link, slope, rows and relevance are set. */
-static int32_t run_trial(search *job, trial *own) {
+static int32_t run_trial(predictor_search *job, predictor_trial *own) {
     sv_predictor *predictor = &own->predictor;
     const int64_t centres = predictor->centres, features = job->features, outputs = job->outputs;
     SV_SCOPED_POOL(pool);
@@ -168,7 +170,7 @@ static int32_t run_trial(search *job, trial *own) {
 
 /* Tries `settings`, a changed copy of the best trial, which it replaces if it does better or has more rows.
  */
-static int32_t challenge(search *job, trial settings, bool *wins) {
+static int32_t challenge(predictor_search *job, predictor_trial settings, bool *wins) {
     SCOPED_TRIAL(own);
     own = settings;
     own.predictor.pool = (sv_pool){0};
@@ -180,7 +182,7 @@ static int32_t challenge(search *job, trial settings, bool *wins) {
     SV_TRY(run_trial(job, &own));
     *wins = own.rows > job->best.rows || own.error < (1 - LEAST_GAIN) * job->best.error;
     if (*wins) {
-        const trial beaten = job->best;
+        const predictor_trial beaten = job->best;
         job->best = own;
         own = beaten;
     }
@@ -188,12 +190,12 @@ static int32_t challenge(search *job, trial settings, bool *wins) {
 }
 
 /* Steps of 4 in whichever direction does better, for as long as it does. */
-static int32_t tune_width(search *job, int steps) {
+static int32_t tune_width(predictor_search *job, int steps) {
     bool wins = false;
     for (int wider = 0; wider < 2 && !wins; wider++) {
         bool goes_on = true;
         for (int step = 0; step < steps && goes_on; step++) {
-            trial settings = job->best;
+            predictor_trial settings = job->best;
             settings.predictor.width *= wider ? 4 : 0.25;
             SV_TRY(challenge(job, settings, &goes_on));
             wins |= goes_on;
@@ -203,7 +205,7 @@ static int32_t tune_width(search *job, int steps) {
 }
 
 /* To a total variance of 1, which is what widths are measured in. */
-static void normalise(const search *job, double *relevance) {
+static void normalise(const predictor_search *job, double *relevance) {
     double variance = 0;
     for (int64_t i = 0; i < job->features; i++)
         variance += job->variances[i] * sv_square(relevance[i]);
@@ -212,7 +214,7 @@ static void normalise(const search *job, double *relevance) {
 }
 
 /* Adds up the squared slopes of the best trial's scores along each feature, at some of the rows. */
-static int32_t sum_squared_slopes(const search *job, double *sums) {
+static int32_t sum_squared_slopes(const predictor_search *job, double *sums) {
     const sv_predictor *own = &job->best.predictor;
     const int64_t rows = sv_min(job->best.rows, SLOPE_ROWS), centres = own->centres, features = job->features;
     SV_SCOPED_POOL(pool);
@@ -243,7 +245,7 @@ static int32_t sum_squared_slopes(const search *job, double *sums) {
 }
 
 /* A feature counts as much as the scores slope along it. */
-static int32_t tune_relevance(search *job, bool *wins) {
+static int32_t tune_relevance(predictor_search *job, bool *wins) {
     SV_SCOPED_POOL(pool);
     double *relevance = SV_NEW(&pool, job->features, double), mean = 0;
     SV_TRY(pool.status);
@@ -256,17 +258,17 @@ static int32_t tune_relevance(search *job, bool *wins) {
     for (int64_t i = 0; i < job->features; i++)
         relevance[i] = job->variances[i] > 0 ? sqrt(relevance[i] / mean + LEAST_RELEVANCE) : 0;
     normalise(job, relevance);
-    trial settings = job->best;
+    predictor_trial settings = job->best;
     settings.predictor.relevance = relevance;
     return challenge(job, settings, wins);
 }
 
-static int32_t tune_link(search *job) {
+static int32_t tune_link(predictor_search *job) {
     const int64_t target = sv_map_target(job->map);
     const bool applies[] = {[SV_AS_LOGARITHM] = job->map->scaler.low[target] > 0,
                             [SV_AS_HEIGHT] = job->map->scaler.curves[target].kind != SV_STRAIGHT};
     for (int64_t link = job->base_link + 1; job->classes == 0 && link <= SV_AS_HEIGHT; link++) {
-        trial settings = job->best;
+        predictor_trial settings = job->best;
         settings.predictor.link = link;
         if (applies[link])
             SV_TRY(challenge(job, settings, &(bool){false}));
@@ -275,9 +277,9 @@ static int32_t tune_link(search *job) {
 }
 
 /* A cell that is missing for a reason tells of the target, and a guess from the winner would hide that. */
-static int32_t tune_gaps(search *job) {
+static int32_t tune_gaps(predictor_search *job) {
     SV_SCOPED_POOL(pool);
-    trial settings = job->best;
+    predictor_trial settings = job->best;
     bool *has_gaps = settings.predictor.takes_mean = SV_NEW(&pool, job->features, bool);
     SV_TRY(pool.status);
     for (int64_t i = 0; i < job->examples.rows * job->features; i++)
@@ -285,7 +287,7 @@ static int32_t tune_gaps(search *job) {
     return memchr(has_gaps, true, job->features) ? challenge(job, settings, &(bool){false}) : SV_OK;
 }
 
-static int32_t first_trial(search *job) {
+static int32_t first_trial(predictor_search *job) {
     const sv_examples *examples = &job->examples;
     sv_predictor *own = &job->best.predictor;
     own->relevance = SV_NEW(&own->pool, job->features, double);
@@ -303,13 +305,13 @@ static int32_t first_trial(search *job) {
     return run_trial(job, &job->best);
 }
 
-static int32_t find_best(search *job) {
+static int32_t find_best(predictor_search *job) {
     SV_TRY(first_trial(job));
     SV_TRY(tune_gaps(job));
     SV_TRY(tune_link(job));
     SV_TRY(tune_width(job, 2));
     bool wins = true, has_changed = false;
-    trial settings = job->best;
+    predictor_trial settings = job->best;
     settings.slope *= 30; /* for a target that is nearly linear in the features */
     SV_TRY(challenge(job, settings, &(bool){false}));
     for (int round = 0; round < RELEVANCE_ROUNDS && wins; round++) {
@@ -324,9 +326,9 @@ static int32_t find_best(search *job) {
 }
 
 /* A mean of logarithms is too low a mean of values. The rows left out tell by what factor. */
-static void unbias_logarithm(search *job) {
+static void unbias_logarithm(predictor_search *job) {
     const sv_map *map = job->map;
-    trial *best = &job->best;
+    predictor_trial *best = &job->best;
     double known = 0, predicted = 0;
     for (int64_t row = 0; row < best->rows; row++) {
         known += best->weights[row] * job->examples.cells[row];
@@ -338,7 +340,7 @@ static void unbias_logarithm(search *job) {
             sv_score_of_value(map, SV_AS_LOGARITHM, predicted);
 }
 
-static int32_t keep_best(search *job, sv_predictor *kept) {
+static int32_t keep_best(predictor_search *job, sv_predictor *kept) {
     const sv_predictor *best = &job->best.predictor;
     if (job->classes > 0) {
         double sharpness;
@@ -357,7 +359,7 @@ static int32_t keep_best(search *job, sv_predictor *kept) {
     return kept->pool.status;
 }
 
-static void release_search(search *job) {
+static void release_search(predictor_search *job) {
     release_trial(&job->best);
     sv_team_stop(&job->team);
 }
@@ -370,13 +372,14 @@ static int64_t base_link_of(const sv_map *map) {
 int32_t sv_search_predictor(const sv_examples *examples, sv_predictor *predictor) {
     const sv_map *map = examples->map;
     SV_SCOPED_POOL(pool);
-    __attribute__((cleanup(release_search))) search job = {map,
-                                                           .examples = *examples,
-                                                           .features = map->features,
-                                                           .classes = sv_map_target_classes(map),
-                                                           .outputs = sv_predictor_outputs(map),
-                                                           .base_link = base_link_of(map),
-                                                           .variances = SV_NEW(&pool, map->features, double)};
+    __attribute__((cleanup(release_search)))
+    predictor_search job = {map,
+                            .examples = *examples,
+                            .features = map->features,
+                            .classes = sv_map_target_classes(map),
+                            .outputs = sv_predictor_outputs(map),
+                            .base_link = base_link_of(map),
+                            .variances = SV_NEW(&pool, map->features, double)};
     SV_TRY(sv_linear_axes(examples, &pool, &job.axes, &job.axis_count));
     SV_TRY(sv_team_start(map->options, 0, &job.team));
     SV_TRY(sv_choose_centres(examples, predictor));

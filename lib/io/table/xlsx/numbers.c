@@ -58,15 +58,15 @@ static sv_style style_of_code(const char *code) {
                                                                              : SV_AS_NUMBER};
 }
 
-typedef struct loading {
+typedef struct style_parser {
     sv_workbook *book;
     sv_style *formats; /* by id */
     bool in_formats, in_cell_styles;
-} loading;
+} style_parser;
 
 /* Named styles and conditional formats have elements of the same names. */
 static int32_t open_element(void *context, const char *name, const char **attributes) {
-    loading *job = context;
+    style_parser *job = context;
     job->in_formats |= !strcmp(name, "numFmts");
     job->in_cell_styles |= !strcmp(name, "cellXfs");
     int64_t id;
@@ -80,7 +80,7 @@ static int32_t open_element(void *context, const char *name, const char **attrib
 }
 
 static int32_t close_element(void *context, const char *name) {
-    loading *job = context;
+    style_parser *job = context;
     job->in_formats &= strcmp(name, "numFmts") != 0;
     job->in_cell_styles &= strcmp(name, "cellXfs") != 0;
     return SV_OK;
@@ -88,7 +88,7 @@ static int32_t close_element(void *context, const char *name) {
 
 int32_t sv_load_styles(sv_workbook *book, int64_t part) {
     SV_SCOPED_POOL(pool);
-    loading job = {.book = book, .formats = SV_NEW(&pool, FORMAT_IDS, sv_style)};
+    style_parser job = {.book = book, .formats = SV_NEW(&pool, FORMAT_IDS, sv_style)};
     SV_TRY(pool.status);
     for (int id = 0; id < 100; id++)
         job.formats[id] = built_in_style(id);

@@ -13,10 +13,10 @@ enum { FREE_MIB = 64, MOST_RATIO = 100 };
 
 enum { PATH_BYTES = 512, CHUNK_BYTES = 1 << 17, MOST_TAG_MIB = 2, MOST_DEPTH = 100, LEAST_ENTRY_BYTES = 46 };
 
-typedef struct sv_part {
+typedef struct sv_package_part {
     unz64_file_pos place;
     int64_t size;
-} sv_part;
+} sv_package_part;
 
 /* minizip reads through these. */
 static voidpf open_bytes(voidpf package, const void *name __attribute__((unused)),
@@ -63,7 +63,7 @@ static int32_t list_parts(sv_package *package) {
     if (!package->zip || unzGetGlobalInfo64(package->zip, &all) != UNZ_OK ||
         all.number_entry > (ZPOS64_T)package->bytes.size / LEAST_ENTRY_BYTES)
         return SV_FAIL(SV_ERROR_FORMAT, "this workbook or zip archive is cut short, or has no directory");
-    package->parts = SV_NEW(&package->pool, (int64_t)all.number_entry, sv_part);
+    package->parts = SV_NEW(&package->pool, (int64_t)all.number_entry, sv_package_part);
     SV_TRY(sv_text_set_make(&package->names, &package->pool, (int64_t)all.number_entry));
     for (ZPOS64_T entry = 0; entry < all.number_entry; entry++) {
         char path[PATH_BYTES] = "";
@@ -77,7 +77,7 @@ static int32_t list_parts(sv_package *package) {
         const char *name = sv_pool_text(&package->pool, fold_path(path));
         SV_TRY(package->pool.status);
         package->parts[sv_text_set_add(&package->names, name)] =
-            (sv_part){place, (int64_t)facts.uncompressed_size};
+            (sv_package_part){place, (int64_t)facts.uncompressed_size};
     }
     return SV_OK;
 }
@@ -228,7 +228,7 @@ static int32_t feed_parser(parsing *xml, double size) {
 
 /* minizip inflates no more than the directory states, so a part is judged before it is unpacked. */
 int32_t sv_package_parse(sv_package *package, int64_t part, sv_xml_handler handler, void *context) {
-    const sv_part *own = &package->parts[part];
+    const sv_package_part *own = &package->parts[part];
     parsing xml = {
         .package = package, .name = package->names.texts[part], .handler = handler, .context = context};
     package->unpacked += (double)own->size;

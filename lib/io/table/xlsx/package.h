@@ -14,7 +14,7 @@ typedef struct sv_package {
     int64_t at;
     void *zip;
     sv_text_set names; /* in small letters */
-    struct sv_part *parts;
+    struct sv_package_part *parts;
     int64_t stored;     /* the input's own size */
     double unpacked;    /* the parts that have been parsed */
     sv_buffer *collect; /* a handler sets this to get character data */

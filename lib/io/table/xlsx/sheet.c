@@ -10,16 +10,16 @@
 enum { MOST_ROWS = 1 << 20, MOST_COLUMNS = 1 << 14 };
 
 /* From 1. */
-typedef struct place {
+typedef struct cell_address {
     int64_t row, column;
-} place;
+} cell_address;
 
 typedef enum cell_type { NUMBER, SHARED, BOOLEAN, STRING } cell_type;
 
 typedef struct reading {
     sv_sheet *sheet;
     sv_workbook *book;
-    place at, written; /* the current cell, and the last with a value */
+    cell_address at, written; /* the current cell, and the last with a value */
     int64_t row_cells;
     bool starts_with_text, in_cell, has_formula;
     cell_type type;
@@ -37,12 +37,12 @@ static int64_t take_number(const char **at) {
 }
 
 /* "B7". Either part may be absent, and is then as in `usual`. */
-static place take_place(const char **at, place usual) {
+static cell_address take_address(const char **at, cell_address usual) {
     int64_t column = 0;
     for (; sv_is_letter(**at); ++*at)
         column = sv_min(26 * column + (sv_lower(**at) - 'a' + 1), INT32_MAX);
     const int64_t row = take_number(at);
-    return (place){row ? row : usual.row, column ? column : usual.column};
+    return (cell_address){row ? row : usual.row, column ? column : usual.column};
 }
 
 static cell_type type_named(const char *name) {
@@ -57,7 +57,7 @@ static void open_cell(reading *job, const char **attributes) {
     for (; *attributes; attributes += 2) {
         const char *value = attributes[1], name = attributes[0][1] ? 0 : attributes[0][0];
         if (name == 'r')
-            job->at = take_place(&value, job->at);
+            job->at = take_address(&value, job->at);
         else if (name == 's')
             style = take_number(&value);
         else if (name == 't')
@@ -72,9 +72,10 @@ static void open_cell(reading *job, const char **attributes) {
 
 static void note_merge(sv_sheet *sheet, const char *range) {
     const char *at = range;
-    const place first = take_place(&at, (place){0});
+    const cell_address first = take_address(&at, (cell_address){0});
     at += *at == ':';
-    if (take_place(&at, first).row == first.row || first.row <= sheet->merged_row || first.row > sheet->rows)
+    if (take_address(&at, first).row == first.row || first.row <= sheet->merged_row ||
+        first.row > sheet->rows)
         return;
     sheet->merged_row = first.row;
     sv_format(sheet->merged, sizeof sheet->merged, "%.*s", (int)(at - range), range);
@@ -88,13 +89,13 @@ static void end_line(reading *job) {
     sheet->filled_rows += job->row_cells > 0;
     sheet->cells += job->row_cells;
     sheet->table_cells += job->row_cells == 1 && job->starts_with_text ? 0 : job->row_cells;
-    job->written = (place){job->written.row + 1, 1};
+    job->written = (cell_address){job->written.row + 1, 1};
     job->row_cells = 0;
 }
 
 static int32_t write_cell(reading *job, const char *cell, int64_t size) {
     sv_sheet *sheet = job->sheet;
-    const place at = job->at;
+    const cell_address at = job->at;
     if (at.row > MOST_ROWS || at.column > MOST_COLUMNS)
         return SV_FAIL(SV_ERROR_LIMIT, "a cell lies past a sheet's limit of %d rows and %d columns",
                        MOST_ROWS, MOST_COLUMNS);
@@ -163,7 +164,8 @@ static int32_t open_element(void *context, const char *name, const char **attrib
         }
         sv_rich_text_open(&job->value, &job->book->package, name);
     } else if (!strcmp(name, "row")) {
-        job->at = take_place(&(const char *){sv_xml_attribute(attributes, "r")}, (place){job->at.row + 1, 0});
+        job->at = take_address(&(const char *){sv_xml_attribute(attributes, "r")},
+                               (cell_address){job->at.row + 1, 0});
     } else if (!strcmp(name, "mergeCell")) {
         note_merge(job->sheet, sv_xml_attribute(attributes, "ref"));
     }

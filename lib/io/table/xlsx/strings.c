@@ -66,20 +66,20 @@ void sv_append_string_cell(sv_buffer *csv, sv_buffer *text) {
     sv_buffer_append(csv, "\"", quoted);
 }
 
-typedef struct loading {
+typedef struct string_parser {
     sv_workbook *book;
     sv_rich_text rich;
-} loading;
+} string_parser;
 
 static int32_t open_element(void *context, const char *name,
                             const char **attributes __attribute__((unused))) {
-    loading *job = context;
+    string_parser *job = context;
     sv_rich_text_open(&job->rich, &job->book->package, name);
     return SV_OK;
 }
 
 static int32_t close_element(void *context, const char *name) {
-    loading *job = context;
+    string_parser *job = context;
     sv_workbook *book = job->book;
     sv_rich_text_close(&job->rich, name);
     if (strcmp(name, "si") != 0)
@@ -92,7 +92,7 @@ static int32_t close_element(void *context, const char *name) {
 }
 
 int32_t sv_load_strings(sv_workbook *book, int64_t part) {
-    loading job = {.book = book};
+    string_parser job = {.book = book};
     const int32_t status =
         sv_package_parse(&book->package, part, (sv_xml_handler){open_element, close_element}, &job);
     sv_buffer_release(&job.rich.text);

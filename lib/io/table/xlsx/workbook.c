@@ -12,12 +12,12 @@ typedef struct relation {
     int64_t part;
 } relation;
 
-typedef struct loading {
+typedef struct workbook_parser {
     sv_workbook *book;
     const char *from;
     sv_buffer links, tabs;
     sv_text_set ids;
-} loading;
+} workbook_parser;
 
 enum { MOST_LINKS = 100000 };
 
@@ -30,7 +30,7 @@ static int32_t check_count(const sv_buffer *items, int64_t item_size) {
 
 /* A type is known by its last word, which is the same in the strict and the transitional standard. */
 static int32_t open_link(void *context, const char *name, const char **attributes) {
-    loading *job = context;
+    workbook_parser *job = context;
     sv_package *package = &job->book->package;
     const char *type = strrchr(sv_xml_attribute(attributes, "Type"), '/');
     if (strcmp(name, "Relationship") != 0 || !type)
@@ -43,7 +43,7 @@ static int32_t open_link(void *context, const char *name, const char **attribute
     return check_count(&job->links, sizeof found);
 }
 
-static int32_t load_links(loading *job, const char *from) {
+static int32_t load_links(workbook_parser *job, const char *from) {
     sv_package *package = &job->book->package;
     char path[256];
     sv_format(path, sizeof path, "_rels/%s.rels", strrchr(from, '/') ? strrchr(from, '/') + 1 : from);
@@ -61,14 +61,14 @@ static int32_t load_links(loading *job, const char *from) {
     return SV_OK;
 }
 
-static int64_t part_of_type(const loading *job, const char *type) {
+static int64_t part_of_type(const workbook_parser *job, const char *type) {
     for (int64_t i = 0; i < job->ids.count; i++)
         if (!strcmp(((const relation *)job->links.data)[i].type, type))
             return ((const relation *)job->links.data)[i].part;
     return -1;
 }
 
-static int32_t add_tab(loading *job, const char **attributes) {
+static int32_t add_tab(workbook_parser *job, const char **attributes) {
     sv_package *package = &job->book->package;
     sv_tab tab = {.name = sv_pool_text(&package->pool, sv_xml_attribute(attributes, "name")),
                   .part = -1,
@@ -91,13 +91,13 @@ static bool is_true(const char **attributes, const char *name) {
 }
 
 static int32_t open_setting(void *context, const char *name, const char **attributes) {
-    loading *job = context;
+    workbook_parser *job = context;
     job->book->from_1904 |= !strcmp(name, "workbookPr") && is_true(attributes, "date1904");
     job->book->uncalculated |= !strcmp(name, "calcPr") && is_true(attributes, "fullCalcOnLoad");
     return !strcmp(name, "sheet") ? add_tab(job, attributes) : SV_OK;
 }
 
-static int32_t load_parts(loading *job) {
+static int32_t load_parts(workbook_parser *job) {
     sv_workbook *book = job->book;
     sv_package *package = &book->package;
     SV_TRY(load_links(job, ""));
@@ -118,7 +118,7 @@ static int32_t load_parts(loading *job) {
 }
 
 int32_t sv_workbook_load(sv_workbook *book) {
-    loading job = {.book = book};
+    workbook_parser job = {.book = book};
     const int32_t status = load_parts(&job);
     sv_buffer_release(&job.links);
     sv_buffer_release(&job.tabs);
