@@ -62,6 +62,7 @@ typedef struct sv_vote {
     sv_mixture chosen;
     const int64_t *groups;
     int64_t firm;
+    double agreement; /* the mean adjusted Rand index against those that judged it */
 } sv_vote;
 
 /* Runs the experiments and chooses one. The result is allocated in `pool`. */

@@ -31,7 +31,14 @@ int32_t sv_cut_to_count(sv_outcome *outcome, int64_t count) {
     return sv_relabel_by_size(groups, NULL, tree->leaves, count + small, NULL, &occupied);
 }
 
-static int32_t make_plan(plan *made, const sv_mixture *from, const int64_t *groups, sv_pool *pool) {
+/* No border is trusted where the experiments' cuts are more unlike than alike. */
+static bool is_disputed(const sv_vote *vote) {
+    return 2 * vote->agreement < 1;
+}
+
+static int32_t make_plan(plan *made, const sv_vote *vote, sv_pool *pool) {
+    const sv_mixture *from = &vote->chosen;
+    const int64_t *groups = vote->groups;
     const int64_t leaves = from->tree.leaves;
     *made = (plan){from, 0, SV_NEW(pool, leaves, int32_t), SV_NEW(pool, leaves, int64_t),
                    SV_NEW(pool, leaves, bool)};
@@ -39,7 +46,7 @@ static int32_t make_plan(plan *made, const sv_mixture *from, const int64_t *grou
     SV_TRY(pool->status);
     for (int64_t leaf = 0; leaf < leaves; leaf++) {
         own[leaf] = sv_subgroup_of(from, leaf);
-        bool divided = false;
+        bool divided = is_disputed(vote);
         for (int64_t other = 0; other < leaves; other++)
             divided |= groups[other] != groups[leaf] &&
                        from->cluster_of[sv_subgroup_of(from, other)] == from->cluster_of[own[leaf]];
@@ -90,7 +97,7 @@ static int32_t run_refinement(const void *context, const sv_trial *trial, int64_
     SV_TRY(sv_blurred_sample(trial, worker, rows, sv_trial_rows(trial), &random, scratch, &sample));
     SV_TRY(first_winners(start, trial, rows, sample.rows, winners));
     SV_TRY(sv_relearn(&sample, &(sv_search){start->nodes, trial->kernel, trial->team, worker}, winners,
-                      &random, scratch, &best));
+                      sv_least_share(trial->clusters), &random, scratch, &best));
     if (best.count == 0 || crosses_valleys(start, trial, winners, best.winners, sample.rows))
         return SV_OK;
     outcome->mixture = (sv_mixture){best.count, .cluster_of = start->cluster_of, .nodes = best.nodes,
@@ -104,10 +111,10 @@ static int32_t run_refinement(const void *context, const sv_trial *trial, int64_
  * experiments vote again. */
 int32_t sv_impose_count(const sv_trial *trial, const sv_vote *vote, sv_pool *pool, sv_mixture *mixture) {
     sv_vote again = {0};
-    if (vote->groups && trial->clusters > vote->firm) {
+    if (vote->groups && (trial->clusters > vote->firm || is_disputed(vote))) {
         SV_SCOPED_POOL(scratch);
         plan start;
-        SV_TRY(make_plan(&start, &vote->chosen, vote->groups, &scratch));
+        SV_TRY(make_plan(&start, vote, &scratch));
         SV_TRY(sv_hold_vote(trial, (sv_rule){run_refinement, &start}, pool, &again));
     }
     *mixture = again.groups ? again.chosen : vote->chosen;

@@ -1,6 +1,7 @@
 #include "hsom/learn.h"
 
 #include "base/numbers.h"
+#include "hsom/shaping.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -132,10 +133,14 @@ static double refit_prior(learner *state) {
     return total;
 }
 
-/* Draws, to explore, and then takes the likeliest winners. Returns the evidence of the state reached. */
+/* Draws, to explore, and then takes the likeliest winners. Once nodes merge one pair at a time, a small
+ * sample is drawn for as long as a full one would take. Returns the evidence of the state reached. */
 static double settle(learner *state) {
+    const bool are_few = state->sampler.nodes < 2 * NODES_PER_MERGER;
+    const int64_t draws = are_few ? SV_SAMPLE / sv_max(state->sampler.sample->rows, SV_SWEEP_TILE) : 0;
     sv_sampler_fill_gaps(&state->sampler);
-    sv_sampler_sweep(&state->sampler, state->least_to_compete, true);
+    for (int64_t draw = 0; draw < sv_max(draws, 1); draw++)
+        sv_sampler_sweep(&state->sampler, state->least_to_compete, true);
     sv_sampler_sweep(&state->sampler, state->least_to_compete, false);
     return refit_prior(state);
 }
@@ -222,20 +227,30 @@ int32_t sv_learn(sv_embedding *sample, const sv_search *search, sv_random *rando
     return search_from(&state, sample, search, sample->rows / 2, room + 1, random, best);
 }
 
-int32_t sv_relearn(sv_embedding *sample, const sv_search *search, const int32_t *winners, sv_random *random,
-                   sv_pool *pool, sv_subgroups *best) {
+static int64_t count_ample(const sv_sampler *sampler, double least_share) {
+    int64_t ample = 0;
+    for (int64_t node = 0; node < sampler->nodes; node++)
+        ample += sv_sampler_sums(sampler, node)[0] >= least_share * (double)sampler->sample->rows;
+    return ample;
+}
+
+int32_t sv_relearn(sv_embedding *sample, const sv_search *search, const int32_t *winners, double least_share,
+                   sv_random *random, sv_pool *pool, sv_subgroups *best) {
     *best = no_state(sample, search->nodes, pool);
     SV_TRY(pool->status);
     SV_SCOPED_POOL(scratch);
     learner state = {.evidence = SV_NEW(&scratch, search->nodes, double)};
     SV_TRY(
         sv_sampler_start(&state.sampler, &scratch, sample, search->nodes, winners, search->kernel, random));
+    const int64_t ample = count_ample(&state.sampler, least_share);
     double evidence = refit_prior(&state);
     for (int64_t idle = 0; idle <= search->nodes && state.sampler.nodes == search->nodes; idle++) {
         SV_TRY(sv_team_poll(search->team, search->worker));
         idle = evidence > best->evidence ? 0 : idle;
         keep_state(&state, evidence, best);
         evidence = settle(&state);
+        if (count_ample(&state.sampler, least_share) < ample)
+            break;
     }
     return SV_OK;
 }

@@ -27,9 +27,10 @@ typedef struct sv_subgroups {
 int32_t sv_learn(sv_embedding *sample, const sv_search *search, sv_random *random, sv_pool *pool,
                  sv_subgroups *best);
 
-/* The same from a winner for each row, and without mergers. It gives up after a sweep for each node has
- * gained nothing. Its count is 0 if some node has no row. */
-int32_t sv_relearn(sv_embedding *sample, const sv_search *search, const int32_t *winners, sv_random *random,
-                   sv_pool *pool, sv_subgroups *best);
+/* The same from a winner for each row, and without mergers. It ends after a round for each node has gained
+ * nothing, or once a node that had `least_share` of the rows has less. Its count is 0 if some node has no
+ * row. */
+int32_t sv_relearn(sv_embedding *sample, const sv_search *search, const int32_t *winners, double least_share,
+                   sv_random *random, sv_pool *pool, sv_subgroups *best);
 
 #endif

@@ -8,7 +8,7 @@
 #include <math.h>
 
 enum { ROWS_FROM_GROUP = 2 * SV_MOST_COMPONENTS }; /* enough for a node of any width to live */
-#define LEAST_SHARE 1e-4                           /* of the table */
+#define RARE_SHARE 1e-4                            /* of the table */
 #define CLEARANCE 2.5 /* own deviations past the stray distance; a tail cut off there has about 1 */
 
 static bool stands_clear(const sv_node *group, const sv_mixture *mixture, int width) {
@@ -54,7 +54,7 @@ int32_t sv_find_rare_groups(sv_trial *trial, sv_pool *pool, const sv_mixture *mi
     sv_random random = sv_random_stream(trial->seed, "strays", 0);
     double stands_for;
     const int64_t count = sample_strays(strays, trial->population->data->rows, &random, rows, &stands_for);
-    const double fewest = fmax(SV_HANDFUL, LEAST_SHARE * (double)trial->population->usable / stands_for);
+    const double fewest = fmax(SV_HANDFUL, RARE_SHARE * (double)trial->population->usable / stands_for);
     if ((double)count < fewest)
         return SV_OK;
 

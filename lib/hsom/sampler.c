@@ -7,7 +7,7 @@
 #include <string.h>
 
 enum {
-    TILE = 256,
+    TILE = SV_SWEEP_TILE,
     TILE_STRIDE = TILE + SV_PAD, /* at a power of two, one row's terms would all fall in a few cache sets */
     GUMBELS = 4096
 };

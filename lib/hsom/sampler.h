@@ -5,6 +5,8 @@
 #include "hsom/space.h"
 #include "kernel/kernel.h"
 
+enum { SV_SWEEP_TILE = 256 }; /* rows: a sweep of fewer takes as long */
+
 enum {
     SV_FEWEST_ROWS = 5,       /* of a node, where the sample has them to spare */
     SV_FEWEST_SCARCE_ROWS = 3 /* and where it has not */

@@ -103,8 +103,9 @@ bool sv_can_segment(const sv_outcome *outcome, int64_t count) {
     return !isnan(silhouette_at(outcome, count));
 }
 
-/* Firm clusters that half of the experiments agree on come first, and other counts by their mean silhouette.
- * The merit is -INFINITY if none that found `clusters` can have the count. */
+/* Firm clusters that half of the experiments agree on come first. Any other count has its mean silhouette,
+ * doubled where the cut merges no firm clusters, plus the chance that two experiments both find so many. The
+ * merit is -INFINITY if none that found `clusters` can have the count. */
 static double merit_of(const sv_outcome *outcomes, int64_t experiments, int64_t clusters, int64_t count) {
     double sum = 0, usable = 0, agreeing = 0;
     bool is_possible = false;
@@ -112,7 +113,7 @@ static double merit_of(const sv_outcome *outcomes, int64_t experiments, int64_t 
         if (!sv_can_segment(outcome, count))
             continue;
         is_possible |= outcome->mixture.clusters == clusters;
-        sum += silhouette_at(outcome, count);
+        sum += silhouette_at(outcome, count) * (count >= outcome->candidates[0].count ? 2 : 1);
         usable++;
         agreeing += outcome->candidates[0].count == count;
     }
@@ -120,7 +121,7 @@ static double merit_of(const sv_outcome *outcomes, int64_t experiments, int64_t 
         return INFINITY;
     if (!is_possible || count > SV_MOST_SEGMENTS)
         return -INFINITY;
-    return sum / usable;
+    return sum / usable + sv_square(agreeing / (double)experiments);
 }
 
 int64_t sv_count_segments(const sv_outcome *outcomes, int64_t experiments, int64_t clusters) {

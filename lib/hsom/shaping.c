@@ -7,6 +7,7 @@
 #include <math.h>
 
 #define KNEE 3.0         /* deviations, past which values grow as their logarithm */
+#define CLEARLY 2.0      /* standard errors */
 #define DEPENDENCE 4.0   /* how much more often rows may coincide than independent columns would have it */
 enum { FEW_VALUES = 3 }; /* a number with no more has no shape that a normal distribution could follow */
 
@@ -138,7 +139,7 @@ static int32_t find_discrete(shaper *state, bool wanted, sv_pool *pool) {
 }
 
 /* Kurtosis less squared skewness is 3 for a normal column, and falls towards 1 as it splits in two. A column
- * that is two standard errors below 3 gains weight, so that noise columns do not crowd it out of the
+ * that is clearly below 3 gains weight, so that noise columns do not crowd it out of the
  * components. */
 static double gain_of(shaper *state, const sv_grain *grain) {
     double count = 0, mean = 0, variance = 0, third = 0, fourth = 0;
@@ -153,7 +154,7 @@ static double gain_of(shaper *state, const sv_grain *grain) {
         fourth += sv_square(offset * offset) / count;
     }
     const double shape = (fourth - third * third / variance) / (variance * variance);
-    const double normal_at_least = 3 - 2 * sqrt(24 / count);
+    const double normal_at_least = 3 - CLEARLY * sqrt(24 / count);
     return shape >= 1 ? fmax(normal_at_least / shape, 1) : 1;
 }
 

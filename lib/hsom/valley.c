@@ -8,6 +8,8 @@
 #define SAG_WEIGHT 0.6 /* in the depth, between nodes of one size */
 #define STRAYS 0.03    /* of the rows of a block */
 
+enum { BLOCK_POWER = 6 }; /* of the generalised normal that stands for a block; even */
+
 enum {
     STEPS = 4,         /* grid points in a bandwidth */
     REACH = 4 * STEPS, /* of the kernel, in grid points */
@@ -98,18 +100,22 @@ sv_valley sv_valley_of(const sv_line *line, const double *along, int64_t first, 
                        sv_blockiness(along, first) + sv_blockiness(along + first, count - first)};
 }
 
-/* The block is the generalised normal of power 6. A few rows may come from the bell all the same, so that one
- * stray cannot decide. */
+/* A few rows of a block may come from the bell all the same, so that one stray cannot decide. */
 double sv_blockiness(const double *along, int64_t count) {
-    const double half_width = 1.778, height_over_bell = 0.760; /* for a variance of 1 */
+    const double half_width =
+        sqrt(tgamma(1.0 / BLOCK_POWER) / tgamma(3.0 / BLOCK_POWER)); /* for a variance of 1 */
+    const double height_over_bell = sqrt(M_PI / 2) / (half_width * tgamma(1 + 1.0 / BLOCK_POWER));
     double mean = 0, variance = 1e-300, odds = 0;
     for (int64_t row = 0; row < count; row++)
         mean += along[row] / (double)count;
     for (int64_t row = 0; row < count; row++)
         variance += sv_square(along[row] - mean) / (double)count;
     for (int64_t row = 0; row < count; row++) {
-        const double square = sv_square(along[row] - mean) / variance, edge = square / sv_square(half_width);
-        odds += log(STRAYS + (1 - STRAYS) * height_over_bell * exp(square / 2 - edge * edge * edge));
+        const double square = sv_square(along[row] - mean) / variance;
+        double edge = 1;
+        for (int power = 0; power < BLOCK_POWER; power += 2)
+            edge *= square / sv_square(half_width);
+        odds += log(STRAYS + (1 - STRAYS) * height_over_bell * exp(square / 2 - edge));
     }
     return odds;
 }

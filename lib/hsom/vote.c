@@ -107,17 +107,20 @@ static int32_t measure_agreement(void *context, int64_t index, int worker) {
     const election *state = context;
     (void)worker;
     const bool stands = standing_of(state, index) > OTHER_COUNT;
-    for (int64_t i = 0, jurors = 0; stands && i < state->trial->experiments && jurors < SV_EXPERIMENTS; i++) {
+    int64_t jurors = 0;
+    double sum = 0;
+    for (int64_t i = 0; stands && i < state->trial->experiments && jurors < SV_EXPERIMENTS; i++) {
         if (!can_judge(state, &state->outcomes[i]) || i == index)
             continue;
         for (int level = state->clusters == 1; level < count_levels(state); level++) {
             double agreement;
             SV_TRY(sv_adjusted_rand(labels_of(state, level, index), labels_of(state, level, i),
                                     sv_trial_rows(state->trial), &agreement));
-            state->agreements[index] += agreement;
+            sum += agreement;
         }
         jurors++;
     }
+    state->agreements[index] = jurors > 0 ? sum / (double)jurors : 1;
     return SV_OK;
 }
 
@@ -146,6 +149,7 @@ static int32_t elect(election *state, sv_pool *pool, sv_vote *vote) {
             best = i;
     vote->chosen = state->outcomes[best].mixture;
     vote->groups = state->outcomes[best].groups;
+    vote->agreement = state->agreements[best];
     vote->firm = state->outcomes[best].merging.firm;
     vote->chosen.segments = state->segments;
     sv_pool_adopt(pool, &state->outcomes[best].pool);

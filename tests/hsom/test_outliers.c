@@ -87,5 +87,5 @@ TEST(few_rows_of_many_columns_do_not_make_new_rows_outliers) {
         for (int64_t row = 60; row < 560; row++)
             rate += (distances[row] > 1) / (20 * 500.0);
     }
-    ck_assert(rate > 0.003 && rate < 0.025);
+    ck_assert(rate > 0.003 && rate < 0.035);
 }

@@ -150,3 +150,14 @@ TEST_EACH(a_model_of_k_means_gives_its_labels_to_the_same_rows, 2) {
     FAILS(sv_hsom_from_labels(&wine.matrix, NULL, labels, 3, options, &hsom), SV_ERROR_ARGUMENT,
           "has the label 3");
 }
+
+TEST_EACH(a_fixed_count_divides_one_cloud_before_it_takes_its_outliers, 4) {
+    const labelled_rows rows = blobs(900, 2, 1, 0, 1);
+    for (int64_t row = 0; row < (each % 2 ? 7 : 3); row++)
+        rows.values[2 * row + 1] = 40 + rows.values[2 * row + 1] / 3;
+    FITTED(result, rows, NULL, each < 2 ? "experiments=7 clusters=2" : "experiments=7 clusters=4");
+    double shares[4];
+    OK(sv_hsom_tree(result.hsom, result.count, NULL, shares));
+    ck_assert_int_eq(result.count, each < 2 ? 2 : 4);
+    ck_assert_double_gt(shares[result.count - 1], 0.02);
+}
