@@ -60,7 +60,7 @@ struct ArrowArrayStream {
 /** @endcond */
 
 /** Reads a stream of record batches into a table, in O(cells), and releases the stream even if it fails.
- * The table holds a copy, and its columns are judged as those of a file are.
+ * The table holds a copy, and its columns' kinds and roles are inferred as for a file.
  *
  * It takes the options of the topic `table` that are not about the layout of a file, and a model's schema.
  *

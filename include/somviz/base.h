@@ -59,7 +59,8 @@ SV_API int64_t sv_last_error_column(void);
 /** The version of the library that is loaded, such as "1.0.0". */
 SV_API const char *sv_version(void);
 
-/** One line for bug reports: the version, the kernels that this processor runs, and OpenBLAS's own. */
+/** One line for bug reports: the version, the kernels that this processor runs, and the one that OpenBLAS
+ * uses. */
 SV_API const char *sv_build_info(void);
 
 SV_END_DECLS

@@ -5,7 +5,8 @@
  * missing cells, and fail with SV_ERROR_DATA for an infinity. Distances are between z-scores unless the
  * option `standardize` is `no`. A call that takes that option also takes a schema, and `scale`, `log`,
  * `arcsinh`, `robust` and `cofactor`, whose curves come before the z-scores. Calls that make labels number
- * them by falling size, and give -1 to a row with no cells. Costs are for M rows, d columns and K clusters.
+ * the clusters from the largest down, and give -1 to a row with no cells. Costs are for M rows, d columns and
+ * K clusters.
  */
 #ifndef SOMVIZ_CLUSTER_H
 #define SOMVIZ_CLUSTER_H
@@ -23,7 +24,7 @@ SV_BEGIN_DECLS
  * @param row_weights NULL, or a weight >= 0 for each row
  * @param labels M labels
  * @param classes how many labels there are
- * @param sizes room for `classes` values: the rows of each group, whatever they weigh
+ * @param sizes room for `classes` values: the number of rows in each group, ignoring weights
  * @param means room for `classes * d` values: each group's mean of each column, in the data's units
  * @param deviations the same room: the population standard deviations
  * @param contrasts the same room: how far each mean is above that of all labelled rows, in their standard
@@ -47,7 +48,7 @@ SV_API int32_t sv_profile(const sv_matrix *data, const double *row_weights, cons
 SV_API int32_t sv_ccvp(const sv_matrix *data, const int64_t *labels, int64_t classes, double *ccvp,
                        double *variance, double *penalty);
 
-/** As sv_ccvp(), for the columns of the schema in `options`, which hold nothing else. */
+/** As sv_ccvp(), for columns that a schema describes. `options` holds that schema and nothing else. */
 SV_API int32_t sv_ccvp_of(const sv_matrix *data, const sv_options *options, const int64_t *labels,
                           int64_t classes, double *ccvp, double *variance, double *penalty);
 

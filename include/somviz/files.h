@@ -28,9 +28,9 @@ SV_API int32_t sv_files_read(const char *const *paths, int64_t count, const sv_o
 /** Frees the handle and its table. NULL is allowed. */
 SV_API void sv_files_destroy(sv_files *files);
 
-/** The rows of all files, in order; it belongs to the handle. Past the option `draw`, it has a random draw of
- * them instead, in which every file and every level has a row. Sparse rows are never drawn. Drawn rows
- * without an id get ids such as `a.fcs:17`.
+/** The rows of all files, in order; it belongs to the handle. If there are more than the option `draw`, it
+ * has a random subset instead, in which every file and every level has a row. Sparse rows are always all
+ * kept. In a subset, rows without an id get ids such as `a.fcs:17`.
  *
  * Its last column is the category `sample`, whose levels are the samples' names in the order of the files. It
  * only describes, unless an option names it. */
@@ -50,8 +50,8 @@ SV_API int64_t sv_files_rows(const sv_files *files, int64_t file);
 SV_API int64_t sv_files_drawn_rows(const sv_files *files, int64_t file);
 
 /** Reads a file again, as a table for the caller to destroy. It has all the file's rows, with the attributes,
- * id, label and weight of sv_files_table(), and no descriptions. Its classes are numbered on their own.
- * Fails with SV_ERROR_IO for a pipe, or if the file now has another number of rows. */
+ * id, label and weight of sv_files_table(), and no descriptions. Its classes are numbered independently of
+ * that table's. Fails with SV_ERROR_IO for a pipe, or if the file now has another number of rows. */
 SV_API int32_t sv_files_piece(const sv_files *files, int64_t file, sv_table **piece);
 
 /** How many groups sv_count_groups() counts for these models, of which either may be NULL.
@@ -79,7 +79,8 @@ SV_API int32_t sv_count_groups(const sv_map *map, const sv_hsom *hsom, const sv_
                                const double *row_weights, const int64_t *samples, int64_t sample_count,
                                double *counts);
 
-/** As sv_count_groups(), for every row of each file. It reads the files again only if the table is a draw. */
+/** As sv_count_groups(), for every row of each file. It reads the files again only if the table is a subset.
+ */
 SV_API int32_t sv_files_count_groups(const sv_files *files, const sv_map *map, const sv_hsom *hsom,
                                      double *counts);
 

@@ -4,10 +4,11 @@
  *
  * A **subgroup** is one node of the map: a normal cloud of rows, with a rate for each level of each category.
  * A tree merges the subgroups, and any number of groups is a **cut** of it. Two cuts have names. The
- * **clusters** are the sets of subgroups with no valley of density between them. The **segments** are the cut
- * that a person can best use. Every cut is numbered from 0 by falling size.
+ * **clusters** are the sets of subgroups with no valley of density between them. The **segments** are a cut
+ * into a few groups that are convenient to work with. The groups of every cut are numbered from 0, largest
+ * first.
  *
- * The handle owns its scaling: every call takes raw values. Calls that read the result fail with
+ * The handle scales rows itself, so every call takes raw values. Calls that read the result fail with
  * SV_ERROR_STATE before sv_hsom_fit(). Calls that take rows fail with SV_ERROR_ARGUMENT for no rows or a
  * wrong width, and with SV_ERROR_DATA for an infinity. Costs are for M rows, N nodes, d columns, and p <= 20
  * principal components. */
@@ -43,9 +44,9 @@ SV_API int32_t sv_hsom_set_column_names(sv_hsom *hsom, const char *const *names,
 /** Finds the clusters of a table, replacing any earlier result. `row_weights` is NULL or holds a weight >= 0
  * for each row; experiments sample rows in proportion.
  *
- * Fails with SV_ERROR_DATA if no column varies, if the default rule is to count fewer than six rows, or if
- * `clusters` is more than the distinct rows. Each experiment costs O(sample N^2 p^2), and the rest is linear
- * in M. */
+ * Fails with SV_ERROR_DATA if no column varies, if the default rule has fewer than six rows and no
+ * `clusters`, or if `clusters` is more than the distinct rows. Each experiment costs O(sample N^2 p^2), and
+ * the rest is linear in M. */
 SV_API int32_t sv_hsom_fit(sv_hsom *hsom, const sv_matrix *data, const double *row_weights);
 
 /** Makes a fitted handle from any labelling, such as that of sv_kmeans() or sv_ward(), so that it can be
@@ -57,8 +58,8 @@ SV_API int32_t sv_hsom_fit(sv_hsom *hsom, const sv_matrix *data, const double *r
  * @param row_weights NULL, or a weight >= 0 for each row
  * @param labels M labels below `classes`; a negative one leaves its row out
  * @param classes 1 to 2,500
- * @param options those that sv_kmeans() takes, but for another `distance`; the handle keeps the scaling, the
- * schema and `threads`
+ * @param options those that sv_kmeans() takes, except that `distance` must be Euclidean; the handle keeps the
+ * scaling, the schema and `threads`
  * @param hsom receives the handle */
 SV_API int32_t sv_hsom_from_labels(const sv_matrix *data, const double *row_weights, const int64_t *labels,
                                    int64_t classes, const sv_options *options, sv_hsom **hsom);
@@ -96,8 +97,8 @@ SV_API int64_t sv_hsom_clusters(const sv_hsom *hsom);
 SV_API int64_t sv_hsom_subgroups(const sv_hsom *hsom);
 
 /** The number of segments: 2 to 12 groups with at least 2% of the rows each, unless more or smaller ones are
- * clearly separate. It is that of the clusters if those are such groups and the experiments agree on them,
- * and always under the option `clusters` or the published rule. */
+ * clearly separate. The segments are the clusters if those meet these limits and the experiments agree on
+ * them, and always under the option `clusters` or the published rule. */
 SV_API int64_t sv_hsom_segments(const sv_hsom *hsom);
 
 /** Makes another cut the segments, from 1 to sv_hsom_leaves() groups. A model file keeps it. */
@@ -114,19 +115,19 @@ SV_API int32_t sv_hsom_tree(const sv_hsom *hsom, int64_t count, int64_t *groups,
 #define SV_GROUP_NAME_BYTES 256 /**< The room that a group's name needs, with its terminating zero. */
 
 /** Writes the name of a group in the cut into `count`: the user's, or else one made from the columns that set
- * it apart, such as "high income, low spending". `name` has room for SV_GROUP_NAME_BYTES. Made names differ
- * within a cut. */
+ * it apart, such as "high income, low spending". `name` has room for SV_GROUP_NAME_BYTES. No two automatic
+ * names in a cut are the same. */
 SV_API int32_t sv_hsom_group_name(const sv_hsom *hsom, int64_t count, int64_t group, char *name);
 
 /** Names a group, in UTF-8. The name holds in every cut that has the same group, and a model file keeps it.
- * NULL or an empty text brings back the made name. */
+ * NULL or an empty text restores the automatic name. */
 SV_API int32_t sv_hsom_set_group_name(sv_hsom *hsom, int64_t count, int64_t group, const char *name);
 
 /** The largest count of clusters that any experiment found; 0 after sv_hsom_from_labels(). */
 SV_API int64_t sv_hsom_largest_count(const sv_hsom *hsom);
 
 /** The membership of a count of clusters, from 1 to sv_hsom_largest_count(): the share of the experiments
- * that found it. Memberships sum to 1. The option `clusters` does not sway them, so they tell how well the
+ * that found it. Memberships sum to 1. The option `clusters` does not affect them, so they tell how well the
  * data supports a fixed count. */
 SV_API double sv_hsom_membership(const sv_hsom *hsom, int64_t count);
 
@@ -163,7 +164,7 @@ SV_API int32_t sv_hsom_score(const sv_hsom *hsom, const sv_matrix *data, int64_t
  * sv_hsom_assign(). */
 SV_API int32_t sv_hsom_cut(const sv_hsom *hsom, const sv_matrix *data, int64_t count, int64_t *groups);
 
-/** Writes to `shares[M * d]` how much of each row's distance each column makes. A row's shares sum to 1, but
+/** Writes to `shares[M * d]` each column's share of each row's distance. A row's shares sum to 1, but
  * are all 0 if it lies on its node, and NaN if it has no cells. */
 SV_API int32_t sv_hsom_explain(const sv_hsom *hsom, const sv_matrix *data, double *shares);
 

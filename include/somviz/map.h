@@ -1,9 +1,11 @@
 /** @file
  * Making and training a map, and what every kind of map can tell.
  *
- * A map owns its scaling: every call takes raw values. Calls that read a map fail with SV_ERROR_STATE until
- * training has set it up. Calls that take rows fail with SV_ERROR_ARGUMENT for no rows or a wrong width, and
- * with SV_ERROR_DATA for an infinity. Costs are for M rows, N units and d columns.
+ * A map scales rows itself, so every call takes raw values. The first training call **sets the map up**: it
+ * fixes the scaling, the size and the first weights. Until then, calls that read the map fail with
+ * SV_ERROR_STATE. A row's **winner** is its nearest unit. Calls that take rows fail with SV_ERROR_ARGUMENT
+ * for no rows or a wrong width, and with SV_ERROR_DATA for an infinity. Costs are for M rows, N units and d
+ * columns.
  *
  * Distances are measured between the F features of schema.h. Without categories, F is d and feature f is
  * column f. */
@@ -25,9 +27,10 @@ SV_API const char *sv_algorithm_name(int64_t index);
 /** 1 if the method takes the option, else 0. */
 SV_API int32_t sv_algorithm_accepts(const char *algorithm, const char *option);
 
-/** Makes an untrained map. Its columns are those of sv_options_set_schema(), or else as many numbers as the
- * first rows that it is trained on have. Fails with SV_ERROR_OPTION, naming any option that does not apply to
- * the chosen `algorithm`. Without that, an option that only grid maps take, or a target, chooses one. */
+/** Makes an untrained map. Its columns are those of sv_options_set_schema(), or else are all numbers, and the
+ * first training rows give their count. Fails with SV_ERROR_OPTION, naming any option that does not apply to
+ * the chosen `algorithm`. If `algorithm` is not set, a target or an option that only grid maps take chooses a
+ * grid map. */
 SV_API int32_t sv_map_create(const sv_options *options, sv_map **map);
 
 /** Frees a map. NULL is allowed. */
@@ -44,13 +47,14 @@ SV_API int32_t sv_map_set_column_names(sv_map *map, const char *const *names, in
 
 /** Trains on a whole table, in O(MNd) an epoch. `row_weights` is NULL or holds a weight >= 0 for each row.
  *
- * The first call sets the scaling, the size and the starting weights from `data`. Training runs to the end of
+ * The first call sets the map up from `data`. Training runs to the end of
  * its schedule, or pauses after `stop_after` epochs or when cancelled; the next call goes on from there. On a
  * finished map, a call runs up to as many epochs again, at the schedule's final values. */
 SV_API int32_t sv_train_batch(sv_map *map, const sv_matrix *data, const double *row_weights);
 
 /** Trains on each row of `piece` once, in order, by the method's online rule. Needs `mode=online` where the
- * method also has a batch rule; ViSOM turns online by itself, unless a new one was given `mode=batch`.
+ * method also has a batch rule; ViSOM switches to online by itself, unless an untrained map was given
+ * `mode=batch`.
  *
  * The schedule runs over `steps` rows, counted across calls. A map that is not yet set up takes its scaling
  * and automatic size from this piece, which must have at least 10 rows; to take them from all the rows, use
@@ -81,7 +85,7 @@ SV_API int64_t sv_map_columns(const sv_map *map);
 SV_API const char *sv_map_column_name(const sv_map *map, int64_t column);
 
 /** The curve that a column's values pass through: `linear`, `log`, `arcsinh`, `robust`, `rank`, or `clipped`,
- * which is linear but draws wild cells in. */
+ * which is linear but moves extreme values close to the rest. */
 SV_API const char *sv_map_column_scale(const sv_map *map, int64_t column);
 
 /** The number of features, F. */
@@ -114,8 +118,8 @@ SV_API int64_t sv_map_units(const sv_map *map);
 /** The number of epochs trained so far. Each call of sv_train_online() counts as one. */
 SV_API int64_t sv_map_epochs(const sv_map *map);
 
-/** Writes each epoch's cost per row, as met during that epoch, to `costs[epochs]`: Eq. 10 over M for PPoSOM,
- * and half the mean squared distance to the winner for the other methods. */
+/** Writes each epoch's cost per row, as measured during that epoch, to `costs[epochs]`: Eq. 10 divided by M
+ * for PPoSOM, and half the mean squared distance to the winner for the other methods. */
 SV_API int32_t sv_map_costs(const sv_map *map, double *costs);
 
 /** Writes the units' weights in the data's own units to `weights[N * d]`. A category has its commonest level.
@@ -151,19 +155,19 @@ SV_API int32_t sv_map_scale(const sv_map *map, const sv_matrix *data, double *sc
 SV_API int32_t sv_map_winners(const sv_map *map, const sv_matrix *data, int64_t *units, double *distances);
 
 /** Sets the map's limit for outliers from its training rows: the distance to the winner that about one in a
- * hundred new rows like them will pass. Rows of weight 0 are left out; `row_weights` may be NULL. A model
+ * hundred new rows like them will exceed. Rows of weight 0 are left out; `row_weights` may be NULL. A model
  * file keeps the limit, and more training clears it. It places at most 10,000 rows. */
 SV_API int32_t sv_map_calibrate(sv_map *map, const sv_matrix *data, const double *row_weights);
 
 /** That limit, in the units of sv_map_winners(); NaN if the map has none. */
 SV_API double sv_map_outlier_limit(const sv_map *map);
 
-/** Writes each row's distance to its winner, over the limit, to `distances[M]`. A row is an outlier if that
- * is over 1. Fails with SV_ERROR_STATE if the map has no limit. O(MNd). */
+/** Writes each row's distance to its winner, divided by the limit, to `distances[M]`. A row is an outlier if
+ * that is over 1. Fails with SV_ERROR_STATE if the map has no limit. O(MNd). */
 SV_API int32_t sv_map_distances(const sv_map *map, const sv_matrix *data, double *distances);
 
-/** Writes to `shares[M * d]` how much of each row's squared Euclidean distance to its winner each column
- * makes, as sv_hsom_explain() does. */
+/** Writes to `shares[M * d]` each column's share of each row's squared Euclidean distance to its winner, as
+ * sv_hsom_explain() does. */
 SV_API int32_t sv_map_explain(const sv_map *map, const sv_matrix *data, double *shares);
 
 /** Writes how many rows each unit wins to `hits[N]`. O(MNd). */

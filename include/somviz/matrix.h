@@ -13,7 +13,8 @@ SV_BEGIN_DECLS
 #define SV_INT32 4   /**< An sv_csr's indices or starts are `int32_t`. */
 #define SV_INT64 5   /**< They are `int64_t`. */
 
-/** A table of numbers, borrowed for the length of a call. Its layout is frozen.
+/** A table of numbers, which the library reads in place during a call and does not keep. Its layout is
+ * frozen.
  *
  * Strides are in bytes and may be negative, so C, Fortran and sliced arrays need no copy. NaN is a missing
  * cell. An infinity is an error. */

@@ -16,9 +16,9 @@ SV_BEGIN_DECLS
  * or with 0 its segment. The groups have the cut's numbers and names, and a row's metacluster is its
  * winner's. No rows are needed, so a saved model gives the same groups again.
  *
- * A unit has the group that its weights would have as a row. If that row would be an outlier, as between two
- * clusters, it has the group of the nearest unit or subgroup's mean that is not. A finer cut only divides the
- * groups of a coarser one. A group that is small beside the map's units may get none.
+ * A unit's weights are treated as a row and assigned to a group. If that row would be an outlier, as happens
+ * between two clusters, the unit takes the group of the nearest unit or subgroup's mean that is no outlier. A
+ * finer cut only divides the groups of a coarser one. A small group may get no unit.
  *
  * Fails with SV_ERROR_ARGUMENT if the two models have different columns or levels, or if the tree has no such
  * cut. It costs as much as assigning and placing N rows. */

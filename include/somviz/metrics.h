@@ -25,8 +25,8 @@ SV_API int32_t sv_map_errors(const sv_map *map, const sv_matrix *data, double *q
 SV_API int32_t sv_trustworthiness(const sv_map *map, const sv_matrix *data, int64_t neighbours,
                                   int64_t sample, double *trustworthiness, double *continuity);
 
-/** As sv_trustworthiness(), with `torn`: the share of the data's neighbours that are drawn far apart, which
- * is by more than three quarters of the median distance between two points. */
+/** As sv_trustworthiness(), with `torn`: the share of the data's neighbours that are drawn far apart, meaning
+ * by more than three quarters of the median distance between two points. */
 SV_API int32_t sv_neighbour_measures(const sv_map *map, const sv_matrix *data, int64_t neighbours,
                                      int64_t sample, double *trustworthiness, double *continuity,
                                      double *torn);
@@ -34,8 +34,8 @@ SV_API int32_t sv_neighbour_measures(const sv_map *map, const sv_matrix *data, i
 /** Synthetical cluster density of labelled rows on a polar map: Eq. 4-6 of Xu, Xu and Chow, "PPoSOM", with
  * each pair of classes counted once. It grows without bound as radii collapse, so do not tune on it.
  *
- * Fails with SV_ERROR_DATA for fewer than two classes, or a class that is empty or has a single radius, and
- * with SV_ERROR_LIMIT past 1,000 classes. O(M (N + classes) d).
+ * Fails with SV_ERROR_DATA for fewer than two classes, or a class that is empty or whose rows all have the
+ * same radius, and with SV_ERROR_LIMIT past 1,000 classes. O(M (N + classes) d).
  *
  * @param map a polar map
  * @param data raw rows

@@ -38,11 +38,12 @@ SV_API void sv_sums_destroy(sv_sums *sums);
  * added to concurrently. */
 SV_API int32_t sv_sums_add(sv_sums *sums, const sv_matrix *piece, const double *row_weights);
 
-/** Adds `other` to `sums`. Fails with SV_ERROR_STATE unless both are for the same round of like maps. */
+/** Adds `other` to `sums`. Fails with SV_ERROR_STATE unless both are for the same round of maps with the same
+ * options. */
 SV_API int32_t sv_sums_merge(sv_sums *sums, const sv_sums *other);
 
-/** Lends the totals as one array, for merging between processes: the first `added` values merge by addition,
- * and the `maxima` after them by taking the larger. An epoch has no maxima. */
+/** Gives a pointer to the totals as one array, for merging between processes: the first `added` values merge
+ * by addition, and the `maxima` after them by taking the larger. An epoch has no maxima. */
 SV_API int32_t sv_sums_values(sv_sums *sums, double **values, int64_t *added, int64_t *maxima);
 
 /** Ends the round. Fails with SV_ERROR_STATE if the totals are for another round, and with SV_ERROR_DATA if

@@ -15,9 +15,9 @@ SV_API int64_t sv_map_rings(const sv_map *map);
 /** The magnitude that the outer ring stands for: the largest norm of a scaled training row. */
 SV_API double sv_map_top(const sv_map *map);
 
-/** The radius, in rings, of a row whose scaled numbers all equal `level`; NaN for a grid map. With a scale
- * from 0 to 1, round levels make rings that a reader can use. On an even map, `beta` moves rows from this
- * radius. */
+/** The radius, in rings, of a row whose scaled numbers all equal `level`; NaN for a grid map. Use it to draw
+ * labelled rings, at levels such as 0.25, 0.5 and 0.75. On an even map, `beta` moves rows from this radius.
+ */
 SV_API double sv_map_radius_of(const sv_map *map, double level);
 
 /** 1 if the map is the scatter of two scaled columns, else 0. The first arc's column then runs along the x
@@ -33,8 +33,8 @@ SV_API int64_t sv_map_arc_count(const sv_map *map);
  * output holds sv_map_arc_count() values or is NULL. An arc that crosses the x axis starts below 0. */
 SV_API int32_t sv_map_arcs(const sv_map *map, double *starts, double *ends, int64_t *features);
 
-/** Writes the median angle of each arc's rows, and the feature that is nearly as strong there
- * as its own, or -1. Each output holds sv_map_arc_count() values or is NULL. */
+/** Writes the median angle of each arc's rows, and a second feature that stands out there nearly as much as
+ * the first, or -1. Each output holds sv_map_arc_count() values or is NULL. */
 SV_API int32_t sv_map_arc_details(const sv_map *map, double *middles, int64_t *seconds);
 
 /** Writes the column whose sector holds each of the d directions `2 pi s / d` to `columns[d]`. */
@@ -53,7 +53,7 @@ SV_API int32_t sv_map_sectors(const sv_map *map, int64_t *columns);
 SV_API int32_t sv_project_polar(const sv_map *map, const sv_matrix *data, double *radius, double *angle,
                                 int64_t *sector, int64_t *top_attribute);
 
-/** As sv_project_polar(), with `sector` and `top_attribute` as features, so that they tell a category's
+/** As sv_project_polar(), with `sector` and `top_attribute` as features, so that they identify a category's
  * level. */
 SV_API int32_t sv_project_polar_features(const sv_map *map, const sv_matrix *data, double *radius,
                                          double *angle, int64_t *sector, int64_t *top_attribute);

@@ -5,7 +5,7 @@
  * classes, and a number or a date holds values. Where it is missing, the row's other cells still train the
  * map.
  *
- * It shapes training, and never placing: every call that places rows passes over its cells, which may be NaN.
+ * The target is used only in training. Every call that places rows ignores its cells, which may be NaN.
  */
 #ifndef SOMVIZ_PREDICT_H
 #define SOMVIZ_PREDICT_H
@@ -27,8 +27,8 @@ SV_API int64_t sv_map_target_classes(const sv_map *map);
 SV_API int32_t sv_map_predict(const sv_map *map, const sv_matrix *data, double *predicted,
                               double *probabilities);
 
-/** Learns how a row's distances to the units give its target, from at most 20,000 of the rows that have one.
- * `row_weights` may be NULL. A model file keeps the result, and more training clears it.
+/** Learns to predict a row's target from its distances to the units, from at most 20,000 of the rows that
+ * have one. `row_weights` may be NULL. A model file keeps the result, and more training clears it.
  *
  * sv_train_batch() ends with this call, so it is needed only after training in pieces. Without it, a row gets
  * the target of its nearest unit. */

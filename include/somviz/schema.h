@@ -47,23 +47,24 @@ SV_API int32_t sv_schema_add(sv_schema *schema, const char *name, const char *ki
  * `scale`. Fails with SV_ERROR_ARGUMENT for any other, or for a column of another kind. */
 SV_API int32_t sv_schema_set_scale(sv_schema *schema, int64_t column, const char *scale);
 
-/** Gives a column's arcsinh its own cofactor, from 1e-100 to 1e100, or with 0 none. The option `cofactor`
+/** Gives a column's arcsinh its own cofactor, from 1e-100 to 1e100; 0 removes it. The option `cofactor`
  * overrules it. */
 SV_API int32_t sv_schema_set_cofactor(sv_schema *schema, int64_t column, double cofactor);
 
-/** Sets how many columns a column counts for in a squared distance: from 1e-6 to 1e6, and at first 1. */
+/** Sets a column's weight, which multiplies its part of a squared distance: from 1e-6 to 1e6, and 1 by
+ * default. */
 SV_API int32_t sv_schema_set_weight(sv_schema *schema, int64_t column, double weight);
 
 /** Puts a column in a named layer; NULL is the unnamed layer, where every column starts. Layers of equal
  * weight have the same total variance once scaled, however many columns each has. */
 SV_API int32_t sv_schema_set_layer(sv_schema *schema, int64_t column, const char *layer);
 
-/** Sets how many layers a layer counts for in a squared distance: from 1e-6 to 1e6, and at first 1. Fails
- * with SV_ERROR_ARGUMENT if no column is in it. */
+/** Sets a layer's weight, which multiplies its part of a squared distance: from 1e-6 to 1e6, and 1 by
+ * default. Fails with SV_ERROR_ARGUMENT if no column is in it. */
 SV_API int32_t sv_schema_set_layer_weight(sv_schema *schema, const char *layer, double weight);
 
 /** Makes a column the target of a supervised map, as the option `target` does, in a layer of its own that has
- * its name. Fails with SV_ERROR_OPTION if another is the target, or is in a layer of that name. */
+ * its name. Fails with SV_ERROR_OPTION if another column is the target, or is in a layer of that name. */
 SV_API int32_t sv_schema_set_target(sv_schema *schema, int64_t target);
 
 /** The number of columns, d. */

@@ -3,8 +3,8 @@
  * apart. The program, the report and the bindings all show these values.
  *
  * Give a summary rows, a model or both. Then call sv_summary_check() for the notes, or sv_summary_measure()
- * for everything. A summary borrows what it is given, until those calls return. Their results are its own,
- * and last until the next of them.
+ * for everything. A summary borrows what it is given, until those calls return. The results belong to the
+ * summary, and last until the next such call.
  *
  * Results are **named values**: numbers, texts, arrays of numbers, and lists and objects of those. A path
  * joins names and list indices with slashes, as in `silhouette` or `cluster_profiles/0/traits/2/words`.
@@ -20,9 +20,10 @@
 
 SV_BEGIN_DECLS
 
-/** Chooses a map's method, before any training. It is `som` if a polar map would not suit: fewer than two
- * numeric columns vary (categories and worded flags are not numeric), or there are over 1,024 columns and
- * levels. Otherwise, or if the options give `algorithm` or one that only some maps take, it is theirs.
+/** Chooses a map's method, before any training. If the options give `algorithm`, or an option that only some
+ * maps take, that decides. Otherwise it is the polar map, or `som` where that would not suit: if fewer than
+ * two numeric columns vary (categories and flags such as yes and no are not numeric), or if there are over
+ * 1,024 columns, counting each level.
  *
  * @param data raw rows
  * @param row_weights NULL, or a weight >= 0 for each row
@@ -79,7 +80,7 @@ SV_API int32_t sv_summary_set_map(sv_summary *summary, const sv_map *map);
 /** Sets a fitted HSOM, or clears it with NULL. */
 SV_API int32_t sv_summary_set_hsom(sv_summary *summary, const sv_hsom *hsom);
 
-/** Says that the rows are new to the model (1), or are those that made it (0, as at first). Notes on new rows
+/** Says that the rows are new to the model (1), or are those that made it (0, the default). Notes on new rows
  * are about cells unlike the training rows'; the others are about how the columns were used. */
 SV_API int32_t sv_summary_set_new(sv_summary *summary, int32_t rows_are_new);
 
@@ -89,12 +90,12 @@ SV_API int32_t sv_summary_set_new(sv_summary *summary, int32_t rows_are_new);
  * SV_ERROR_DATA for an infinity. A failure leaves no values. */
 SV_API int32_t sv_summary_check(sv_summary *summary);
 
-/** As sv_summary_check(), and then finds the measures and describes the groups. A measure that these rows do
- * not allow is no failure: it has a reason.
+/** As sv_summary_check(), and then finds the measures and describes the groups. If a measure cannot be
+ * computed for these rows, the call still succeeds, and sv_summary_reason() says why.
  *
  * @param summary a summary
- * @param sample the most rows for trustworthiness, continuity and the silhouette, which cost its square; 500
- * is usual, and 0 leaves them out
+ * @param sample the most rows for trustworthiness, continuity and the silhouette, whose time grows with its
+ * square; 500 is usual, and 0 leaves them out
  * @param options those of sv_silhouette(), or NULL. The seed and the scaling default to the HSOM's. */
 SV_API int32_t sv_summary_measure(sv_summary *summary, int64_t sample, const sv_options *options);
 
@@ -134,7 +135,8 @@ SV_API const char *sv_summary_reason(const sv_summary *summary, const char *meas
 SV_API const char *sv_summary_note(const sv_summary *summary, int64_t index, const char *field);
 
 /** What sets a group apart, strongest first, such as "contract: Month-to-month, 89% against 55%". `grouping`
- * is `cluster`, `subgroup` or `class`. NULL past the last. The parts of the sentence are named values. */
+ * is `cluster`, `segment`, `subgroup` or `class`. NULL past the last. The parts of the sentence are named
+ * values. */
 SV_API const char *sv_summary_trait(const sv_summary *summary, const char *grouping, int64_t group,
                                     int64_t index);
 

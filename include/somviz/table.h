@@ -19,8 +19,7 @@
  * | SV_ERROR_FORMAT | it is damaged or ambiguous, has a short or long row, or is not UTF-8 |
  * | SV_ERROR_DATA | it has no rows or no attributes, or a cell is not of its column's kind |
  * | SV_ERROR_OPTION | an option names a column that is not there, or does not apply to the format |
- * | SV_ERROR_LIMIT | it has over 100,000 columns, a cell of over 1 MiB or too many levels, or unpacks too far
- * |
+ * | SV_ERROR_LIMIT | it has too many columns or levels, a cell of over 1 MiB, or is too large unzipped |
  *
  * Whatever a getter returns belongs to the table and lasts until that is destroyed. All text is UTF-8. */
 #ifndef SOMVIZ_TABLE_H
@@ -45,7 +44,8 @@ SV_API int32_t sv_table_parse(const void *bytes, int64_t size, const sv_options 
  * stand in the file. A missing one fails with SV_ERROR_DATA.
  *
  * A file without a header has the columns `x1`, `x2`, ... If `names` are others, its attributes are taken in
- * order, with a note, provided that there are `count` of them. Only then do `columns` and `ignore` choose. */
+ * order, with a note, provided that there are `count` of them. The options `columns` and `ignore` apply only
+ * in that case. */
 SV_API int32_t sv_table_read_columns(const char *path, const char *const *names, int64_t count,
                                      const sv_options *options, sv_table **table);
 
@@ -73,7 +73,7 @@ SV_API const sv_matrix *sv_table_descriptions(const sv_table *table);
 /** The number of columns in the file, whatever their roles. */
 SV_API int64_t sv_table_width(const sv_table *table);
 
-/** Tells of one of the file's columns, from 0. NULL for any other column or field.
+/** Describes one of the file's columns, from 0. NULL for any other column or field.
  *
  * | Field | Value |
  * |---|---|
@@ -84,8 +84,9 @@ SV_API int64_t sv_table_width(const sv_table *table);
  * | `alias` | another name that options take for it, as an FCS channel's detector; NULL if it has none |
  *
  * A reason is `ignored`, `not chosen`, `empty`, `text`, `another type`, `id`, `date`, `constant`, `many
- * levels`, `no level repeats`, `mostly numbers` (as the table is) or `as asked` (by the option `categories`);
- * in an FCS file also `time`, `scatter`, `pulse shape` or `bookkeeping`, and among several files `sample`.
+ * levels`, `no level repeats`, `mostly numbers` (most columns are numbers, so categories only describe) or
+ * `as asked` (by the option `categories`); in an FCS file also `time`, `scatter`, `pulse shape` or
+ * `bookkeeping`, and among several files `sample`.
  */
 SV_API const char *sv_table_column_info(const sv_table *table, int64_t column, const char *field);
 
@@ -135,7 +136,8 @@ SV_API const double *sv_table_row_weights(const sv_table *table);
  * NULL past the last. */
 SV_API const char *sv_table_skipped_name(const sv_table *table, int64_t index);
 
-/** Why: `text` (a category or a date too), `empty`, `index`, `ignored` or `not chosen`. NULL past the last.
+/** Why that column was skipped: `text` (a category or a date too), `empty`, `index`, `ignored` or `not
+ * chosen`. NULL past the last.
  */
 SV_API const char *sv_table_skipped_reason(const sv_table *table, int64_t index);
 
