@@ -14,10 +14,10 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-typedef struct outcome {
+typedef struct render_result {
     bool is_drawn;
     char cause[RENDER_CAUSE_BYTES];
-} outcome;
+} render_result;
 
 static bool is_limited(void) {
     struct rlimit all, data;
@@ -37,7 +37,7 @@ int32_t check_renderer(const char *path) {
     return FAIL(SV_ERROR_IO, "cannot draw %s, though an .svg needs no module: %s", path, dlerror());
 }
 
-static void draw(const sv_buffer *svg, const char *format, FILE *file, outcome *result) {
+static void draw(const sv_buffer *svg, const char *format, FILE *file, render_result *result) {
     render_fn *render = load();
     if (!render)
         snprintf(result->cause, sizeof result->cause, "%s", dlerror());
@@ -45,14 +45,15 @@ static void draw(const sv_buffer *svg, const char *format, FILE *file, outcome *
         render && render(sv_buffer_data(svg), sv_buffer_size(svg), format, file, result->cause);
 }
 
-static _Noreturn void draw_as_child(const sv_buffer *svg, const char *format, int pipe_end, outcome *result) {
+static _Noreturn void draw_as_child(const sv_buffer *svg, const char *format, int pipe_end,
+                                    render_result *result) {
     FILE *file = fdopen(pipe_end, "w");
     dup2(open("/dev/null", O_WRONLY), STDERR_FILENO);
     setrlimit(RLIMIT_CORE, &(struct rlimit){0});
 #ifdef M_ARENA_MAX
     mallopt(M_ARENA_MAX, 1); /* or each of Pango's threads reserves 64 MiB */
 #endif
-    outcome own = {0};
+    render_result own = {0};
     if (file)
         draw(svg, format, file, &own);
     if (file && fclose(file) == 0)
@@ -68,9 +69,10 @@ static void pass_on(int pipe_end, FILE *file) {
 }
 
 /* The child's bytes come through a pipe, and its outcome through memory that both share. */
-static void draw_apart(const sv_buffer *svg, const char *format, FILE *file, outcome *result) {
+static void draw_apart(const sv_buffer *svg, const char *format, FILE *file, render_result *result) {
     int ends[2];
-    outcome *shared = mmap(NULL, sizeof *shared, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
+    render_result *shared =
+        mmap(NULL, sizeof *shared, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
     if (shared == MAP_FAILED)
         return;
     if (pipe(ends) == 0) {
@@ -90,7 +92,7 @@ static void draw_apart(const sv_buffer *svg, const char *format, FILE *file, out
 }
 
 int32_t render_picture(const sv_buffer *svg, const char *format, FILE *file, const char *path) {
-    outcome result = {0};
+    render_result result = {0};
     (is_limited() ? draw_apart : draw)(svg, format, file, &result);
     if (result.is_drawn)
         return SV_OK;

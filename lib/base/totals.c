@@ -7,12 +7,12 @@
 enum { LEAST_BLOCK_ROWS = 512, ENOUGH_BLOCKS = 256, MOST_BLOCK_ROWS = 32768 };
 #define LEAST_BLOCK_WORK 4e7 /* a smaller block is over before another thread has woken */
 
-typedef struct blocks {
+typedef struct block_job {
     sv_block_fn add;
     void *context;
     sv_totals *totals;
     int64_t rows, block_rows;
-} blocks;
+} block_job;
 
 static void clear(const sv_totals *totals, double *values) {
     for (int64_t i = 0; i < totals->added; i++)
@@ -44,7 +44,7 @@ void sv_totals_merge(sv_totals *totals, const double *other) {
 }
 
 static int32_t add_block(void *context, int64_t block, int worker) {
-    const blocks *job = context;
+    const block_job *job = context;
     double *partial = job->totals ? job->totals->partials[worker] : NULL;
     if (partial)
         clear(job->totals, partial);
@@ -53,7 +53,7 @@ static int32_t add_block(void *context, int64_t block, int worker) {
 }
 
 static int32_t merge_block(void *context, int64_t block, int worker) {
-    const blocks *job = context;
+    const block_job *job = context;
     (void)block;
     sv_totals_merge(job->totals, job->totals->partials[worker]);
     return SV_OK;
@@ -74,7 +74,7 @@ double sv_work_in_blocks(int64_t rows) {
 
 int32_t sv_for_blocks(sv_team *team, int64_t rows, double row_work, sv_block_fn add, void *context,
                       sv_totals *totals) {
-    blocks job = {add, context, totals, rows, rows_in_a_block(rows, row_work)};
+    block_job job = {add, context, totals, rows, rows_in_a_block(rows, row_work)};
     return sv_team_run(team, sv_divide_up(rows, job.block_rows), add_block, totals ? merge_block : NULL,
                        &job);
 }

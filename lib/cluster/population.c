@@ -69,10 +69,10 @@ void sv_population_draw_evenly(const sv_population *population, int64_t count, s
         weights[i] = population->weights ? population->weights[rows[i]] : 1;
 }
 
-typedef struct tally {
+typedef struct row_copies {
     uint64_t key;
     int64_t copies, kept;
-} tally;
+} row_copies;
 
 static uint64_t key_of(const sv_matrix *data, int64_t row) {
     uint64_t key = 0;
@@ -88,7 +88,7 @@ static uint64_t key_of(const sv_matrix *data, int64_t row) {
 int32_t sv_thin_copies(const sv_matrix *data, sv_thinning rule, int64_t *rows, int64_t *count) {
     const int64_t listed = *count, slots = 2 * listed + 1;
     SV_SCOPED_POOL(pool);
-    tally *table = SV_NEW(&pool, slots, tally);
+    row_copies *table = SV_NEW(&pool, slots, row_copies);
     int64_t *slot_of = SV_NEW(&pool, listed, int64_t);
     SV_TRY(pool.status);
     for (int64_t i = 0; i < listed; i++) {
@@ -102,7 +102,7 @@ int32_t sv_thin_copies(const sv_matrix *data, sv_thinning rule, int64_t *rows, i
     }
     *count = 0;
     for (int64_t i = 0; i < listed; i++) {
-        tally *same = &table[slot_of[i]];
+        row_copies *same = &table[slot_of[i]];
         const bool is_common = (double)(same->copies - 1) >= rule.common * (double)listed;
         if (same->kept++ < (is_common ? rule.most_if_common : rule.most))
             rows[(*count)++] = rows[i];

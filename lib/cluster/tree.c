@@ -15,13 +15,13 @@ int32_t sv_tree_init(sv_tree *tree, sv_pool *pool, int64_t leaves) {
 }
 
 /* Each group remembers its cheapest partner among the groups below it. */
-typedef struct pairs {
+typedef struct cheapest_partners {
     sv_merger_cost *costs; /* a triangle */
     int64_t *partners;
     bool *gone;
-} pairs;
+} cheapest_partners;
 
-static sv_merger_cost *cost_of(const pairs *state, int64_t high, int64_t low) {
+static sv_merger_cost *cost_of(const cheapest_partners *state, int64_t high, int64_t low) {
     return &state->costs[high * (high - 1) / 2 + low];
 }
 
@@ -29,19 +29,19 @@ static bool is_cheaper(sv_merger_cost a, sv_merger_cost b) {
     return a.tier != b.tier ? a.tier < b.tier : a.cost < b.cost;
 }
 
-static sv_merger_cost best_of(const pairs *state, int64_t group) {
+static sv_merger_cost best_of(const cheapest_partners *state, int64_t group) {
     return state->gone[group] ? never : *cost_of(state, group, state->partners[group]);
 }
 
 /* Group 0 is never dropped, so there always is one. */
-static void find_partner(pairs *state, int64_t group) {
+static void find_partner(cheapest_partners *state, int64_t group) {
     state->partners[group] = 0;
     for (int64_t other = 1; other < group; other++)
         if (!state->gone[other] && is_cheaper(*cost_of(state, group, other), best_of(state, group)))
             state->partners[group] = other;
 }
 
-static void update_costs(pairs *state, int64_t count, int64_t kept, int64_t dropped,
+static void update_costs(cheapest_partners *state, int64_t count, int64_t kept, int64_t dropped,
                          const sv_linkage *linkage) {
     for (int64_t group = 0; group < count; group++) {
         if (state->gone[group] || group == kept)
@@ -58,8 +58,8 @@ static void update_costs(pairs *state, int64_t count, int64_t kept, int64_t drop
 
 int32_t sv_tree_grow(sv_tree *tree, int64_t count, const sv_linkage *linkage) {
     SV_SCOPED_POOL(pool);
-    pairs state = {SV_NEW(&pool, count * (count - 1) / 2, sv_merger_cost), SV_NEW(&pool, count, int64_t),
-                   SV_NEW(&pool, count, bool)};
+    cheapest_partners state = {SV_NEW(&pool, count * (count - 1) / 2, sv_merger_cost),
+                               SV_NEW(&pool, count, int64_t), SV_NEW(&pool, count, bool)};
     SV_TRY(pool.status);
     for (int64_t high = 1; high < count; high++) {
         for (int64_t low = 0; low < high; low++)

@@ -47,7 +47,7 @@ const char *sv_unguarded(const char *text) {
     return text + (first && strchr("=+-@", first) && !sv_parse_real(text + 1, &(double){0}));
 }
 
-int32_t sv_gaps_make(sv_gaps *gaps, sv_pool *pool, const char *list) {
+int32_t sv_gaps_make(sv_missing_marks *gaps, sv_pool *pool, const char *list) {
     if (!list)
         return SV_OK;
     char *rest = sv_pool_text(pool, list);
@@ -70,7 +70,7 @@ static bool is_among(const char *text, const char *const *list, int64_t count) {
     return false;
 }
 
-bool sv_is_stated_gap(const sv_gaps *gaps, const char *text) {
+bool sv_is_stated_gap(const sv_missing_marks *gaps, const char *text) {
     return is_among(text, (const char *const *)gaps->texts, gaps->count);
 }
 
@@ -79,7 +79,7 @@ bool sv_is_spreadsheet_error(const char *text) {
            sv_is_one_of(text, "#DIV/0! #VALUE! #REF! #NAME? #NUM! #NULL! #SPILL! #CALC! #ERROR!");
 }
 
-static bool is_gap(const sv_gaps *gaps, const char *text) {
+static bool is_gap(const sv_missing_marks *gaps, const char *text) {
     static const char *const usual[] = {"",     "na", "n/a", "#n/a",   "nan",   "-nan",
                                         "null", "?",  "-",   "\u2013", "\u2014"};
     return is_among(text, usual, SV_COUNT(usual)) || sv_is_spreadsheet_error(text) ||
@@ -105,7 +105,7 @@ static sv_cell_kind apply_notation(const sv_notation *notation, sv_number *numbe
     return SV_CELL_NUMBER;
 }
 
-static sv_cell_kind classify(const char *text, const sv_gaps *gaps, const sv_notation *notation,
+static sv_cell_kind classify(const char *text, const sv_missing_marks *gaps, const sv_notation *notation,
                              sv_number *number) {
     if (!sv_number_read(text, number))
         return is_gap(gaps, text) ? SV_CELL_MISSING : is_infinity(text) ? SV_CELL_INFINITE : SV_CELL_TEXT;
@@ -116,7 +116,7 @@ static sv_cell_kind classify(const char *text, const sv_gaps *gaps, const sv_not
     return isinf(number->value) ? SV_CELL_INFINITE : kind;
 }
 
-sv_cell_kind sv_cell_read(const char *text, const sv_gaps *gaps, const sv_notation *notation,
+sv_cell_kind sv_cell_read(const char *text, const sv_missing_marks *gaps, const sv_notation *notation,
                           sv_number *number) {
     const sv_cell_kind kind = classify(text, gaps, notation, number);
     if (kind != SV_CELL_NUMBER)

@@ -24,24 +24,24 @@ typedef struct sv_notation {
 } sv_notation;
 
 /* The marks of a missing cell that are added to the usual ones. */
-typedef struct sv_gaps {
+typedef struct sv_missing_marks {
     char **texts;
     double *values; /* so that -999 also matches -999.0; NaN for a word */
     int64_t count;
     bool has_numbers;
-} sv_gaps;
+} sv_missing_marks;
 
 /* `list` is separated by commas, or NULL. */
-int32_t sv_gaps_make(sv_gaps *gaps, sv_pool *pool, const char *list);
+int32_t sv_gaps_make(sv_missing_marks *gaps, sv_pool *pool, const char *list);
 
-bool sv_is_stated_gap(const sv_gaps *gaps, const char *text);
+bool sv_is_stated_gap(const sv_missing_marks *gaps, const char *text);
 
 /* Such as #DIV/0!. It is a missing cell. */
 bool sv_is_spreadsheet_error(const char *text);
 
 /* Reads a cell in a column's notation, or in any if that is NULL. `number->value` is NaN unless it is a
  * number. */
-sv_cell_kind sv_cell_read(const char *text, const sv_gaps *gaps, const sv_notation *notation,
+sv_cell_kind sv_cell_read(const char *text, const sv_missing_marks *gaps, const sv_notation *notation,
                           sv_number *number);
 
 /* Whether a text is one number with something around it, such as "5 kg", "<0.1" or "(12)". */

@@ -149,7 +149,7 @@ int64_t sv_first_row_of(const sv_entries *entries, int64_t entry) {
 }
 
 /* Returns whether these cells are the first strays. */
-static bool tally_cells(sv_tally *tally, const char *text, sv_cell_kind kind, int64_t count) {
+static bool tally_cells(sv_text_counts *tally, const char *text, sv_cell_kind kind, int64_t count) {
     if (kind == SV_CELL_NUMBER && sv_is_padded(text)) {
         if (tally->padded == 0 || strlen(text) < strlen(tally->shortest_padded))
             tally->shortest_padded = text;

@@ -44,7 +44,7 @@ typedef struct sv_range {
 } sv_range;
 
 /* Of the cells that came as text. A stray is one that is neither missing nor a number. */
-typedef struct sv_tally {
+typedef struct sv_text_counts {
     int64_t strays, words, resembling;
     int64_t faulty_numbers; /* strays that still count towards a numeric column */
     int64_t stray_row;
@@ -52,7 +52,7 @@ typedef struct sv_tally {
     sv_cell_kind stray_kind;
     int64_t padded;
     const char *shortest_padded;
-} sv_tally;
+} sv_text_counts;
 
 typedef struct sv_column {
     sv_raw_column *raw;
@@ -71,7 +71,7 @@ typedef struct sv_column {
     bool read;
     sv_matrix numbers; /* one column; without data if every cell is text */
     sv_range range;
-    sv_tally tally;
+    sv_text_counts tally;
     const char *cells; /* each row's text, with its terminator: as delivered, or in `spelled` */
     sv_buffer spelled;
     sv_entries entries;
@@ -169,12 +169,12 @@ int32_t sv_raw_set_origin(sv_raw_table *raw, int64_t row, sv_origin origin);
 sv_origin sv_origin_of(const sv_raw_table *raw, int64_t row);
 
 /* "line 7", "row 6" or "line 7 of b.csv", and that number less 1. */
-typedef struct sv_place {
+typedef struct sv_row_location {
     char text[32 + sizeof(sv_excerpt)];
     int64_t index;
-} sv_place;
+} sv_row_location;
 
-sv_place sv_place_of(const sv_raw_table *raw, int64_t row);
+sv_row_location sv_place_of(const sv_raw_table *raw, int64_t row);
 
 /* Fails with `line 7, column 2 (mass): "CELL" ` and the rest. */
 __attribute__((format(printf, 6, 7))) int32_t sv_fail_at_cell(const sv_raw_table *raw, int32_t status,

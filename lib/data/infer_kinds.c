@@ -27,7 +27,7 @@ static const char *fault_of(sv_cell_kind kind) {
 #define KIND SV_BARE_OPTION("kind") "="
 
 int32_t sv_fail_at_stray(const sv_raw_table *raw, const sv_column *column) {
-    const sv_tally *tally = &column->tally;
+    const sv_text_counts *tally = &column->tally;
     const int64_t row = tally->stray_row;
     if (tally->stray_kind != SV_CELL_TEXT)
         return sv_fail_at_cell(raw, tally->stray_kind == SV_CELL_AMBIGUOUS ? SV_ERROR_FORMAT : SV_ERROR_DATA,
@@ -72,7 +72,7 @@ static bool is_padded(const sv_column *column) {
 
 /* Whether a column's integers are names, and no amounts. */
 static int32_t holds_codes(const sv_raw_table *raw, sv_column *column, bool *codes) {
-    const sv_tally *tally = &column->tally;
+    const sv_text_counts *tally = &column->tally;
     *codes = false;
     if (column->range.count == 0 || column->range.has_fractions || tally->words < tally->strays ||
         (tally->strays == 0 && (column->use == SV_NAMED || raw->by_order)))
@@ -117,7 +117,7 @@ void sv_settle_marks(const sv_raw_table *raw, sv_column *column, const char *nou
 }
 
 static void note_near_numbers(sv_raw_table *raw, const sv_column *column) {
-    const sv_tally *tally = &column->tally;
+    const sv_text_counts *tally = &column->tally;
     const char *note = sv_raw_note(
         raw, "the column \"%s\" is %s, though much of it looks like numbers: on %s, \"%s\" %s",
         sv_name_of(column).text, column->field.kind == SV_CATEGORY ? "a category" : "no attribute",

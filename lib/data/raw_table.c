@@ -11,7 +11,7 @@ int32_t sv_raw_add_gaps(sv_raw_table *raw, const char *more) {
     SV_TRY(list.status);
     raw->na = sv_pool_text(&raw->pool, list.data);
     SV_TRY(raw->pool.status);
-    raw->gaps = (sv_gaps){0};
+    raw->gaps = (sv_missing_marks){0};
     return sv_gaps_make(&raw->gaps, &raw->pool, raw->na);
 }
 
@@ -200,9 +200,9 @@ sv_origin sv_origin_of(const sv_raw_table *raw, int64_t row) {
     return origin;
 }
 
-sv_place sv_place_of(const sv_raw_table *raw, int64_t row) {
+sv_row_location sv_place_of(const sv_raw_table *raw, int64_t row) {
     const sv_origin origin = sv_origin_of(raw, row);
-    sv_place place = {.index = origin.index};
+    sv_row_location place = {.index = origin.index};
     sv_format(place.text, sizeof place.text, "%s %" PRId64 "%s%s", origin.is_line ? "line" : "row",
               origin.index + 1, origin.file ? " of " : "",
               origin.file ? sv_excerpt_of(origin.file).text : "");
@@ -216,7 +216,7 @@ int32_t sv_fail_at_cell(const sv_raw_table *raw, int32_t status, const sv_column
     va_start(arguments, format);
     sv_vformat(fault, sizeof fault, format, arguments);
     va_end(arguments);
-    const sv_place place = sv_place_of(raw, row);
+    const sv_row_location place = sv_place_of(raw, row);
     return SV_FAIL_AT(status, place.index, column->index, "%s, column %" PRId64 " (%s): \"%s\" %s",
                       place.text, column->index + 1, sv_name_of(column).text, sv_excerpt_of(cell).text,
                       fault);

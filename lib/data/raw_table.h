@@ -80,7 +80,7 @@ typedef struct sv_raw_table {
     const sv_schema *model;    /* that of the options, or NULL */
     const char *const *wanted; /* a model's names, or NULL */
     int64_t wanted_count;
-    sv_gaps gaps;
+    sv_missing_marks gaps;
     sv_pool pool; /* until sv_raw_close(); the reader may use it */
     sv_table *table;
     struct sv_joining *joining; /* if this is one of several files; else NULL */

@@ -7,10 +7,10 @@
 
 enum { SV_SPARSE_PANEL = 32, SV_ENTRY_PAD = 8, SV_ENTRIES_AHEAD = 128 };
 
-typedef struct sv_entry {
+typedef struct sv_sparse_entry {
     int32_t place; /* of its column in a panel's planes */
     float value;
-} sv_entry;
+} sv_sparse_entry;
 
 /* Sums over a unit's weights w, for the centre c. */
 typedef struct sv_norms {
@@ -24,9 +24,9 @@ typedef struct sv_lead {
 
 /* A score is the bias plus, for each entry, x * plane or, if `absolute`, |x - plane| - |plane|. */
 typedef struct sv_sparse_argmin {
-    const sv_entry *entries; /* each row's are padded with zeros to a multiple of SV_ENTRY_PAD, and all by
-                                SV_ENTRIES_AHEAD */
-    const int32_t *starts;   /* rows + 1 */
+    const sv_sparse_entry *entries; /* each row's are padded with zeros to a multiple of SV_ENTRY_PAD, and all
+                                by SV_ENTRIES_AHEAD */
+    const int32_t *starts;          /* rows + 1 */
     int64_t rows;
     bool absolute;
     const float *planes, *bias; /* columns x SV_SPARSE_PANEL, and a value for each unit */

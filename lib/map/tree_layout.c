@@ -32,7 +32,7 @@ typedef struct phase {
 static const phase growing = {0.012, 70, 0.85}, folding = {0.012, 17, 0.85}, settling = {0, 1, 0.4};
 
 /* The root is first, and each generation follows the last. A node's children stand together. */
-typedef struct node {
+typedef struct layout_node {
     int64_t index; /* in the tree as it was given */
     int64_t parent, first_child, children, depth;
     int64_t size; /* the nodes of its branch */
@@ -40,7 +40,7 @@ typedef struct node {
     double rest;           /* the length that the edge to the parent would like */
     double step_x, step_y; /* the next move */
     double from, width;    /* on rings: the start of what is left of its children's wedge, and all of it */
-} node;
+} layout_node;
 
 /* The neighbours of node i are `neighbours[starts[i]]` up to `neighbours[starts[i + 1]]`. */
 typedef struct adjacency {
@@ -60,15 +60,15 @@ static void list_neighbours(const sv_spanning_tree *tree, adjacency lists) {
     }
 }
 
-static void order_from(int64_t root, adjacency lists, node *nodes, int64_t count) {
-    nodes[0] = (node){.index = root, .parent = -1, .size = 1};
+static void order_from(int64_t root, adjacency lists, layout_node *nodes, int64_t count) {
+    nodes[0] = (layout_node){.index = root, .parent = -1, .size = 1};
     for (int64_t i = 0, listed = 1; i < count; i++) {
-        node *at = &nodes[i];
+        layout_node *at = &nodes[i];
         at->first_child = listed;
         for (int64_t next = lists.starts[at->index]; next < lists.starts[at->index + 1]; next++)
             if (i == 0 || lists.neighbours[next] != nodes[at->parent].index)
-                nodes[listed++] =
-                    (node){.index = lists.neighbours[next], .parent = i, .depth = at->depth + 1, .size = 1};
+                nodes[listed++] = (layout_node){
+                    .index = lists.neighbours[next], .parent = i, .depth = at->depth + 1, .size = 1};
         at->children = listed - at->first_child;
     }
     for (int64_t i = count - 1; i > 0; i--)
@@ -76,8 +76,8 @@ static void order_from(int64_t root, adjacency lists, node *nodes, int64_t count
 }
 
 /* The node that has no more than half of the tree on any side. */
-static int64_t centroid_of(const node *nodes, int64_t count) {
-    const node *at = nodes + count - 1;
+static int64_t centroid_of(const layout_node *nodes, int64_t count) {
+    const layout_node *at = nodes + count - 1;
     while (2 * at->size <= count)
         at--;
     return at->index;
@@ -85,10 +85,10 @@ static int64_t centroid_of(const node *nodes, int64_t count) {
 
 /* A node's children share a wedge by the sizes of their branches. It ends where the tangent at the node meets
  * the next ring, so no edge dips into a neighbour's. */
-static void place_on_rings(node *nodes, int64_t count) {
+static void place_on_rings(layout_node *nodes, int64_t count) {
     nodes[0].width = 2 * M_PI;
-    for (node *child = nodes + 1; child < nodes + count; child++) {
-        node *parent = &nodes[child->parent];
+    for (layout_node *child = nodes + 1; child < nodes + count; child++) {
+        layout_node *parent = &nodes[child->parent];
         const double share = parent->width * (double)child->size / (double)(parent->size - 1);
         const double angle = parent->from + share / 2, ring = (double)child->depth;
         parent->from += share;
@@ -100,15 +100,15 @@ static void place_on_rings(node *nodes, int64_t count) {
 }
 
 /* A node with many edges is heavier, or their pulls together would throw it about. */
-static void push(node *at, double dx, double dy, double strength) {
+static void push(layout_node *at, double dx, double dy, double strength) {
     strength /= at->children > 2 ? (double)at->children / 2 : 1;
     at->step_x += strength * dx;
     at->step_y += strength * dy;
 }
 
-static void pull_along_edges(node *nodes, int64_t count) {
-    for (node *child = nodes + 1; child < nodes + count; child++) {
-        node *parent = &nodes[child->parent];
+static void pull_along_edges(layout_node *nodes, int64_t count) {
+    for (layout_node *child = nodes + 1; child < nodes + count; child++) {
+        layout_node *parent = &nodes[child->parent];
         const double dx = parent->x - child->x, dy = parent->y - child->y, length = sqrt(dx * dx + dy * dy);
         const double pull = STIFFNESS * fmin(length - child->rest, MOST_GAP) / length;
         push(child, dx, dy, pull);
@@ -117,12 +117,12 @@ static void pull_along_edges(node *nodes, int64_t count) {
 }
 
 /* Under a repulsion of 1 / distance and a pull to the centre that grows with it, nodes spread evenly. */
-static void spread(node *nodes, int64_t count, phase forces) {
+static void spread(layout_node *nodes, int64_t count, phase forces) {
     const double repulsion = forces.repulsion,
                  gravity = 2 * M_PI * repulsion / forces.room / (1 + PAGE_SHAPE);
-    for (node *a = nodes; a < nodes + count; a++) {
+    for (layout_node *a = nodes; a < nodes + count; a++) {
         double sum_x = -gravity * a->x, sum_y = -gravity * a->y * PAGE_SHAPE;
-        for (node *b = nodes; b < a; b++) {
+        for (layout_node *b = nodes; b < a; b++) {
             const double dx = a->x - b->x, dy = a->y - b->y, squares = dx * dx + dy * dy;
             const double touch = a->radius + b->radius + MARGIN;
             double strength = repulsion / squares;
@@ -142,7 +142,7 @@ typedef struct way {
     double share; /* how far along the edge it starts, from the child */
 } way;
 
-static way way_between(const node *child, const node *parent, const node *at) {
+static way way_between(const layout_node *child, const layout_node *parent, const layout_node *at) {
     const double along_x = parent->x - child->x, along_y = parent->y - child->y;
     const double foot = ((at->x - child->x) * along_x + (at->y - child->y) * along_y) /
                         (along_x * along_x + along_y * along_y);
@@ -151,22 +151,22 @@ static way way_between(const node *child, const node *parent, const node *at) {
     return (way){dx, dy, sqrt(dx * dx + dy * dy), share};
 }
 
-typedef void (*encounter)(node *child, node *parent, node *at, way between);
+typedef void (*encounter)(layout_node *child, layout_node *parent, layout_node *at, way between);
 
 /* For each node that a step could bring near an edge that is not its own. */
-static inline void meet_edges(node *nodes, int64_t count, encounter meet) {
-    for (node *child = nodes + 1; child < nodes + count; child++) {
-        node *parent = &nodes[child->parent];
+static inline void meet_edges(layout_node *nodes, int64_t count, encounter meet) {
+    for (layout_node *child = nodes + 1; child < nodes + count; child++) {
+        layout_node *parent = &nodes[child->parent];
         const double x = (child->x + parent->x) / 2, y = (child->y + parent->y) / 2;
         const double near = sv_square(hypot(child->x - x, child->y - y) + 3 * LONGEST_STEP);
-        for (node *at = nodes; at < nodes + count; at++)
+        for (layout_node *at = nodes; at < nodes + count; at++)
             if (sv_square(at->x - x) + sv_square(at->y - y) < near && at != child && at != parent)
                 meet(child, parent, at, way_between(child, parent, at));
     }
 }
 
 /* Very near, the push outgrows all others, so nothing stays wedged. */
-static void push_apart(node *child, node *parent, node *at, way between) {
+static void push_apart(layout_node *child, layout_node *parent, layout_node *at, way between) {
     const double strength =
         STIFFNESS * ((at->radius + MARGIN) / between.length - 1) * fmax(1, MARGIN / between.length);
     if (strength <= 0)
@@ -176,7 +176,7 @@ static void push_apart(node *child, node *parent, node *at, way between) {
     push(parent, between.dx, between.dy, -strength * between.share);
 }
 
-static void shorten_step(node *at, double length, double allowed) {
+static void shorten_step(layout_node *at, double length, double allowed) {
     if (length > allowed) {
         at->step_x *= allowed / length;
         at->step_y *= allowed / length;
@@ -184,7 +184,7 @@ static void shorten_step(node *at, double length, double allowed) {
 }
 
 /* The node, and each end of the edge, covers less than half of the way between them. */
-static void hold_back(node *child, node *parent, node *at, way between) {
+static void hold_back(layout_node *child, layout_node *parent, layout_node *at, way between) {
     const double allowed = fmax(between.length - LEAST_CLEARANCE, 0) / 2;
     const double dx = between.dx / between.length, dy = between.dy / between.length;
     shorten_step(at, -(at->step_x * dx + at->step_y * dy), allowed);
@@ -192,16 +192,16 @@ static void hold_back(node *child, node *parent, node *at, way between) {
     shorten_step(parent, parent->step_x * dx + parent->step_y * dy, allowed);
 }
 
-static int32_t relax(node *nodes, int64_t count, int64_t steps, phase forces, sv_team *team) {
+static int32_t relax(layout_node *nodes, int64_t count, int64_t steps, phase forces, sv_team *team) {
     for (int64_t step = 0; step < steps; step++) {
         SV_TRY(sv_team_poll(team, 0));
         pull_along_edges(nodes, count);
         spread(nodes, count, forces);
         meet_edges(nodes, count, push_apart);
-        for (node *at = nodes; at < nodes + count; at++)
+        for (layout_node *at = nodes; at < nodes + count; at++)
             shorten_step(at, sqrt(sv_square(at->step_x) + sv_square(at->step_y)), LONGEST_STEP);
         meet_edges(nodes, count, hold_back);
-        for (node *at = nodes; at < nodes + count; at++) {
+        for (layout_node *at = nodes; at < nodes + count; at++) {
             at->x += at->step_x;
             at->y += at->step_y;
             at->step_x *= forces.momentum;
@@ -213,9 +213,9 @@ static int32_t relax(node *nodes, int64_t count, int64_t steps, phase forces, sv
 
 /* Its children, which are the next nodes, fan out within a disc that no other edge enters. They lean away
  * from the centre, so as not to be shut in, and far out they go round it. */
-static void sprout(node *nodes, const node *parent) {
+static void sprout(layout_node *nodes, const layout_node *parent) {
     double room = INFINITY, heading = 0;
-    for (const node *other = nodes + 1; other < nodes + parent->first_child; other++)
+    for (const layout_node *other = nodes + 1; other < nodes + parent->first_child; other++)
         if (other != parent)
             room = fmin(room, way_between(other, &nodes[other->parent], parent).length / 2);
     if (parent > nodes) {
@@ -227,14 +227,14 @@ static void sprout(node *nodes, const node *parent) {
     }
     const double turn = 2 * M_PI / (double)(parent->children + (parent > nodes ? 1 + parent->children : 0));
     for (int64_t i = 0; i < parent->children; i++) {
-        node *child = &nodes[parent->first_child + i];
+        layout_node *child = &nodes[parent->first_child + i];
         const double angle = heading + CURL + turn * ((double)i - (double)(parent->children - 1) / 2);
         child->x = parent->x + fmin(room, child->rest) * cos(angle);
         child->y = parent->y + fmin(room, child->rest) * sin(angle);
     }
 }
 
-static int32_t grow(node *nodes, int64_t count, sv_team *team) {
+static int32_t grow(layout_node *nodes, int64_t count, sv_team *team) {
     const int64_t steps = sv_clamp(GROWING_STEPS / (nodes[count - 1].depth + 1), FEWEST_STEPS, MOST_STEPS);
     for (int64_t first = 0, end = 1; end < count;) {
         const double done = (double)end / (double)count;
@@ -249,10 +249,10 @@ static int32_t grow(node *nodes, int64_t count, sv_team *team) {
 }
 
 /* What the places must be multiplied by for the closest discs to part. */
-static double parting_scale(const node *nodes, int64_t count) {
+static double parting_scale(const layout_node *nodes, int64_t count) {
     double squared = 1;
-    for (const node *a = nodes; a < nodes + count; a++)
-        for (const node *b = nodes; b < a; b++)
+    for (const layout_node *a = nodes; a < nodes + count; a++)
+        for (const layout_node *b = nodes; b < a; b++)
             squared = fmax(squared, sv_square(a->radius + b->radius + LEAST_GAP / 4) /
                                         (sv_square(a->x - b->x) + sv_square(a->y - b->y)));
     return sqrt(squared);
@@ -261,13 +261,13 @@ static double parting_scale(const node *nodes, int64_t count) {
 /* An edge is also long enough for all the discs round either of its ends. `sorted` is room for the lengths.
  */
 static void measure_nodes(const sv_spanning_tree *tree, const double *radii, double unit, double *sorted,
-                          node *nodes) {
+                          layout_node *nodes) {
     memcpy(sorted, tree->lengths, tree->nodes * sizeof *sorted);
     qsort(sorted, tree->nodes, sizeof *sorted, sv_compare_doubles);
     const double median = sorted[tree->nodes / 2];
     nodes->radius = radii[nodes->index] / unit;
-    for (node *child = nodes + 1; child < nodes + tree->nodes; child++) {
-        const node *parent = &nodes[child->parent];
+    for (layout_node *child = nodes + 1; child < nodes + tree->nodes; child++) {
+        const layout_node *parent = &nodes[child->parent];
         const double length =
             tree->lengths[tree->parents[child->index] == parent->index ? child->index : parent->index];
         const double gap =
@@ -283,7 +283,7 @@ int32_t sv_lay_out_tree(sv_spanning_tree *tree, const double *radii, sv_team *te
     const int64_t count = tree->nodes;
     tree->x = SV_NEW(pool, count, double);
     tree->y = SV_NEW(pool, count, double);
-    node *nodes = SV_NEW(pool, count, node);
+    layout_node *nodes = SV_NEW(pool, count, layout_node);
     const adjacency lists = {SV_NEW(pool, count + 2, int64_t), SV_NEW(pool, 2 * count, int64_t)};
     SV_TRY(pool->status);
     list_neighbours(tree, lists);
@@ -299,7 +299,7 @@ int32_t sv_lay_out_tree(sv_spanning_tree *tree, const double *radii, sv_team *te
         SV_TRY(grow(nodes, count, team));
         unit *= parting_scale(nodes, count);
     }
-    for (const node *at = nodes; at < nodes + count; at++) {
+    for (const layout_node *at = nodes; at < nodes + count; at++) {
         tree->x[at->index] = unit * at->x;
         tree->y[at->index] = unit * at->y;
     }

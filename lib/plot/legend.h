@@ -28,7 +28,7 @@ void sv_draw_legend(sv_page *page, const char *title, const sv_legend *legend);
 
 typedef struct sv_colour_bar {
     const char *title; /* may be NULL */
-    sv_scale scale;
+    sv_colour_scale scale;
     sv_interval range;
     bool counts;      /* ticks are whole numbers */
     bool logarithmic; /* for counts from 1 */

@@ -76,7 +76,7 @@ static const sv_colour scales[][STOPS] = {
                       0xa53b1f},
 };
 
-sv_colour sv_scale_colour(sv_scale scale, double fraction) {
+sv_colour sv_scale_colour(sv_colour_scale scale, double fraction) {
     const double at = fmin(fmax(fraction, 0), 1) * (STOPS - 1);
     const int64_t below = sv_min((int64_t)at, STOPS - 2);
     return sv_blend(scales[scale][below], scales[scale][below + 1], at - (double)below);

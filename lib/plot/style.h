@@ -44,15 +44,15 @@ sv_colour sv_group_colour(int64_t index);
 void sv_shape_path(sv_buffer *path, int shape, double x, double y, double radius);
 
 /* Equal steps along a scale are equal steps of CIELAB lightness. */
-typedef enum sv_scale {
+typedef enum sv_colour_scale {
     SV_VALUES,    /* dark to bright: an attribute's values */
     SV_AMOUNTS,   /* pale to deep blue: counts and distances */
     SV_BACKDROP,  /* white to mid grey, for markers to stand on */
     SV_DIVERGING, /* blue, white, red: below and above a mean */
-} sv_scale;
+} sv_colour_scale;
 
 /* `fraction` is clamped to 0..1. */
-sv_colour sv_scale_colour(sv_scale scale, double fraction);
+sv_colour sv_scale_colour(sv_colour_scale scale, double fraction);
 
 sv_colour sv_blend(sv_colour from, sv_colour to, double fraction);
 

@@ -44,20 +44,20 @@ sv_xy sv_tiling_size(const sv_tiling *tiling) {
 }
 
 /* A cell's first column and row of units, and how many it has of each. */
-typedef struct span {
+typedef struct unit_block {
     int64_t column, row, columns, rows;
-} span;
+} unit_block;
 
-static span span_of(const sv_tiling *tiling, int64_t cell) {
+static unit_block block_of(const sv_tiling *tiling, int64_t cell) {
     const int64_t column = cell % tiling->across * tiling->block, row = cell / tiling->across * tiling->block;
-    return (span){column, row, sv_min(tiling->block, tiling->units.width - column),
-                  sv_min(tiling->block, tiling->units.height - row)};
+    return (unit_block){column, row, sv_min(tiling->block, tiling->units.width - column),
+                        sv_min(tiling->block, tiling->units.height - row)};
 }
 
 /* In halves of a column and sixths of a row, every corner is a whole number, which is short to write. A
  * hexagon's box runs between the middles of its slanted sides. */
 static sv_box whole_box(const sv_tiling *tiling, int64_t cell) {
-    const span units = span_of(tiling, cell);
+    const unit_block units = block_of(tiling, cell);
     const double left = (double)(2 * units.column + (has_hexagons(tiling) ? units.row % 2 : 0));
     const double top = (double)(6 * units.row + tiling->units.hexagonal);
     return (sv_box){left, top, left + 2 * (double)units.columns, top + 6 * (double)units.rows};
@@ -121,7 +121,7 @@ int sv_later_neighbours(const sv_tiling *tiling, int64_t cell, sv_neighbour neig
 }
 
 double sv_cell_mean(const sv_tiling *tiling, int64_t cell, const double *values, int64_t stride) {
-    const span units = span_of(tiling, cell);
+    const unit_block units = block_of(tiling, cell);
     double mean = 0;
     for (int64_t row = units.row; row < units.row + units.rows; row++)
         for (int64_t column = units.column; column < units.column + units.columns; column++)

@@ -9,7 +9,7 @@
 
 #define GOLDEN_ANGLE 2.399963229728653
 
-static int32_t draw_umatrix(const sv_panel *panel, const sv_tiling *tiling, sv_scale scale) {
+static int32_t draw_umatrix(const sv_panel *panel, const sv_tiling *tiling, sv_colour_scale scale) {
     double *heights = SV_NEW(panel->scene->pool, sv_map_units(panel->map), double);
     SV_TRY(panel->scene->pool->status);
     SV_TRY(sv_map_umatrix(panel->map, heights));

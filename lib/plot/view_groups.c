@@ -16,7 +16,7 @@ enum {
     WIDEST_BESIDE = 800
 };
 
-typedef struct table {
+typedef struct group_table {
     const sv_scene *scene;
     const sv_key *key;
     int groups[SV_CLASS_STYLES], count; /* the key's entries that have rows */
@@ -24,20 +24,20 @@ typedef struct table {
     sv_contrasts shown;
     double widest; /* the contrast that fills a bar, or ends the colour scale */
     double values_width;
-} table;
+} group_table;
 
 enum { ALL_ROWS = -1 }; /* in the place of a group */
 
-static double value_of(const table *groups, int group, int64_t i) {
+static double value_of(const group_table *groups, int group, int64_t i) {
     const sv_contrast_line *line = &groups->shown.lines[i];
     return group == ALL_ROWS ? line->overall : line->values[group];
 }
 
-static double contrast_of(const table *groups, int group, int64_t i) {
+static double contrast_of(const group_table *groups, int group, int64_t i) {
     return groups->shown.lines[i].contrasts[group];
 }
 
-static int32_t measure(sv_page *page, table *groups) {
+static int32_t measure(sv_page *page, group_table *groups) {
     const sv_key *key = groups->key;
     for (int entry = 0; entry < key->count; entry++)
         if (key->entries[entry].rows > 0) {
@@ -49,14 +49,14 @@ static int32_t measure(sv_page *page, table *groups) {
                              &groups->shown);
 }
 
-static sv_numeral value_text(const table *groups, int group, int64_t i) {
+static sv_numeral value_text(const group_table *groups, int group, int64_t i) {
     return sv_contrast_text(groups->scene, &groups->shown, &groups->shown.lines[i],
                             value_of(groups, group, i));
 }
 
 static const sv_lettering value_style = {.size = SV_SMALL_TEXT, .anchor = SV_END};
 
-static void set_scales(table *groups) {
+static void set_scales(group_table *groups) {
     groups->widest = 1;
     for (int64_t i = 0; i < groups->shown.count; i++)
         for (int group = 0; group < groups->count; group++) {
@@ -70,15 +70,15 @@ static double line_y(int64_t line) {
     return LINE * ((double)line + 0.5);
 }
 
-static const char *group_name(const table *groups, int group, char *number) {
+static const char *group_name(const group_table *groups, int group, char *number) {
     return sv_class_name(&groups->key->classes, groups->entries[group].index, number);
 }
 
-static sv_numeral group_size(const table *groups, int group) {
+static sv_numeral group_size(const group_table *groups, int group) {
     return sv_count_text(groups->entries[group].rows);
 }
 
-static void draw_bars_heading(sv_canvas *canvas, const table *groups, int group, double width) {
+static void draw_bars_heading(sv_canvas *canvas, const group_table *groups, int group, double width) {
     char number[SV_REAL_BYTES], line[3 * SV_REAL_BYTES];
     const char *name = group_name(groups, group, number);
     if (groups->key->classes.first == 1 && !groups->key->classes.names) {
@@ -93,7 +93,7 @@ static void draw_bars_heading(sv_canvas *canvas, const table *groups, int group,
     sv_draw_text(canvas, (sv_xy){17, -13}, line, (sv_lettering){.size = SV_SMALL_TEXT, .colour = SV_MUTED});
 }
 
-static void draw_bars(sv_canvas *canvas, const table *groups, int group, double width) {
+static void draw_bars(sv_canvas *canvas, const group_table *groups, int group, double width) {
     const double zero = BARS / 2.0 + 4, unit = BARS / 2.0 / groups->widest,
                  bottom = LINE * (double)groups->shown.count;
     for (int64_t i = 0; i < groups->shown.count; i++) {
@@ -118,7 +118,7 @@ static void draw_bars(sv_canvas *canvas, const table *groups, int group, double 
 }
 
 /* Names stand on end unless they all fit across their columns. */
-static double tile_heading_turn(const table *groups, double width) {
+static double tile_heading_turn(const group_table *groups, double width) {
     char number[SV_REAL_BYTES];
     for (int group = 0; group < groups->count; group++)
         if (sv_text_size(group_name(groups, group, number), (sv_lettering){.size = SV_BODY_TEXT}).x >
@@ -127,7 +127,7 @@ static double tile_heading_turn(const table *groups, double width) {
     return 0;
 }
 
-static void draw_tiles(sv_canvas *canvas, const table *groups, int group, double width,
+static void draw_tiles(sv_canvas *canvas, const group_table *groups, int group, double width,
                        const sv_colour_bar *bar) {
     for (int64_t i = 0; i < groups->shown.count; i++) {
         const double contrast = contrast_of(groups, group, i);
@@ -152,7 +152,7 @@ static void draw_tiles(sv_canvas *canvas, const table *groups, int group, double
                                 .lines = 2});
 }
 
-static void draw_as_bars(sv_page *page, const table *groups) {
+static void draw_as_bars(sv_page *page, const group_table *groups) {
     const double width = BARS + groups->values_width + 16;
     for (int group = 0; group < groups->count; group++) {
         SV_SCOPED_CANVAS(column);
@@ -164,7 +164,7 @@ static void draw_as_bars(sv_page *page, const table *groups) {
            "the mean of all rows, in standard deviations.");
 }
 
-static void draw_as_tiles(sv_page *page, const table *groups) {
+static void draw_as_tiles(sv_page *page, const group_table *groups) {
     double width = fmax(groups->values_width, 28);
     for (int group = 0; group < groups->count; group++)
         width = fmax(width, sv_text_size(group_size(groups, group).text, value_style).x);
@@ -188,7 +188,7 @@ static void draw_as_tiles(sv_page *page, const table *groups) {
 }
 
 /* To the right of the groups. */
-static void write_all_rows(sv_canvas *canvas, const table *groups) {
+static void write_all_rows(sv_canvas *canvas, const group_table *groups) {
     sv_lettering style = value_style;
     style.colour = SV_MUTED;
     double width = sv_text_size("all rows", style).x;
@@ -200,7 +200,7 @@ static void write_all_rows(sv_canvas *canvas, const table *groups) {
         sv_draw_text(canvas, (sv_xy){right, line_y(i)}, value_text(groups, ALL_ROWS, i).text, style);
 }
 
-static int32_t name_lines(sv_page *page, const table *groups) {
+static int32_t name_lines(sv_page *page, const group_table *groups) {
     const sv_scene *scene = groups->scene;
     for (int64_t i = 0; i < groups->shown.count; i++) {
         const sv_contrast_line *line = &groups->shown.lines[i];
@@ -216,7 +216,7 @@ static int32_t name_lines(sv_page *page, const table *groups) {
 }
 
 static int32_t draw_groups(sv_page *page, const sv_scene *scene, const sv_key *key) {
-    table groups = {.scene = scene, .key = key};
+    group_table groups = {.scene = scene, .key = key};
     SV_TRY(measure(page, &groups));
     set_scales(&groups);
     (groups.count <= MOST_AS_BARS ? draw_as_bars : draw_as_tiles)(page, &groups);

@@ -5,14 +5,14 @@
 
 enum { POLE_CANDIDATES = 32 };
 
-typedef struct space {
+typedef struct unit_space {
     int64_t width, columns;
     const double *weights;
     float *keys;
-} space;
+} unit_space;
 
 /* Along the longer side. The keys of a million units are still exact. */
-static void key_by_lattice(const space *in, const int32_t *units, int64_t count) {
+static void key_by_lattice(const unit_space *in, const int32_t *units, int64_t count) {
     const int32_t width = (int32_t)in->width;
     int64_t left = width, right = 0, top = INT32_MAX, bottom = 0;
     for (int64_t i = 0; i < count; i++) {
@@ -28,7 +28,7 @@ static void key_by_lattice(const space *in, const int32_t *units, int64_t count)
     }
 }
 
-static const double *far_from(const space *in, const double *from, const int32_t *units, int64_t count) {
+static const double *far_from(const unit_space *in, const double *from, const int32_t *units, int64_t count) {
     const double *found = from;
     double farthest = 0;
     for (int64_t i = 0; i < count; i += sv_divide_up(count, POLE_CANDIDATES)) {
@@ -41,7 +41,7 @@ static const double *far_from(const space *in, const double *from, const int32_t
 }
 
 /* Along the line between two units that are far apart. */
-static void key_by_weights(const space *in, const int32_t *units, int64_t count) {
+static void key_by_weights(const unit_space *in, const int32_t *units, int64_t count) {
     const double *one = far_from(in, in->weights + units[0] * in->columns, units, count),
                  *other = far_from(in, one, units, count);
     for (int64_t i = 0; i < count; i++) {
@@ -84,7 +84,7 @@ static void sort_panel(int32_t *units, int64_t count) {
     }
 }
 
-static void bisect(const space *in, int32_t *units, int64_t count) { // NOLINT(misc-no-recursion)
+static void bisect(const unit_space *in, int32_t *units, int64_t count) { // NOLINT(misc-no-recursion)
     if (count <= SV_PATCH) {
         sort_panel(units, count);
         return;
@@ -103,7 +103,7 @@ void sv_arrange_patches(const sv_codebook *book, int64_t width, const double *we
                         float *keys) {
     for (int32_t unit = 0; unit < book->units; unit++)
         slots[unit] = unit;
-    bisect(&(space){width, book->columns, weights, keys}, slots, book->units);
+    bisect(&(unit_space){width, book->columns, weights, keys}, slots, book->units);
     for (int64_t slot = book->units; slot % SV_PATCH; slot++)
         slots[slot] = slots[slot - 1];
 }

@@ -18,7 +18,7 @@ enum {
 /* One worker's. */
 typedef struct sparse_scratch {
     sv_sparse_row row;
-    sv_entry *entries;
+    sv_sparse_entry *entries;
     int32_t *starts;
     sv_lead *leads;
     double *roundings; /* by row: the most by which one of its scores can be wrong */
@@ -43,7 +43,7 @@ static int32_t init_room(const sv_search *search, sv_pool *pool, sparse_scratch 
     const int64_t rows = search->plan.sums ? sv_min(RUN_ROWS, data->rows) : 1;
     own->entries =
         SV_NEW(pool, (search->plan.sums ? RUN_ENTRIES : 0) + data->columns + SV_ENTRY_PAD + SV_ENTRIES_AHEAD,
-               sv_entry);
+               sv_sparse_entry);
     own->starts = SV_NEW(pool, rows + 1, int32_t);
     own->leads = SV_NEW(pool, rows, sv_lead);
     own->roundings = SV_NEW(pool, rows, double);
@@ -152,10 +152,10 @@ static void read_row(const sv_search *search, int64_t position, sparse_scratch *
 static void narrow_row(const sv_search *search, sparse_scratch *own, int64_t index) {
     const sparse_search *state = search->sparse;
     const sv_sparse_row *x = &own->row;
-    sv_entry *entries = own->entries + own->starts[index];
+    sv_sparse_entry *entries = own->entries + own->starts[index];
     double squares = 0;
     for (int64_t i = 0; i < x->count; i++) {
-        entries[i] = (sv_entry){x->columns[i] * SV_SPARSE_PANEL, (float)x->values[i]};
+        entries[i] = (sv_sparse_entry){x->columns[i] * SV_SPARSE_PANEL, (float)x->values[i]};
         squares += sv_square(x->values[i]);
     }
     const double size =
@@ -163,7 +163,7 @@ static void narrow_row(const sv_search *search, sparse_scratch *own, int64_t ind
     const double steps = (double)x->count + 8;
     const int64_t padded = sv_round_up(x->count, SV_ENTRY_PAD);
     for (int64_t i = x->count; i < padded; i++)
-        entries[i] = (sv_entry){0};
+        entries[i] = (sv_sparse_entry){0};
     own->starts[index + 1] = own->starts[index] + (int32_t)padded;
     own->roundings[index] =
         steps * (FLT_EPSILON * (size + state->most_bias) + FLT_MIN * (1 + sqrt(squares) + state->reach));

@@ -13,9 +13,9 @@
 enum { FAR_RANGES = 3 };
 static const double ROUNDING = 1e-6; /* of a value; float32 rows may meet a model of float64 ones */
 
-typedef struct interval {
+typedef struct value_range {
     double low, high;
-} interval;
+} value_range;
 
 /* The cells outside an interval, and the first of them. */
 typedef struct strays {
@@ -23,24 +23,24 @@ typedef struct strays {
 } strays;
 
 typedef struct cell_counts {
-    interval *stated, *near, *plain; /* by column; `plain` is within both */
-    double *low, *high;              /* of the training rows */
+    value_range *stated, *near, *plain; /* by column; `plain` is within both */
+    double *low, *high;                 /* of the training rows */
     int64_t missing_cells, incomplete_rows, empty_rows;
     strays outside, far;
 } cell_counts;
 
-static const interval FINITE = {-DBL_MAX, DBL_MAX};
+static const value_range FINITE = {-DBL_MAX, DBL_MAX};
 
-static bool holds(interval range, double value) {
+static bool holds(value_range range, double value) {
     return value >= range.low && value <= range.high;
 }
 
-static interval widened(double low, double high, double margin) {
+static value_range widened(double low, double high, double margin) {
     margin = fmax(margin, ROUNDING * fmax(fabs(low), fabs(high)));
-    return (interval){fmax(low - margin, -DBL_MAX), fmin(high + margin, DBL_MAX)};
+    return (value_range){fmax(low - margin, -DBL_MAX), fmin(high + margin, DBL_MAX)};
 }
 
-static interval stated_range(const sv_map *map) {
+static value_range stated_range(const sv_map *map) {
     return map && map->scaler.kind == SV_SCALE_RANGE
                ? widened(map->scaler.stated_low, map->scaler.stated_high, 0)
                : FINITE;
@@ -54,9 +54,9 @@ static bool is_ranged(const sv_review *review, int64_t column) {
 
 static int32_t set_limits(const sv_review *review, sv_pool *pool, cell_counts *found) {
     const int64_t columns = review->rows.data.columns;
-    *found = (cell_counts){.stated = SV_NEW(pool, columns, interval),
-                           .near = SV_NEW(pool, columns, interval),
-                           .plain = SV_NEW(pool, columns, interval),
+    *found = (cell_counts){.stated = SV_NEW(pool, columns, value_range),
+                           .near = SV_NEW(pool, columns, value_range),
+                           .plain = SV_NEW(pool, columns, value_range),
                            .low = SV_NEW(pool, columns, double),
                            .high = SV_NEW(pool, columns, double)};
     SV_TRY(pool->status);
@@ -64,23 +64,23 @@ static int32_t set_limits(const sv_review *review, sv_pool *pool, cell_counts *f
     if (compares)
         SV_TRY(review->map ? sv_map_ranges(review->map, found->low, found->high)
                            : sv_hsom_ranges(review->hsom, found->low, found->high));
-    const interval range = stated_range(review->map);
+    const value_range range = stated_range(review->map);
     for (int64_t column = 0; column < columns; column++) {
         const sv_field *field = &review->rows.schema->fields[column];
         const double low = found->low[column], high = found->high[column];
         const bool has_reach =
             compares && (sv_is_measured(field) || sv_is_constant(review, column)) &&
             !sv_is_sparse(&review->rows.data); /* a term that training never met is no sign of a fault */
-        const interval near = has_reach ? widened(low, high, FAR_RANGES * (high - low)) : FINITE;
-        const interval stated = is_ranged(review, column) ? range : FINITE;
+        const value_range near = has_reach ? widened(low, high, FAR_RANGES * (high - low)) : FINITE;
+        const value_range stated = is_ranged(review, column) ? range : FINITE;
         found->near[column] = near;
         found->stated[column] = stated;
-        found->plain[column] = (interval){fmax(near.low, stated.low), fmin(near.high, stated.high)};
+        found->plain[column] = (value_range){fmax(near.low, stated.low), fmin(near.high, stated.high)};
     }
     return SV_OK;
 }
 
-static void count_stray(strays *some, interval range, double value, int64_t row, int64_t column) {
+static void count_stray(strays *some, value_range range, double value, int64_t row, int64_t column) {
     if (!holds(range, value) && some->count++ == 0)
         *some = (strays){1, row, column};
 }

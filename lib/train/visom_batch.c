@@ -17,13 +17,13 @@ typedef struct spring {
 } spring;
 
 /* Up to WINNERS_AT_ONCE of the units that won rows, less the centre. */
-typedef struct winners {
+typedef struct winner_block {
     int64_t count;
     float *rows;                /* each has its weights, and then a 1 */
     float *planes;              /* the same by feature */
     float *half_norms, *shares; /* -|w|^2 / 2, and of all weight */
     int32_t *places;
-} winners;
+} winner_block;
 
 typedef struct epoch {
     const sv_map *map;
@@ -31,7 +31,7 @@ typedef struct epoch {
     sv_kernel kernel;
     int64_t width;         /* of a winner's row */
     const spring *springs; /* by the winner's place less the unit's */
-    winners *groups;
+    winner_block *groups;
     int64_t group_count;
     const double *reach; /* by unit: the sum of h over the rows */
     double weight;
@@ -77,19 +77,19 @@ static float narrow_unit(const sv_map *map, int64_t unit, float *w) {
 
 static int32_t pack_winners(epoch *job, sv_pool *pool, const double *mass) {
     const sv_map *map = job->map;
-    job->groups = SV_NEW(pool, sv_divide_up(map->units, WINNERS_AT_ONCE), winners);
+    job->groups = SV_NEW(pool, sv_divide_up(map->units, WINNERS_AT_ONCE), winner_block);
     SV_TRY(pool->status);
-    winners *group = NULL;
+    winner_block *group = NULL;
     for (int64_t unit = 0; unit < map->units; unit++) {
         if (mass[unit] == 0)
             continue;
         if (!group || group->count == WINNERS_AT_ONCE) {
             group = &job->groups[job->group_count++];
-            *group = (winners){.rows = SV_NEW(pool, WINNERS_AT_ONCE * job->width, float),
-                               .planes = SV_NEW(pool, map->features * WINNERS_AT_ONCE, float),
-                               .half_norms = SV_NEW(pool, WINNERS_AT_ONCE, float),
-                               .shares = SV_NEW(pool, WINNERS_AT_ONCE, float),
-                               .places = SV_NEW(pool, WINNERS_AT_ONCE, int32_t)};
+            *group = (winner_block){.rows = SV_NEW(pool, WINNERS_AT_ONCE * job->width, float),
+                                    .planes = SV_NEW(pool, map->features * WINNERS_AT_ONCE, float),
+                                    .half_norms = SV_NEW(pool, WINNERS_AT_ONCE, float),
+                                    .shares = SV_NEW(pool, WINNERS_AT_ONCE, float),
+                                    .places = SV_NEW(pool, WINNERS_AT_ONCE, int32_t)};
             SV_TRY(pool->status);
         }
         const int64_t at = group->count++;
@@ -105,7 +105,8 @@ static int32_t pack_winners(epoch *job, sv_pool *pool, const double *mass) {
 }
 
 /* Turns a unit's products with the winners into share * h * min(1, d / (Delta lambda) - 1). */
-static void weigh_forces(const winners *group, const spring *springs, float norm, float *restrict forces) {
+static void weigh_forces(const winner_block *group, const spring *springs, float norm,
+                         float *restrict forces) {
     spring met[WINNERS_AT_ONCE];
     for (int64_t at = 0; at < group->count; at++)
         met[at] = springs[group->places[at]];
@@ -128,7 +129,7 @@ static int32_t add_lateral_steps(void *context, int64_t task, int worker) {
     SV_TRY(pool.status);
     for (int64_t i = 0; i < count; i++)
         norms[i] = narrow_unit(map, first + i, units + i * width);
-    for (const winners *group = job->groups; group < job->groups + job->group_count; group++) {
+    for (const winner_block *group = job->groups; group < job->groups + job->group_count; group++) {
         SV_TRY(sv_team_poll(job->team, worker));
         sv_kernel_multiply(job->kernel, &(sv_product){.m = count,
                                                       .n = sv_round_up(group->count, SV_PAD),

@@ -28,7 +28,7 @@ static void check_centre(const char *svg, sv_xy at, bool hexagonal, double slack
     NEAR(at.y, scale.y * (6 * OUTLIER_ROW + 3 + hexagonal), slack);
 }
 
-static const char *path_of(sv_scale scale, double fraction) {
+static const char *path_of(sv_colour_scale scale, double fraction) {
     char *start = ARRAY(32, char);
     sv_format(start, 32, "<path fill=\"#%06x\"", sv_scale_colour(scale, fraction));
     return start;

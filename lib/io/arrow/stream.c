@@ -17,18 +17,18 @@ enum { BLOCK_CELLS = 1 << 15, LEAST_BLOCK_ROWS = 16 };
 /* From here up, a double no longer tells one integer from the next. */
 #define INEXACT 0x1p53
 
-typedef struct column {
+typedef struct arrow_column {
     sv_arrow_cells values, indices; /* the arrays are this batch's; only a dictionary has indices */
     bool has_indices, ordered;
     sv_arrow_order order;
-} column;
+} arrow_column;
 
 typedef struct stream_reader {
     struct ArrowArrayStream *stream;
     struct ArrowSchema schema;
     struct ArrowArray batch;
     sv_raw_table raw;
-    column *columns;
+    arrow_column *columns;
 } stream_reader;
 
 static int32_t check_stream(struct ArrowArrayStream *stream, int code) {
@@ -71,7 +71,7 @@ static int32_t name_columns(stream_reader *in) {
     if (schema->n_children < 1 || !schema->children)
         return SV_FAIL(SV_ERROR_DATA, "there are no columns");
     const char **names = SV_NEW(&in->raw.pool, schema->n_children, const char *);
-    in->columns = SV_NEW(&in->raw.pool, schema->n_children, column);
+    in->columns = SV_NEW(&in->raw.pool, schema->n_children, arrow_column);
     SV_TRY(in->raw.pool.status);
     for (int64_t at = 0; at < schema->n_children; at++) {
         if (!is_field(schema->children[at]))
@@ -87,7 +87,7 @@ static int32_t name_columns(stream_reader *in) {
 
 static int32_t declare_column(stream_reader *in, int64_t at) {
     const struct ArrowSchema *field = in->schema.children[at];
-    column *each = &in->columns[at];
+    arrow_column *each = &in->columns[at];
     each->has_indices = field->dictionary;
     each->indices.type = sv_arrow_type_of(field);
     if (each->has_indices && !sv_arrow_is_integer(&each->indices.type))
@@ -150,7 +150,7 @@ static bool is_taken(const stream_reader *in, int64_t at) {
 }
 
 static int32_t open_column(stream_reader *in, int64_t at) {
-    column *each = &in->columns[at];
+    arrow_column *each = &in->columns[at];
     each->values.array = each->indices.array = in->batch.children[at];
     if (!sv_arrow_is_whole(&each->indices, in->batch.offset + in->batch.length))
         return damaged(in, at, "its array is too short, or lacks a buffer");
@@ -165,7 +165,7 @@ static int32_t open_column(stream_reader *in, int64_t at) {
 
 /* Where a row of the batch has its cell among the column's values, or -1 if it has none. */
 static int32_t locate(const stream_reader *in, int64_t at, int64_t row, int64_t *place) {
-    const column *each = &in->columns[at];
+    const arrow_column *each = &in->columns[at];
     *place = sv_arrow_is_null(&in->batch, row) ? -1 : in->batch.offset + row;
     if (*place < 0 || !each->has_indices)
         return SV_OK;
@@ -218,7 +218,7 @@ static int32_t spell_huge_numbers(stream_reader *in, int64_t at, int64_t first, 
 }
 
 static int32_t add_numbers(stream_reader *in, int64_t at, int64_t first, int64_t count, double *numbers) {
-    const column *each = &in->columns[at];
+    const arrow_column *each = &in->columns[at];
     const int64_t stride = in->raw.slots;
     if (!each->has_indices && !sv_arrow_has_nulls(&in->batch))
         sv_arrow_numbers(&each->values, in->batch.offset + first, count, numbers, stride);

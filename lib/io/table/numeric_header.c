@@ -130,9 +130,9 @@ static bool has_word_over_classes(const sv_preview *preview, int64_t row, const 
     return false;
 }
 
-typedef enum verdict { A_ROW, NAMES, EITHER } verdict;
+typedef enum header_reading { A_ROW, NAMES, EITHER } header_reading;
 
-static verdict weigh_row(const sv_preview *preview, int64_t row, const bool *numeric) {
+static header_reading weigh_row(const sv_preview *preview, int64_t row, const bool *numeric) {
     const sv_preview_row *cells = &preview->rows[row];
     const series own = series_of(cells, numeric, preview->width);
     const bool foreign = 2 * count_foreign(preview, row, numeric) > own.numbers;
@@ -155,7 +155,7 @@ int32_t sv_numbers_are_names(const sv_head *top, int64_t row, bool *are_names) {
     const sv_table_reader *reader = top->reader;
     const sv_preview *preview = top->preview;
     const sv_span *text = &preview->rows[row].record.text;
-    const verdict found =
+    const header_reading found =
         has_known_names(reader, &preview->rows[row]) ? NAMES : weigh_row(preview, row, top->numeric);
     if (found == EITHER)
         return SV_FAIL_ON_LINE(SV_ERROR_FORMAT, text->line,

@@ -9,7 +9,7 @@
 
 enum { ENOUGH_CELLS = 1 << 17, ENOUGH_ROWS = 8, MOST_COMMENTS = 20000, LAST_ROWS = 200 };
 
-static int32_t keep_cells(sv_pool *pool, const sv_splitter *splitter, const sv_gaps *gaps,
+static int32_t keep_cells(sv_pool *pool, const sv_splitter *splitter, const sv_missing_marks *gaps,
                           sv_preview_row *row) {
     const sv_record *record = &splitter->record;
     const char *bytes = sv_pool_copy(pool, splitter->bytes, splitter->next - splitter->bytes, 1);
@@ -38,7 +38,7 @@ static bool is_comment(const sv_preview_row *row, char delimiter) {
     return text[1] == ' ' || text[1] == '#' || row->numbers == 0;
 }
 
-static int32_t keep_row(sv_pool *pool, sv_splitter *splitter, char delimiter, const sv_gaps *gaps,
+static int32_t keep_row(sv_pool *pool, sv_splitter *splitter, char delimiter, const sv_missing_marks *gaps,
                         sv_preview_row *row) {
     SV_TRY(keep_cells(pool, splitter, gaps, row));
     row->comment = is_comment(row, delimiter);
@@ -80,8 +80,8 @@ static int32_t find_width(sv_preview *preview) {
     return SV_OK;
 }
 
-static int32_t take_rows(sv_preview *preview, sv_span text, char delimiter, const sv_gaps *gaps, int64_t most,
-                         int64_t enough_cells) {
+static int32_t take_rows(sv_preview *preview, sv_span text, char delimiter, const sv_missing_marks *gaps,
+                         int64_t most, int64_t enough_cells) {
     const int64_t room = sv_min(most + MOST_COMMENTS, sv_count_lines(text.start, text.end));
     preview->rows = SV_NEW(&preview->pool, room, sv_preview_row);
     SV_TRY(preview->pool.status);
@@ -103,13 +103,14 @@ static int32_t take_rows(sv_preview *preview, sv_span text, char delimiter, cons
     return SV_OK;
 }
 
-int32_t sv_preview_take(sv_preview *preview, sv_span text, char delimiter, const sv_gaps *gaps,
+int32_t sv_preview_take(sv_preview *preview, sv_span text, char delimiter, const sv_missing_marks *gaps,
                         int64_t most) {
     SV_TRY(take_rows(preview, text, delimiter, gaps, most, ENOUGH_CELLS));
     return find_width(preview);
 }
 
-int32_t sv_preview_take_last(sv_preview *preview, sv_span text, char delimiter, const sv_gaps *gaps) {
+int32_t sv_preview_take_last(sv_preview *preview, sv_span text, char delimiter,
+                             const sv_missing_marks *gaps) {
     SV_SCOPED_SPLITTER(splitter);
     sv_span latest[LAST_ROWS];
     int64_t rows = 0;

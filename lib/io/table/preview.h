@@ -31,10 +31,11 @@ typedef struct sv_preview {
 #define SV_SCOPED_PREVIEW(name) __attribute__((cleanup(sv_preview_release))) sv_preview name = {0}
 
 /* Takes the first `most` rows besides comments. It stops sooner where rows are very long. */
-int32_t sv_preview_take(sv_preview *preview, sv_span text, char delimiter, const sv_gaps *gaps, int64_t most);
+int32_t sv_preview_take(sv_preview *preview, sv_span text, char delimiter, const sv_missing_marks *gaps,
+                        int64_t most);
 
 /* Takes the last rows: more than the option `footer` can ask for, where there are so many. */
-int32_t sv_preview_take_last(sv_preview *preview, sv_span text, char delimiter, const sv_gaps *gaps);
+int32_t sv_preview_take_last(sv_preview *preview, sv_span text, char delimiter, const sv_missing_marks *gaps);
 
 void sv_preview_release(sv_preview *preview);
 

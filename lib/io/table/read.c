@@ -108,7 +108,7 @@ static int32_t read_input(sv_table_reader *reader) {
 }
 
 /* What to read: a path, or else bytes. */
-typedef struct source {
+typedef struct read_request {
     const char *path;
     const void *bytes;
     int64_t size;
@@ -116,9 +116,9 @@ typedef struct source {
     int64_t count;
     struct sv_joining *joining;
     bool is_piece;
-} source;
+} read_request;
 
-static int32_t read_table(source from, const sv_options *options, sv_table **table) {
+static int32_t read_table(read_request from, const sv_options *options, sv_table **table) {
     SV_REQUIRE(table);
     const char *path = from.path;
     sv_table_reader reader = {0};
@@ -141,11 +141,11 @@ static int32_t read_table(source from, const sv_options *options, sv_table **tab
 
 int32_t sv_read_part(const char *path, const sv_options *options, struct sv_joining *joining,
                      sv_table **notes) {
-    return read_table((source){.path = path, .joining = joining}, options, notes);
+    return read_table((read_request){.path = path, .joining = joining}, options, notes);
 }
 
 int32_t sv_read_piece(const char *path, const sv_options *options, sv_table **table) {
-    return read_table((source){.path = path, .is_piece = true}, options, table);
+    return read_table((read_request){.path = path, .is_piece = true}, options, table);
 }
 
 static int32_t check_names(const char *const *names, int64_t count) {
@@ -164,24 +164,25 @@ static int32_t check_bytes(const void *bytes, int64_t size) {
 
 int32_t sv_table_read(const char *path, const sv_options *options, sv_table **table) {
     SV_REQUIRE(path);
-    return read_table((source){.path = path}, options, table);
+    return read_table((read_request){.path = path}, options, table);
 }
 
 int32_t sv_table_parse(const void *bytes, int64_t size, const sv_options *options, sv_table **table) {
     SV_TRY(check_bytes(bytes, size));
-    return read_table((source){.bytes = bytes, .size = size}, options, table);
+    return read_table((read_request){.bytes = bytes, .size = size}, options, table);
 }
 
 int32_t sv_table_read_columns(const char *path, const char *const *names, int64_t count,
                               const sv_options *options, sv_table **table) {
     SV_REQUIRE(path);
     SV_TRY(check_names(names, count));
-    return read_table((source){.path = path, .names = names, .count = count}, options, table);
+    return read_table((read_request){.path = path, .names = names, .count = count}, options, table);
 }
 
 int32_t sv_table_parse_columns(const void *bytes, int64_t size, const char *const *names, int64_t count,
                                const sv_options *options, sv_table **table) {
     SV_TRY(check_bytes(bytes, size));
     SV_TRY(check_names(names, count));
-    return read_table((source){.bytes = bytes, .size = size, .names = names, .count = count}, options, table);
+    return read_table((read_request){.bytes = bytes, .size = size, .names = names, .count = count}, options,
+                      table);
 }

@@ -6,7 +6,7 @@
 
 enum { SPARSE_VECTORS = SV_SPARSE_PANEL / LANES };
 
-INLINE void add_entry(vec *scores, const float *planes, sv_entry entry, bool absolute) {
+INLINE void add_entry(vec *scores, const float *planes, sv_sparse_entry entry, bool absolute) {
     UNROLLED (i, SPARSE_VECTORS) {
         const vec plane = load(planes + entry.place + (int64_t)i * LANES);
         scores[i] += absolute ? magnitude(entry.value - plane) - magnitude(plane) : entry.value * plane;
@@ -17,7 +17,8 @@ INLINE void add_entry(vec *scores, const float *planes, sv_entry entry, bool abs
 INLINE void score_entries(const sv_sparse_argmin *step, int64_t row, bool absolute, vec *scores) {
     enum { TURNS = 8 / SPARSE_VECTORS };
     vec sums[TURNS][SPARSE_VECTORS] = {0};
-    const sv_entry *entry = step->entries + step->starts[row], *end = step->entries + step->starts[row + 1];
+    const sv_sparse_entry *entry = step->entries + step->starts[row],
+                          *end = step->entries + step->starts[row + 1];
     for (; entry < end; entry += SV_ENTRY_PAD) {
         __builtin_prefetch(entry + SV_ENTRIES_AHEAD, 0, 0); /* past the cache that holds the planes */
         UNROLLED (i, SV_ENTRY_PAD)

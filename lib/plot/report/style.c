@@ -13,7 +13,7 @@ static void write_colour(sv_buffer *json, const char *key, sv_colour colour) {
     sv_json_text(json, key, text);
 }
 
-static void write_scale(sv_buffer *json, const char *key, sv_scale scale) {
+static void write_scale(sv_buffer *json, const char *key, sv_colour_scale scale) {
     sv_json_open(json, key, "[");
     for (int step = 0; step <= SCALE_STEPS; step++)
         write_colour(json, NULL, sv_scale_colour(scale, (double)step / SCALE_STEPS));

@@ -13,15 +13,15 @@
 #define MEMORY 0.95 /* of a slope's square, as in Kingma and Ba, "Adam" */
 enum { STEPS = 100, BAND = 16 * SV_PAD };
 
-typedef struct plane {
+typedef struct angle_descent {
     const sv_routines *routines;
     int64_t count;
     float *x, *y, *push_x, *push_y, *nearness; /* each padded */
     double *slopes, *means, *squares;
-} plane;
+} angle_descent;
 
 static int32_t repel_band(void *context, int64_t band, int worker) {
-    const plane *points = context;
+    const angle_descent *points = context;
     (void)worker;
     points->routines->repel(points->x, points->y, points->count, band * BAND,
                             sv_min((band + 1) * BAND, points->count), points->push_x, points->push_y,
@@ -31,7 +31,7 @@ static int32_t repel_band(void *context, int64_t band, int worker) {
 
 /* Only the part of a force that turns a point round the centre counts, which is its cross product with the
  * point. */
-static void find_slopes(const plane *points, const sv_link *links, float neighbour_pull) {
+static void find_slopes(const angle_descent *points, const sv_row_link *links, float neighbour_pull) {
     const float *x = points->x, *y = points->y;
     double total = 1e-30;
     for (int64_t i = 0; i < points->count; i++)
@@ -41,7 +41,7 @@ static void find_slopes(const plane *points, const sv_link *links, float neighbo
     for (int64_t row = 0; row < points->count; row++) {
         float own = 0;
         for (int k = 0; k < SV_LINKS; k++) {
-            const sv_link *link = &links[row * SV_LINKS + k];
+            const sv_row_link *link = &links[row * SV_LINKS + k];
             const float across = x[row] - x[link->to], up = y[row] - y[link->to],
                         apart = across * across + up * up;
             const float stretch = apart > link->rest ? apart - link->rest : 0;
@@ -54,7 +54,7 @@ static void find_slopes(const plane *points, const sv_link *links, float neighbo
     }
 }
 
-static void take_step(const plane *points, int step, double *angles) {
+static void take_step(const angle_descent *points, int step, double *angles) {
     const double rate = FIRST_STEP * (1.02 - (double)step / STEPS), warmth = 1 - pow(MEMORY, step + 1);
     for (int64_t i = 0; i < points->count; i++) {
         points->means[i] = MOMENTUM * points->means[i] + (1 - MOMENTUM) * points->slopes[i];
@@ -63,20 +63,20 @@ static void take_step(const plane *points, int step, double *angles) {
     }
 }
 
-int32_t sv_settle_angles(sv_sketch *sketch, const sv_link *links, const sv_routines *routines,
+int32_t sv_settle_angles(sv_sketch *sketch, const sv_row_link *links, const sv_routines *routines,
                          sv_team *team) {
     const int64_t rows = sketch->rows, padded = sv_round_up(rows, SV_PAD);
     SV_SCOPED_POOL(pool);
-    plane points = {routines,
-                    rows,
-                    SV_NEW(&pool, padded, float),
-                    SV_NEW(&pool, padded, float),
-                    SV_NEW(&pool, padded, float),
-                    SV_NEW(&pool, padded, float),
-                    SV_NEW(&pool, padded, float),
-                    SV_NEW(&pool, rows, double),
-                    SV_NEW(&pool, rows, double),
-                    SV_NEW(&pool, rows, double)};
+    angle_descent points = {routines,
+                            rows,
+                            SV_NEW(&pool, padded, float),
+                            SV_NEW(&pool, padded, float),
+                            SV_NEW(&pool, padded, float),
+                            SV_NEW(&pool, padded, float),
+                            SV_NEW(&pool, padded, float),
+                            SV_NEW(&pool, rows, double),
+                            SV_NEW(&pool, rows, double),
+                            SV_NEW(&pool, rows, double)};
     SV_TRY(pool.status);
     for (int step = 0; step < STEPS; step++) {
         for (int64_t i = 0; i < rows; i++) {

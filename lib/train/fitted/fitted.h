@@ -32,19 +32,20 @@ static inline double sv_coarsen(double value, double step) {
 int32_t sv_sketch_make(sv_sketch *sketch, sv_pool *pool, const sv_map *map, int64_t **drawn);
 
 /* A pull between a row and another, which is slack while they lie nearer than the root of `rest`. */
-typedef struct sv_link {
+typedef struct sv_row_link {
     int32_t to;
     float weight, rest;
-} sv_link;
+} sv_row_link;
 
 enum { SV_NEIGHBOUR_LINKS = 15, SV_TETHERS = 25, SV_LINKS = SV_NEIGHBOUR_LINKS + SV_TETHERS };
 
 /* Writes SV_LINKS links for each row, its neighbours first. Sets the dimension, and starts the angles on the
  * principal plane. */
-int32_t sv_link_rows(sv_sketch *sketch, sv_team *team, sv_link *links);
+int32_t sv_link_rows(sv_sketch *sketch, sv_team *team, sv_row_link *links);
 
 /* Moves the angles to where the links and the repulsion balance. */
-int32_t sv_settle_angles(sv_sketch *sketch, const sv_link *links, const sv_routines *routines, sv_team *team);
+int32_t sv_settle_angles(sv_sketch *sketch, const sv_row_link *links, const sv_routines *routines,
+                         sv_team *team);
 
 /* Cuts the rim into the map's arcs. */
 int32_t sv_name_arcs(const sv_sketch *sketch, sv_map *map);

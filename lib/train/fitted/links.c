@@ -27,7 +27,7 @@ typedef struct linking {
                          down */
     double *shares;   /* by feature: how much of it counts in a profile */
     double mean_square;
-    sv_link *links;
+    sv_row_link *links;
 } linking;
 
 static bool is_flag(const sv_sketch *sketch, int64_t feature) {
@@ -103,7 +103,7 @@ static int32_t start_on_plane(const linking *job, sv_sketch *sketch) {
     return SV_OK;
 }
 
-static void link_neighbours(const linking *job, int64_t row, const double *apart, sv_link *links) {
+static void link_neighbours(const linking *job, int64_t row, const double *apart, sv_row_link *links) {
     const int64_t rows = job->sketch->rows, count = sv_min(SV_NEIGHBOUR_LINKS, (rows + 3) / ROWS_PER_LINK);
     int32_t nearest[SV_NEIGHBOUR_LINKS + 1] = {0};
     for (int64_t other = 0; other < rows; other++) {
@@ -119,12 +119,12 @@ static void link_neighbours(const linking *job, int64_t row, const double *apart
     for (int64_t k = 0; k < count; k++)
         total += pulls[k] = pow((double)k + 2, RANK_POWER);
     for (int64_t k = 0; k < count; k++)
-        links[k] = (sv_link){nearest[k], (float)(pulls[k] / total / (2 * (double)rows)), 0};
+        links[k] = (sv_row_link){nearest[k], (float)(pulls[k] / total / (2 * (double)rows)), 0};
 }
 
 /* Neighbours alone let a tight group spread round any ring that it has to itself. So rows that are near as
  * whole rows are tethered, at their own distance. An even selection of them stands for all. */
-static void tether(const linking *job, int64_t row, const double *apart, sv_link *links) {
+static void tether(const linking *job, int64_t row, const double *apart, sv_row_link *links) {
     const int64_t rows = job->sketch->rows;
     const double reach = sv_square(TETHER_REACH) * job->mean_square;
     int64_t near = 0;
@@ -137,8 +137,8 @@ static void tether(const linking *job, int64_t row, const double *apart, sv_link
             continue;
         const double stands_for = (double)near / (double)count / (2 * sv_square((double)rows));
         links[taken++] =
-            (sv_link){(int32_t)other, (float)(TETHER_WEIGHT * (1 - apart[other] / reach) * stands_for),
-                      (float)(sv_square(TETHER_LENGTH) * apart[other] / job->mean_square)};
+            (sv_row_link){(int32_t)other, (float)(TETHER_WEIGHT * (1 - apart[other] / reach) * stands_for),
+                          (float)(sv_square(TETHER_LENGTH) * apart[other] / job->mean_square)};
     }
 }
 
@@ -165,7 +165,7 @@ static int32_t link_band(void *context, int64_t band, int worker) {
     return SV_OK;
 }
 
-int32_t sv_link_rows(sv_sketch *sketch, sv_team *team, sv_link *links) {
+int32_t sv_link_rows(sv_sketch *sketch, sv_team *team, sv_row_link *links) {
     const int64_t rows = sketch->rows;
     SV_SCOPED_POOL(pool);
     linking job = {sketch,

@@ -92,7 +92,7 @@ static int32_t find_angles(sv_sketch *sketch, const sv_map *map) {
     SV_SCOPED_POOL(pool);
     SV_SCOPED_TEAM(team);
     sv_kernel kernel;
-    sv_link *links = SV_NEW(&pool, sketch->rows * SV_LINKS, sv_link);
+    sv_row_link *links = SV_NEW(&pool, sketch->rows * SV_LINKS, sv_row_link);
     SV_TRY(pool.status);
     SV_TRY(sv_map_kernel(map, &kernel));
     SV_TRY(sv_team_start(map->options, 20 * sv_square((double)sketch->rows), &team));
