@@ -17,7 +17,8 @@ static const char *fault_of(sv_cell_kind kind) {
         return "has another decimal mark than expected; correct it, "
                "or give " SV_BARE_OPTION("decimal") "=point or " SV_BARE_OPTION("decimal") "=comma";
     case SV_CELL_OTHER_UNIT:
-        return "is not in the same unit as the rest of its column; correct it, or give it to --na";
+        return "is not in the same unit as the rest of its column; correct it, or give it to " SV_OPTION(
+            "na");
     default:
         return "is not a number";
     }

@@ -65,8 +65,9 @@ static int32_t add_code(sv_raw_table *raw, sv_column *column, double code) {
     codes[field->code_count++] = code;
     field->codes = codes;
     column->has_codes = true;
-    sv_raw_note(raw, "took %.0f as missing in the target \"%s\"; --missing-codes no keeps it", code,
-                sv_name_of(column).text);
+    sv_raw_note(raw,
+                "took %.0f as missing in the target \"%s\"; " SV_BARE_OPTION("missing_codes") "=no keeps it",
+                code, sv_name_of(column).text);
     return SV_OK;
 }
 
@@ -110,9 +111,8 @@ static int32_t infer_classes(sv_raw_table *raw, sv_column *column) {
         return SV_OK;
     if (found.distinct > 2)
         sv_raw_note(raw,
-                    "took the %" PRId64
-                    " values of the target \"%s\" as classes; --kind \"%s=number\" predicts "
-                    "them as amounts",
+                    "took the %" PRId64 " values of the target \"%s\" as classes; " SV_BARE_OPTION(
+                        "kind") "=%s=number predicts them as amounts",
                     found.distinct, sv_name_of(column).text, sv_name_of(column).text);
     drop_codes(column);
     column->field.kind = SV_CATEGORY;
