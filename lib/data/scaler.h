@@ -75,7 +75,8 @@ int32_t sv_rename_in_curve_lists(sv_options *options, const sv_schema *from, con
 /* Reads the option `range`; the outputs are unchanged without it. */
 int32_t sv_stated_range(const sv_options *options, double *low, double *high);
 
-/* For a method that works on z-scores: refuses a `scale` that sets ranges instead. */
+/* For a method that works on z-scores: refuses a `scale` that sets ranges instead, and a target, which only a
+ * map keeps out of its distances. */
 int32_t sv_check_standard_scale(const sv_options *options, const char *whom);
 
 /* Derives the rest from the kept values and marks the scaler fitted. Fails if they are not consistent. */
