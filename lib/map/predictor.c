@@ -27,19 +27,22 @@ void sv_predictor_release(sv_predictor *predictor) {
     *predictor = (sv_predictor){0};
 }
 
+uint64_t sv_row_key(const sv_matrix *data, int64_t row, int64_t skipped) {
+    uint64_t key = 0;
+    for (int64_t column = 0; column < data->columns; column++) {
+        const float cell = column == skipped ? NAN : (float)sv_matrix_at(data, row, column);
+        uint32_t bits = 1;
+        if (!isnan(cell))
+            memcpy(&bits, &cell, sizeof bits);
+        key = sv_mix(key + bits);
+    }
+    return key;
+}
+
 int64_t sv_fingerprint(const sv_matrix *data) {
     uint64_t sum = 0;
-    for (int64_t row = 0; row < data->rows; row++) {
-        uint64_t key = 0;
-        for (int64_t column = 0; column < data->columns; column++) {
-            const float cell = (float)sv_matrix_at(data, row, column);
-            uint32_t bits = 1;
-            if (!isnan(cell))
-                memcpy(&bits, &cell, sizeof bits);
-            key = sv_mix(key + bits);
-        }
-        sum += key;
-    }
+    for (int64_t row = 0; row < data->rows; row++)
+        sum += sv_row_key(data, row, -1);
     return (int64_t)(sum >> 1);
 }
 

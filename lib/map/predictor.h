@@ -11,7 +11,7 @@
 
 #include <somviz/map.h>
 
-enum { SV_MOST_CENTRES = 512 };
+enum { SV_MOST_CENTRES = 512, SV_LEAST_EXAMPLES = 3 /* rows with a target, without which there is none */ };
 
 /* What a value's score stands for: the value, its logarithm, or its height on the column's curve. Each runs
  * from 0 to 1 over the training rows. */
@@ -30,6 +30,9 @@ typedef struct sv_predictor {
 } sv_predictor;
 
 void sv_predictor_release(sv_predictor *predictor);
+
+/* A hash of a row's cells, without those of the column `skipped`, which may be -1. */
+uint64_t sv_row_key(const sv_matrix *data, int64_t row, int64_t skipped);
 
 /* The same for the same rows in any order, and in float32 or float64. */
 int64_t sv_fingerprint(const sv_matrix *data);

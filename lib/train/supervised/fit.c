@@ -7,7 +7,7 @@
 
 #include <math.h>
 
-enum { LEAST_EXAMPLES = 3, ROWS_PER_FEATURE = 20, CHECKED_ROWS = 200 };
+enum { ROWS_PER_FEATURE = 20, CHECKED_ROWS = 200 };
 
 int32_t sv_check_examples(const sv_map *map, const sv_matrix *data, const double *weights) {
     SV_TRY(sv_require_target(map));
@@ -26,7 +26,7 @@ static int32_t fit_to_examples(sv_map *map, const sv_matrix *data, const double 
     sv_examples examples;
     SV_TRY(sv_draw_examples(&examples, &pool, map, data, weights));
     *count = examples.rows;
-    if (examples.rows >= LEAST_EXAMPLES)
+    if (examples.rows >= SV_LEAST_EXAMPLES)
         SV_TRY(sv_search_predictor(&examples, &found));
     const sv_predictor earlier = map->predictor;
     map->predictor = found;
@@ -68,6 +68,6 @@ int32_t sv_map_fit_predictor(sv_map *map, const sv_matrix *data, const double *r
     SV_TRY(sv_check_examples(map, data, row_weights));
     SV_TRY(fit_to_examples(map, data, row_weights, &examples));
     map->predictor.fingerprint = sv_fingerprint(data);
-    const bool is_wide = examples >= LEAST_EXAMPLES && examples < ROWS_PER_FEATURE * map->features;
+    const bool is_wide = examples >= SV_LEAST_EXAMPLES && examples < ROWS_PER_FEATURE * map->features;
     return is_wide && sv_map_target_classes(map) > 1 ? soften(map, data, row_weights) : SV_OK;
 }

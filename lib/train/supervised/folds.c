@@ -11,12 +11,20 @@
 #include <math.h>
 #include <stdlib.h>
 
-enum { FOLDS = 5, ENOUGH_ROWS = 2000 };
+enum { FOLDS = 5, ENOUGH_ROWS = 2000, MOST_COPIES = 10 };
 
 typedef struct ranked {
     double target;
     int64_t position, row;
+    uint64_t key; /* of its other cells */
+    int fold;
 } ranked;
+
+static int compare_keys(const void *a, const void *b) {
+    const ranked *x = a, *y = b;
+    return x->key != y->key ? (x->key > y->key) - (x->key < y->key)
+                            : sv_compare_integers(&x->position, &y->position);
+}
 
 static int compare_ranked(const void *a, const void *b) {
     const ranked *x = a, *y = b;
@@ -34,6 +42,20 @@ typedef struct folding {
     double *predicted, *probabilities;
 } folding;
 
+/* A copy among the training rows would give a row's target away, so copies take the first one's place in the
+ * deal. Where nearly all rows are copies, the columns have few values, and new rows will be copies too. */
+static void keep_copies_together(ranked *examples, int64_t count) {
+    qsort(examples, count, sizeof *examples, compare_keys);
+    int64_t distinct = 1;
+    for (int64_t i = 1; i < count; i++)
+        distinct += examples[i].key != examples[i - 1].key;
+    for (int64_t i = 1; distinct >= FOLDS && distinct * MOST_COPIES >= count && i < count; i++)
+        if (examples[i].key == examples[i - 1].key) {
+            examples[i].target = examples[i - 1].target;
+            examples[i].position = examples[i - 1].position;
+        }
+}
+
 static void deal(folding *job) {
     const int64_t target = sv_map_target(job->map);
     const bool has_classes = sv_map_target_classes(job->map) > 0;
@@ -42,10 +64,13 @@ static void deal(folding *job) {
     for (int64_t position = 0; position < job->data->rows; position++) {
         const int64_t row = sv_shuffle_at(&order, position);
         if (sv_is_example(job->map, job->data, job->weights, target, row))
-            job->examples[job->count++] =
-                (ranked){has_classes ? sv_matrix_at(job->data, row, target) : 0, position, row};
+            job->examples[job->count++] = (ranked){has_classes ? sv_matrix_at(job->data, row, target) : 0,
+                                                   position, row, .key = sv_row_key(job->data, row, target)};
     }
+    keep_copies_together(job->examples, job->count);
     qsort(job->examples, job->count, sizeof *job->examples, compare_ranked);
+    for (ranked *own = job->examples + 1; own < job->examples + job->count; own++)
+        own->fold = (own[-1].fold + (own->position != own[-1].position)) % FOLDS;
 }
 
 /* The options are those in use, so the size is the same. The schema already has what those of layers say, and
@@ -65,23 +90,28 @@ static int32_t make_twin(const sv_map *map, sv_options **options, sv_map **twin)
 
 static int32_t predict_fold(const folding *job, int fold, sv_map *twin) {
     const sv_matrix *data = job->data;
-    const int64_t classes = sv_map_target_classes(job->map), rows = sv_divide_up(job->count - fold, FOLDS);
+    const int64_t classes = sv_map_target_classes(job->map);
     SV_SCOPED_POOL(pool);
+    int64_t *members = SV_NEW(&pool, job->count, int64_t), rows = 0;
+    SV_TRY(pool.status);
+    for (int64_t i = 0; i < job->count; i++)
+        if (job->examples[i].fold == fold)
+            members[rows++] = job->examples[i].row;
     double *weights = SV_NEW(&pool, data->rows, double), *held = SV_NEW(&pool, rows * data->columns, double);
     double *predicted = SV_NEW(&pool, rows, double), *probabilities = SV_NEW(&pool, rows * classes, double);
     SV_TRY(pool.status);
     for (int64_t row = 0; row < data->rows; row++)
         weights[row] = job->weights ? job->weights[row] : 1;
     for (int64_t i = 0; i < rows; i++) {
-        weights[job->examples[fold + i * FOLDS].row] = 0;
-        sv_matrix_read_row(data, job->examples[fold + i * FOLDS].row, held + i * data->columns);
+        weights[members[i]] = 0;
+        sv_matrix_read_row(data, members[i], held + i * data->columns);
     }
     SV_TRY(sv_run_epochs(twin, data, weights));
     SV_TRY(job->fit(twin, data, weights));
     SV_TRY(
         sv_map_predict(twin, &(sv_matrix)SV_MATRIX_F64(held, rows, data->columns), predicted, probabilities));
     for (int64_t i = 0; i < rows; i++) {
-        const int64_t row = job->examples[fold + i * FOLDS].row;
+        const int64_t row = members[i];
         if (job->predicted)
             job->predicted[row] = predicted[i];
         if (job->probabilities)
