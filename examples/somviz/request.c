@@ -113,7 +113,7 @@ static int32_t take_flag(request *asked, const flag *item, const char *value) {
         add_output(asked, item->name, value);
     asked->adds_clusters |= asked->action->id == MAP && same(part->topic, "hsom");
     const bool is_list =
-        same(item->value, "A,B") || has_word("kind layer layer-weight column-weight", item->name);
+        same(item->value, "A,B") || has_word("kind layer layer-weight column-weight target", item->name);
     *kept = *kept && is_list ? format_text("%s,%s", *kept, value) : value ? value : "";
     return SV_OK;
 }

@@ -135,6 +135,8 @@ static int32_t train_after_rehearsal(job *work, int64_t epochs) {
 static void note_what_resuming_does(const job *work) {
     if (sv_map_is_finished(work->map))
         note("the saved map had finished; it trains as long again, at its final rate and neighbourhood");
+    if (sv_map_is_finished(work->map) && sv_map_target(work->map) >= 0)
+        note("its predictions will be learnt from this table alone, so it should hold the earlier rows too");
     if (sv_map_classes(work->map) > 0 && sv_table_classes(work->table) == 0)
         note("training clears the saved map's labels; give --label to learn them again");
 }

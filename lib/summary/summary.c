@@ -219,6 +219,7 @@ static int32_t fill_in(sv_summary *summary, bool measures, int64_t sample, const
         SV_TRY(sv_review_cells(&review));
     SV_TRY(sv_review_models(&review));
     SV_TRY(sv_review_layers(&review));
+    SV_TRY(sv_review_target(&review));
     SV_TRY(sv_review_prediction(&review, measures));
     if (has_rows && measures)
         SV_TRY(measure(&review, options));

@@ -81,6 +81,7 @@ int32_t sv_review_models(const sv_review *review);
 int32_t sv_review_model_curves(const sv_review *review);
 int32_t sv_review_option_curves(const sv_review *review, const sv_options *options); /* of k-means or Ward */
 int32_t sv_review_layers(const sv_review *review);
+int32_t sv_review_target(const sv_review *review);
 int32_t sv_review_prediction(const sv_review *review, bool measures);
 int32_t sv_measure_map(const sv_review *review);
 void sv_describe_arcs(const sv_review *review);

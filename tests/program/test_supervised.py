@@ -91,6 +91,7 @@ def test_flags_that_cannot_go_with_a_target_say_why():
     table("t.csv", lambda x: x)
     assert "--algorithm som" in refusal("map t.csv --target goal --algorithm pposom")
     assert "clusters" in refusal("map t.csv --target goal --cluster")
+    assert "one column" in refusal("map t.csv --target goal --target a")
     assert "--classify" in refusal("map t.csv --target goal --classify")
 
 
@@ -107,3 +108,51 @@ def test_the_target_may_be_the_label_too_and_need_not_be_among_the_columns():
     plain = rows("map t.csv --target goal --columns a,b --model model")
     assert rows("map t.csv --target goal --label goal --columns a,b,goal") == plain
     assert rows("project model t.csv --target goal --label goal") == plain
+
+
+def warnings_of(name):
+    notes = summary(f"map {name} --target goal --grid 3x3 --quality-sample 0")["notes"]
+    return {note["code"]: note["text"] for note in notes if note["code"] in ("leak", "target")}
+
+
+@pytest.mark.parametrize("target", [lambda x: "high" if x > 0.5 else "low", lambda x: round(x**3, 5)])
+def test_a_column_that_gives_the_target_away_is_named(target):
+    records = sorted(table("t.csv", target, 120), key=lambda record: record["a"] + record["b"])
+    assert not warnings_of("t.csv")
+    write("t.csv", [{**record, "account": 7000 + at * at} for at, record in enumerate(records)])
+    assert warnings_of("t.csv")["leak"].startswith("account: ")
+
+
+def test_a_category_or_a_gap_can_give_the_target_away():
+    records = table("t.csv", lambda x: "left" if x > 0.5 else "stayed", 120)
+    for at, record in enumerate(records):
+        record["status"] = f"{record['goal']} {'xyz'[at % 3]}"
+        record["last day"] = record["c"] if record["goal"] == "left" else ""
+    write("t.csv", records)
+    assert warnings_of("t.csv")["leak"].startswith("status, last day: ")
+
+
+@pytest.mark.parametrize(
+    ("target", "words"), [(lambda x: "same", "only one value"), (lambda x: f"row {x}", "fewer than two rows")]
+)
+def test_a_target_with_nothing_to_learn_gets_a_warning(target, words):
+    table("t.csv", target, 30)
+    assert words in warnings_of("t.csv")["target"]
+
+
+def test_resuming_without_the_target_warns_that_the_predictor_goes():
+    write("new.csv", without(table("old.csv", lambda x: x), "goal"))
+    run("map old.csv --target goal --model model")
+    assert "predicted only by its unit" in run("map new.csv --resume model --model model").stderr
+
+
+def test_copies_of_a_row_do_not_flatter_the_cross_validation():
+    draw = random.Random(2)
+    write("noise.csv", 4 * table("noise.csv", lambda x: draw.choice(["odd", "even"]), 100))
+    assert summary("map noise.csv --target goal")["prediction_accuracy"] < 0.66
+
+
+def test_rows_of_few_values_are_cross_validated_one_by_one():
+    cells = [{"a": at % 2, "b": at // 2 % 2, "c": at // 4 % 2} for at in range(160)]
+    write("parity.csv", [{**row, "goal": sum(row.values()) % 2} for row in cells])
+    assert summary("map parity.csv --target goal")["prediction_accuracy"] == 1
