@@ -80,3 +80,31 @@ def test_hiding_a_layer_is_as_leaving_it_out(shop):
         lacking = model.distances(frame[["age", "plan"]])
     assert not np.allclose(model.distances(frame), lacking)
     assert_allclose(model.set_params(use_layers=["who"]).distances(frame), lacking)
+
+
+def test_a_target_that_is_a_column_of_the_frame_is_no_attribute(shop):
+    frame, y = shop
+    apart, whole = SOMClassifier().fit(frame, y), frame.assign(outcome=y, note=1.5)
+    for given in (None, y):
+        model = SOMClassifier(target="outcome", ignore="note").fit(whole, given)
+        assert model.attributes_ == [*frame.columns, "outcome"]
+        assert_array_equal(model.predict_proba(whole), apart.predict_proba(frame))
+    with pytest.warns(UserWarning, match="outcome: this column alone tells the target"):
+        SOMClassifier().fit(frame.assign(outcome=y), y)
+
+
+def test_a_score_passes_over_rows_without_a_target(shop):
+    frame, y = shop
+    is_known = np.arange(240) % 3 > 0
+    for model, values in ((SOMClassifier(), y), (SOMRegressor(), frame.age.abs())):
+        model.fit(frame, values)
+        assert model.score(frame, values.where(is_known)) == model.score(frame[is_known], values[is_known])
+
+
+def test_clusters_refuse_a_table_with_a_target(shop, tmp_path):
+    frame, y = shop
+    frame.assign(outcome=y).to_csv(tmp_path / "shop.csv", index=False)
+    table = somviz.read_table(tmp_path / "shop.csv", target="outcome")
+    for cluster in (HSOM().fit, lambda rows: somviz.cluster.kmeans(rows, 2)):
+        with pytest.raises(ValueError, match='"outcome" would shape the clusters'):
+            cluster(table)

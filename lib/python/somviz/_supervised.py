@@ -2,11 +2,12 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 from sklearn.base import ClassifierMixin, RegressorMixin
+from sklearn.metrics import accuracy_score, r2_score
 from sklearn.utils.multiclass import check_classification_targets
 from sklearn.utils.validation import column_or_1d
 
@@ -68,8 +69,14 @@ class Supervised(SOM):
             name += "_"
         return name
 
+    def _has_target(self, X: Data) -> bool:
+        names = getattr(X, "column_names", getattr(X, "columns", ()))
+        return is_frame(X) and self.target in names
+
     def _features(self, X: Data, row_weights: ArrayLike | None) -> Rows:
         reading = {k: v for k, v in self._reading().items() if k not in ("target", "layer_weight")}
+        if self._has_target(X):
+            reading["ignore"] = [*np.ravel(np.array(reading.get("ignore", []), object)), self.target]
         rows = own_rows(X, {"categories": "few", **reading} if is_frame(X) else reading, weight=row_weights)
         if is_sparse(rows.cells):
             raise TypeError(
@@ -80,7 +87,12 @@ class Supervised(SOM):
     def fit(
         self: AnySupervised, X: Data, y: Any = None, row_weights: ArrayLike | None = None
     ) -> AnySupervised:
-        """Trains a new map. A row whose y is None or NaN still shapes it."""
+        """Trains a new map. A row whose y is None or NaN still shapes it.
+
+        If `target` names a column of the frame X, that column is no attribute, and is the default for y.
+        """
+        if y is None and self._has_target(X):
+            y = cast(Any, X)[self.target]
         if y is None:
             raise ValueError(f"{type(self).__name__} requires y to be passed, but the target y is None")
         features = self._features(X, row_weights)
@@ -99,6 +111,7 @@ class Supervised(SOM):
         self._call(lib.sv_map_calibrate, handle, rows, features.weights(row_weights))
         if features.frame:
             warn_of(features)
+        warn_of(rows, handle)
         self._keep_levels(levels)
         return self._adopt(handle, self._inputs_of(features)._replace(target=features.columns))
 
@@ -132,6 +145,14 @@ class Supervised(SOM):
         labels = y if self._fitted_levels() else None
         with watched(self.progress):
             return summarize(self._rows_with(X, y)[1], self._with(others)[::-1], labels, None, sample)
+
+    def _known(self, X: Data, y: Any, sample_weight: ArrayLike | None) -> dict[str, Any]:
+        """The arguments of a metric, for the rows that have a target."""
+        values = _as_column(y)
+        is_known = encode(values)[0] >= 0
+        weights = None if sample_weight is None else np.asarray(sample_weight)[is_known]
+        truth = np.array(values[is_known].tolist())
+        return {"y_true": truth, "y_pred": self.predict(X)[is_known], "sample_weight": weights}
 
     def _predicted(self, X: Data) -> Reals:
         rows = self._rows(X)
@@ -169,7 +190,7 @@ def _typed(levels: list[str]) -> list[Any]:
 @documented
 @dataclass(eq=False, repr=False, kw_only=True)
 class SOMClassifier(ClassifierMixin, Supervised):
-    """A supervised SOM that predicts classes and their probabilities. `target` only names y."""
+    """A supervised SOM that predicts classes and their probabilities."""
 
     def _levels_for(self, y: NDArray[Any]) -> list[Any]:
         levels = encode(y)[1]
@@ -201,12 +222,20 @@ class SOMClassifier(ClassifierMixin, Supervised):
         self._call(lib.sv_map_predict, self._handle, rows, None, probabilities)
         return probabilities[:, np.argsort(self._levels)]
 
+    def score(self, X: Data, y: Any, sample_weight: ArrayLike | None = None) -> float:  # type: ignore[override]
+        """The accuracy on the rows that have a class."""
+        return float(accuracy_score(**self._known(X, y, sample_weight)))
+
 
 @documented
 @dataclass(eq=False, repr=False, kw_only=True)
 class SOMRegressor(RegressorMixin, Supervised):
-    """A supervised SOM that predicts a number. `target` only names y."""
+    """A supervised SOM that predicts a number."""
 
     def predict(self, X: Data) -> Reals:  # type: ignore[override]
         """Each row's expected value."""
         return self._predicted(X)
+
+    def score(self, X: Data, y: Any, sample_weight: ArrayLike | None = None) -> float:  # type: ignore[override]
+        """R squared, on the rows that have a value."""
+        return float(r2_score(**self._known(X, y, sample_weight)))
