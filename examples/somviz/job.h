@@ -81,6 +81,9 @@ int32_t read_files(job *work, sv_options *options);
 const char *sample_heading(const job *work);
 const char *rows_in_words(const job *work);
 
+/* The table of all inputs. It settles an output's columns, since one file may lack the target. */
+const sv_table *whole_table(const job *work);
+
 /* A row's file. The row becomes its place in that file. */
 int64_t file_of_row(const job *work, int64_t *row);
 

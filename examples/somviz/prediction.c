@@ -3,7 +3,7 @@
 static bool has_target_column(const sv_table *table) {
     for (int64_t column = 0; column < sv_table_width(table); column++)
         if (same(sv_table_column_info(table, column, "role"), "target"))
-            return true;
+            return !same(sv_table_column_info(table, column, "kind"), "empty");
     return false;
 }
 
@@ -11,10 +11,10 @@ predictions *new_predictions(const job *work, int64_t rows) {
     const int64_t column = sv_map_target(work->map), classes = sv_map_target_classes(work->map);
     if (column < 0)
         return NULL;
-    const bool is_label = same(sv_table_label_name(work->table), column_name(work, column));
+    const bool is_label = same(sv_table_label_name(whole_table(work)), column_name(work, column));
     predictions *room = NEW(1, predictions);
     *room = (predictions){work->map,         column,
-                          classes,           has_target_column(work->table) && !is_label,
+                          classes,           has_target_column(whole_table(work)) && !is_label,
                           NEW(rows, double), NEW(rows * classes, double)};
     return room;
 }

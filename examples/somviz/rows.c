@@ -88,19 +88,20 @@ static const char *distinct_heading(const row_format *form, const char *prefix, 
     return is_taken ? format_text("%s_%s", prefix, name) : name;
 }
 
-/* Unless they are there as the labels. */
-static bool has_samples(const job *work) {
-    return work->files && !same(sample_heading(work), sv_table_label_name(work->table));
+/* NULL if there are no labels, or if they are the samples, which have a column anyway. */
+static const char *label_heading(const job *work) {
+    const char *name = sv_table_label_name(whole_table(work));
+    return work->files && same(name, sample_heading(work)) ? NULL : name;
 }
 
 static void print_headings(csv *out, const row_format *form) {
     csv_text(out, distinct_heading(form, "row", "id"));
-    if (has_samples(form->work))
+    if (form->work->files)
         csv_text(out, sample_heading(form->work));
     for (int64_t i = 0; i < form->heading_count; i++)
         csv_text(out, form->headings[i]);
-    if (sv_table_label_name(form->work->table))
-        csv_text(out, distinct_heading(form, "label", sv_table_label_name(form->work->table)));
+    if (label_heading(form->work))
+        csv_text(out, distinct_heading(form, "label", label_heading(form->work)));
     if (form->adds_cluster)
         csv_text(out, "cluster");
     if (form->room.predicted)
@@ -150,7 +151,7 @@ static void print_piece(csv *out, const row_format *form, const piece *part) {
     const job *work = form->work;
     const char *const *ids = sv_table_ids(work->table);
     const char *const *labels = sv_table_label_texts(work->table);
-    const bool adds_sample = has_samples(work);
+    const bool adds_label = label_heading(work);
     for (int64_t row = 0, at = part->first; row < part->rows.rows; row++, at++) {
         int64_t in_file = at;
         const int64_t file = file_of_row(work, &in_file);
@@ -158,11 +159,11 @@ static void print_piece(csv *out, const row_format *form, const piece *part) {
             csv_text(out, ids[at]);
         else
             csv_index(out, in_file, 1);
-        if (adds_sample)
+        if (work->files)
             csv_text(out, sv_files_sample(work->files, file));
         form->print(out, work, part, row);
-        if (labels)
-            csv_text(out, labels[at]);
+        if (adds_label)
+            csv_text(out, labels ? labels[at] : NULL);
         if (form->adds_cluster)
             csv_index(out, work->groups.clusters[at], 1);
         if (part->predicted)

@@ -23,6 +23,10 @@ int32_t read_files(job *work, sv_options *options) {
     return SV_OK;
 }
 
+const sv_table *whole_table(const job *work) {
+    return work->files ? sv_files_table(work->files) : work->table;
+}
+
 const char *sample_heading(const job *work) {
     const sv_table *table = sv_files_table(work->files);
     if (sv_table_attributes(table)->type == SV_SPARSE)

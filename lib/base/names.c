@@ -37,8 +37,7 @@ static const char *past_entry(const char *end) {
     return *end == ',' ? end + 1 + strspn(end + 1, " ") : *end ? NULL : end;
 }
 
-static int32_t no_such_column(const char *entry, const char *const *names, int64_t count,
-                              const char *option) {
+int32_t sv_no_such_column(const char *entry, const char *const *names, int64_t count, const char *option) {
     char known[400] = "";
     size_t used = 0;
     for (int64_t i = 0; i < count && used < sizeof known; i++)
@@ -63,7 +62,7 @@ int32_t sv_names_next(const char **list, const char *const *names, int64_t count
         longest = strspn(entry, "0123456789");
         *index = longest > 0 && longest < 10 ? strtol(entry, NULL, 10) - 1 : -1;
         if (*index < 0 || *index >= count || !past_entry(entry + longest))
-            return no_such_column(entry, names, count, option);
+            return sv_no_such_column(entry, names, count, option);
     }
     *list = past_entry(entry + longest);
     return SV_OK;

@@ -17,6 +17,9 @@ int32_t sv_names_copy(sv_pool *pool, const char *const *names, int64_t count, co
 int32_t sv_names_next(const char **list, const char *const *names, int64_t count, const char *option,
                       int64_t *index);
 
+/* The failure of sv_names_next, which lists the names that there are. */
+int32_t sv_no_such_column(const char *entry, const char *const *names, int64_t count, const char *option);
+
 /* Sets `chosen[i]` for each entry of the list. */
 int32_t sv_names_choose(const char *list, const char *const *names, int64_t count, const char *option,
                         bool *chosen);

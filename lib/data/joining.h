@@ -47,7 +47,8 @@ typedef struct sv_joining {
     int64_t rows, seed;
     int64_t most_rows; /* 0 for all; -1 leaves it to the number of columns */
 
-    int64_t width; /* of the first file; the sample is the whole's next column */
+    int64_t width;    /* of the first file, and any added target; the sample is the whole's next column */
+    bool adds_target; /* which the first file lacks */
     sv_joined_column *columns;
 
     bool is_sparse;

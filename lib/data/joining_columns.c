@@ -4,19 +4,37 @@
 
 enum { MOST_NEAR_NAMES = 100 }; /* each is sought among all the columns */
 
-static int32_t name_like(sv_raw_table *whole, const sv_raw_table *file) {
-    const char **names = SV_NEW(&whole->pool, file->width + 1, const char *);
+/* Rows without a target still serve, so the first file need not have it. NULL if it has, or there is none. */
+static const char *absent_target(const sv_raw_table *whole, const sv_raw_table *file) {
+    const char *name = whole->wanted ? sv_schema_name(whole->model, sv_schema_target(whole->model))
+                                     : sv_option_text(whole->options, "target");
+    if (!name || !*name || !file->headed || sv_same_words(name, SV_SAMPLE_COLUMN))
+        return NULL;
+    const char *list = name;
+    int64_t column;
+    const bool is_there = whole->wanted
+                              ? sv_table_find_column(file->table, name) >= 0
+                              : sv_table_next_column(file->table, &list, "target", &column) == SV_OK;
+    return is_there ? NULL : name;
+}
+
+static int32_t name_like(sv_joining *joining, const sv_raw_table *file) {
+    sv_raw_table *whole = &joining->whole;
+    const char **names = SV_NEW(&whole->pool, file->width + 2, const char *);
     SV_TRY(whole->pool.status);
     for (int64_t column = 0; column < file->width; column++)
         names[column] = file->columns[column].unnamed ? NULL : file->settled[column].name;
-    names[file->width] = SV_SAMPLE_COLUMN;
-    SV_TRY(sv_raw_name_columns(whole, names, file->width + 1));
+    names[file->width] = absent_target(whole, file);
+    joining->adds_target = names[file->width];
+    joining->width = file->width + joining->adds_target;
+    names[joining->width] = SV_SAMPLE_COLUMN;
+    SV_TRY(sv_raw_name_columns(whole, names, joining->width + 1));
     for (int64_t column = 0; file->table->aliases && column < file->width; column++)
         SV_TRY(sv_raw_add_alias(whole, column, file->table->aliases[column]));
-    if (strcmp(whole->settled[file->width].name, SV_SAMPLE_COLUMN) != 0)
+    if (strcmp(whole->settled[joining->width].name, SV_SAMPLE_COLUMN) != 0)
         sv_raw_note(whole,
                     "the files have a column \"" SV_SAMPLE_COLUMN "\", so each row's file is in \"%s\"",
-                    whole->settled[file->width].name);
+                    whole->settled[joining->width].name);
     return SV_OK;
 }
 
@@ -36,9 +54,9 @@ static int32_t declare_samples(sv_joining *joining) {
 
 static int32_t take_after(sv_joining *joining, const sv_raw_table *file) {
     sv_raw_table *whole = &joining->whole;
-    joining->width = file->width;
-    joining->columns = SV_NEW(&whole->pool, file->width, sv_joined_column);
-    SV_TRY(name_like(whole, file));
+    SV_TRY(name_like(joining, file));
+    joining->columns = SV_NEW(&whole->pool, joining->width, sv_joined_column);
+    SV_TRY(whole->pool.status);
     for (int64_t column = 0; column < file->width; column++) {
         whole->columns[column] = file->columns[column]; /* which has no cells yet */
         whole->columns[column].notation = (sv_notation){'.', 0};
@@ -94,6 +112,10 @@ static void note_extra_columns(const sv_joining *joining, const sv_raw_table *fi
                     count > 1 ? " and other columns" : "", joining->parts[0].name);
 }
 
+static bool is_target(const sv_raw_table *whole, int64_t column) {
+    return column == whole->target || whole->settled[column].field.is_target;
+}
+
 static int32_t pass_on_choice(sv_joining *joining, sv_raw_table *file, int64_t column) {
     const sv_raw_table *whole = &joining->whole;
     const sv_column *chosen = &whole->settled[column];
@@ -102,7 +124,7 @@ static int32_t pass_on_choice(sv_joining *joining, sv_raw_table *file, int64_t c
         joined->lacking = joined->lacking ? joined->lacking : &joining->parts[joining->done];
         const bool is_needed =
             chosen->use == SV_NAMED || (chosen->use == SV_SERVING && !chosen->raw->unnamed);
-        return is_needed ? refuse_lack(joining, column, "it") : SV_OK;
+        return is_needed && !is_target(whole, column) ? refuse_lack(joining, column, "it") : SV_OK;
     }
     sv_column *own = &file->settled[joined->own];
     own->raw->need = chosen->raw->need;
@@ -136,9 +158,9 @@ int32_t sv_check_joined_columns(const sv_joining *joining) {
     for (int64_t column = 0; column < joining->width; column++) {
         const sv_column *settled = &joining->whole.settled[column];
         const sv_joined_file *lacking = joining->columns[column].lacking;
-        if (lacking && settled->shapes)
+        if (lacking && settled->shapes && !is_target(&joining->whole, column))
             return refuse_lack(joining, column, lacking->name);
-        if (lacking && settled->describes)
+        if (lacking && (settled->describes || (settled->shapes && !settled->model)))
             sv_raw_note(&joining->whole, "%s has no column \"%s\", so those cells are missing", lacking->name,
                         sv_name_of(settled).text);
     }

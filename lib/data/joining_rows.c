@@ -1,4 +1,5 @@
 /* Keeping a draw of each file's rows, and delivering those to the whole. */
+#include "base/names.h"
 #include "base/random.h"
 #include "data/column.h"
 #include "data/date.h"
@@ -201,7 +202,7 @@ int32_t sv_join_rows(sv_raw_table *file) {
 }
 
 /* Numbers if every file has them so, and else texts. */
-static void choose_delivery(sv_joining *joining, int64_t column) {
+static int32_t choose_delivery(sv_joining *joining, int64_t column) {
     sv_raw_table *whole = &joining->whole;
     sv_raw_column *own = &whole->columns[column];
     const sv_joined_column *joined = &joining->columns[column];
@@ -214,8 +215,12 @@ static void choose_delivery(sv_joining *joining, int64_t column) {
     own->counts_rows = joined->telling > 0 && joined->counted == joined->telling;
     own->is_distinct = joined->telling > 0 && joined->named == joined->telling;
     own->notation.mark = joined->is_in_doubt ? 0 : '.';
-    if (is_held && !joined->is_plain)
+    const bool is_added = joining->adds_target && column == joining->width - 1;
+    if (is_added && !is_held && !whole->wanted)
+        return sv_no_such_column(whole->settled[column].name, whole->table->file_names, column, "target");
+    if ((is_held || is_added) && !joined->is_plain)
         (differs ? sv_raw_take_texts : sv_raw_take_numbers)(whole, column);
+    return SV_OK;
 }
 
 static int32_t deliver_row(sv_joining *joining, const sv_joined_file *part, const char *cells,
@@ -290,7 +295,7 @@ int32_t sv_joining_settle(sv_joining *joining) {
     if (joining->is_sparse)
         return sv_joining_settle_sparse(joining);
     for (int64_t column = 0; column < joining->width; column++)
-        choose_delivery(joining, column);
+        SV_TRY(choose_delivery(joining, column));
     sv_raw_take_texts(&joining->whole, joining->width);
     for (sv_joined_file *part = joining->parts; part < joining->parts + joining->count; part++) {
         SV_TRY(shrink(part, quota_of(joining, part)));

@@ -89,7 +89,7 @@ static sv_column_info info_of(const sv_raw_table *raw, const sv_column *column) 
     if (column->index == raw->label && raw->table->labels)
         return (sv_column_info){sv_kind_name(SV_CATEGORY), "label", NULL, -1, -1};
     if (column->index == raw->target)
-        return (sv_column_info){kind, "target", NULL, -1, -1};
+        return (sv_column_info){sv_filled_cells(column) > 0 ? kind : "empty", "target", NULL, -1, -1};
     if (column->index == raw->weight)
         return (sv_column_info){kind, "weight", NULL, -1, -1};
     if (column->index == raw->id)

@@ -50,6 +50,13 @@ def test_shares_count_the_metaclusters_of_every_row(draw):
     assert len(filled) == 600 and abs(float(filled[300]["CD8"])) < 300
 
 
+@pytest.mark.parametrize("flags", ["--columns CD4,sample", "--target sample", "--label sample"])
+def test_the_sample_may_serve_in_a_draw(flags):
+    placed = rows(f"map {FILES} --algorithm som --grid 3x3 {flags} --draw 100 --model cells.model")
+    assert rows(f"project cells.model {FILES}") == placed
+    assert [row["sample"] for row in placed] == 300 * ["one.fcs"] + 300 * ["two.fcs"]
+
+
 def test_a_saved_model_counts_new_files():
     run(f"map {FILES} --algorithm som --grid 5x5 --shares shares.csv --model cells.model")
     run("project cells.model two.fcs one.fcs --draw 50 --shares again.csv")

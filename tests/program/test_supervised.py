@@ -156,3 +156,19 @@ def test_rows_of_few_values_are_cross_validated_one_by_one():
     cells = [{"a": at % 2, "b": at // 2 % 2, "c": at // 4 % 2} for at in range(160)]
     write("parity.csv", [{**row, "goal": sum(row.values()) % 2} for row in cells])
     assert summary("map parity.csv --target goal")["prediction_accuracy"] == 1
+
+
+@pytest.mark.parametrize("target", [lambda x: "high" if x > 0.5 else "low", lambda x: round(x, 3)])
+@pytest.mark.parametrize("files", ["old.csv new.csv", "new.csv old.csv"])
+def test_any_of_several_files_may_lack_the_target(target, files):
+    old, new = table("old.csv", target), table("new.csv", target, seed=1)
+    write("new.csv", [{**record, "goal": ""} for record in new])
+    blank = rows(f"map {files} --target goal --model model")
+    write("new.csv", without(new, "goal"))
+    assert rows(f"map {files} --target goal") == blank
+    assert rows(f"project model {files}") == rows(f"project model {files} --draw 40") == blank
+    known = [row["goal"] for row in rows(f"map {files} --target goal --draw 60") if row["goal"]]
+    assert known == [str(record["goal"]) for record in old]
+    write("old.csv", without(old, "goal"))
+    assert rows(f"project model {files}") == without(blank, "goal")
+    assert 'no column "goal"; the 4 columns are a, b, c, d' in refusal(f"map {files} --target goal")

@@ -1,5 +1,6 @@
 /* Several files as one table, and each again as a piece. */
 #include "base/numbers.h"
+#include "data/column.h"
 #include "data/joining.h"
 #include "data/table.h"
 #include "io/table/reader.h"
@@ -17,6 +18,7 @@ struct sv_files {
     sv_joined_file *parts;
     sv_table *table;
     sv_options *reading; /* of a piece */
+    bool sample_shapes;  /* so a piece needs that column too */
 };
 
 /* A note that several files have is given once. */
@@ -113,6 +115,7 @@ static int32_t settle_reading(sv_files *files, const sv_joining *joining) {
                                           "encoding",   "delimiter",     "decimal",     "header",
                                           "skip",       "footer",        "use_layers"};
     const sv_raw_table *whole = &joining->whole;
+    files->sample_shapes = !joining->is_sparse && whole->settled[joining->width].shapes;
     SV_TRY(sv_options_create(&files->reading));
     for (int64_t i = 0; i < SV_COUNT(parsing); i++)
         if (sv_option_given(whole->options, parsing[i]))
@@ -123,11 +126,11 @@ static int32_t settle_reading(sv_files *files, const sv_joining *joining) {
     return sv_options_set_schema(files->reading, &whole->table->schema);
 }
 
-static int32_t read_with(sv_files *files, const sv_options *given, sv_options *options) {
+static int32_t read_with_copy(sv_files *files, const sv_options *given, int64_t draw, sv_options *options) {
     first_pass pass = {.joining = {.parts = files->parts,
                                    .count = files->count,
                                    .seed = sv_option_integer(given, "seed", 0),
-                                   .most_rows = sv_option_integer(given, "draw", -1)},
+                                   .most_rows = draw},
                        .given = given};
     SV_TRY(sv_options_set(options, "seed", NULL));
     SV_TRY(sv_options_set(options, "draw", NULL));
@@ -143,6 +146,14 @@ static int32_t read_with(sv_files *files, const sv_options *given, sv_options *o
     return sv_raw_close(&pass.joining.whole, status, &files->table);
 }
 
+static int32_t read_with(sv_files *files, const sv_options *given, int64_t draw) {
+    sv_options *options;
+    SV_TRY(sv_options_copy(given, &options));
+    const int32_t status = read_with_copy(files, given, draw, options);
+    sv_options_destroy(options);
+    return status;
+}
+
 static int32_t fill(sv_files *files, const char *const *paths, int64_t count, const sv_options *given) {
     files->count = count;
     files->paths = SV_NEW(&files->pool, count, const char *);
@@ -155,11 +166,7 @@ static int32_t fill(sv_files *files, const char *const *paths, int64_t count, co
         files->parts[file].name = names[file];
     }
     SV_TRY(files->pool.status);
-    sv_options *options;
-    SV_TRY(sv_options_copy(given, &options));
-    const int32_t status = read_with(files, given, options);
-    sv_options_destroy(options);
-    return status;
+    return read_with(files, given, sv_option_integer(given, "draw", -1));
 }
 
 int32_t sv_files_read(const char *const *paths, int64_t count, const sv_options *options, sv_files **files) {
@@ -215,6 +222,17 @@ int64_t sv_files_drawn_rows(const sv_files *files, int64_t file) {
     return part_of(files, file)->kept;
 }
 
+/* As a list of one file, with no draw. */
+static int32_t read_with_sample(const sv_files *files, int64_t file, sv_table **piece) {
+    sv_files one = {.count = 1,
+                    .paths = files->paths + file,
+                    .parts = &(sv_joined_file){.name = files->parts[file].name}};
+    const int32_t status = read_with(&one, files->reading, 0);
+    sv_options_destroy(one.reading);
+    *piece = one.table;
+    return status;
+}
+
 int32_t sv_files_piece(const sv_files *files, int64_t file, sv_table **piece) {
     SV_REQUIRE(piece);
     *piece = NULL;
@@ -227,7 +245,8 @@ int32_t sv_files_piece(const sv_files *files, int64_t file, sv_table **piece) {
         return SV_FAIL(SV_ERROR_IO,
                        "%s cannot be read twice: save it as a file, or give " SV_BARE_OPTION("draw") "=0",
                        files->parts[file].name);
-    SV_TRY(sv_read_piece(path, files->reading, piece));
+    SV_TRY(files->sample_shapes ? read_with_sample(files, file, piece)
+                                : sv_read_piece(path, files->reading, piece));
     if (sv_table_attributes(*piece)->rows == files->parts[file].rows)
         return SV_OK;
     sv_table_destroy(*piece);
