@@ -42,6 +42,8 @@ picture_format <- function(file) {
   format
 }
 
+colour_words <- c("auto", "label", "cluster", "segment", "metacluster", "predicted", "none")
+
 # A column that the model leaves out may still colour its pictures, and so may a vector.
 with_colour <- function(given, model, data) {
   colour <- given[["colour"]]
@@ -49,7 +51,7 @@ with_colour <- function(given, model, data) {
     given$colour <- "value"
   } else if (holds_values(colour)) {
     given[c("label", "colour")] <- list(colour, "label")
-  } else if (is_text(colour) && !colour %in% c("auto", "label", "cluster", "segment", "none", model$columns$name)) {
+  } else if (is_text(colour) && !colour %in% c(colour_words, model$columns$name)) {
     given$keep <- c(given[["keep"]] %||% if (is.null(data)) model$reading[["keep"]], colour)
   }
   given

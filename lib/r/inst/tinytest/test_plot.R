@@ -12,6 +12,7 @@ for (view in c("umatrix", "hits", "planes", "units", "training", "clusters", "tr
   expect_true(startsWith(drawn(model, view), "<svg"), info = view)
 }
 expect_identical(drawn(model, type = "counts"), drawn(model, "hits"))
+expect_true(grepl("metacluster", drawn(model, colour = "metacluster")))
 expect_true(grepl("even", drawn(model, colour = rep(c("odd", "even"), 75))))
 expect_true(grepl(">value<", drawn(model, colour = 1:150)))
 expect_true(grepl(">depth<", drawn(model, data = cbind(iris, depth = sqrt(1:150)), colour = "depth")))
