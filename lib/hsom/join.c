@@ -7,7 +7,10 @@
 #include <math.h>
 #include <stdlib.h>
 
-#define BLOCK_WEIGHT 0.28 /* standard errors, for the root of the log odds that nodes are blocks */
+/* The standard errors that a valley must have besides: this weight times this power of the log odds that the
+ * nodes are blocks. */
+#define BLOCK_WEIGHT 0.14
+#define BLOCK_GROWTH (2.0 / 3)
 
 /* Two nodes that are not wide apart. */
 typedef struct pass {
@@ -15,18 +18,13 @@ typedef struct pass {
     sv_valley valley;
 } pass;
 
-/* A cluster is known by its highest node. */
-typedef struct cluster {
-    int64_t nodes;
-    double blockiness; /* summed over the passes that joined it */
-} cluster;
-
 typedef struct landscape {
     const sv_node *nodes;
     int64_t count, pass_count;
     pass *passes;
-    int64_t *leaders;  /* by node: its cluster */
-    cluster *clusters; /* by leader */
+    int64_t *leaders;  /* by node: the highest node of its cluster */
+    int64_t crossed;   /* the passes that have joined clusters */
+    double blockiness; /* summed over those */
 } landscape;
 
 static int by_rising_depth(const void *first, const void *second) {
@@ -45,22 +43,21 @@ static void find_passes(landscape *land, sv_projector *projector) {
 }
 
 /* A pass is as deep as its valley and the descent to it from the lower cluster's peak together, so a thin
- * subgroup cannot join two dense ones. Chance makes deeper valleys the more borders a shape has, and most of
- * all between the blocks that tile an even one. */
+ * subgroup cannot join two dense ones. The more borders have proved to be chance, the deeper the deepest of
+ * them is, and most of all between the blocks that tile an even shape. */
 static void cross_pass(landscape *land, const pass *way, int width) {
     const sv_node *nodes = land->nodes;
     const int64_t a = land->leaders[way->a], b = land->leaders[way->b];
     const int64_t high = nodes[a].height >= nodes[b].height ? a : b, low = a + b - high;
-    const cluster both = {land->clusters[a].nodes + land->clusters[b].nodes,
-                          land->clusters[a].blockiness + land->clusters[b].blockiness +
-                              way->valley.blockiness};
+    const double blockiness = land->blockiness + way->valley.blockiness;
     const double descent = nodes[low].height - fmin(nodes[way->a].height, nodes[way->b].height);
     const double depth = way->valley.depth + descent / sqrt((double)sv_max(width, 1) / 2);
-    const double chance = sqrt(2 * log((double)(land->count * (both.nodes - 1)))) +
-                          BLOCK_WEIGHT * sqrt(fmax(both.blockiness, 0));
+    const double chance = sqrt(2 * log((double)(land->count * (land->crossed + 1)))) +
+                          BLOCK_WEIGHT * pow(fmax(blockiness, 0), BLOCK_GROWTH);
     if (a == b || depth > chance)
         return;
-    land->clusters[high] = both;
+    land->crossed++;
+    land->blockiness = blockiness;
     for (int64_t node = 0; node < land->count; node++)
         land->leaders[node] = land->leaders[node] == low ? high : land->leaders[node];
 }
@@ -70,14 +67,12 @@ int32_t sv_join(const sv_embedding *sample, const sv_subgroups *subgroups, sv_ra
     const int64_t count = subgroups->count;
     SV_SCOPED_POOL(scratch);
     landscape land = {subgroups->nodes, count, .passes = SV_NEW(&scratch, count * count / 2, pass),
-                      .leaders = SV_NEW(pool, count, int64_t), .clusters = SV_NEW(&scratch, count, cluster)};
+                      .leaders = SV_NEW(pool, count, int64_t)};
     sv_projector projector;
     SV_TRY(pool->status);
     SV_TRY(sv_projector_init(&projector, &scratch, sample, subgroups, random));
-    for (int64_t node = 0; node < count; node++) {
+    for (int64_t node = 0; node < count; node++)
         land.leaders[node] = node;
-        land.clusters[node].nodes = 1;
-    }
     find_passes(&land, &projector);
     for (int64_t i = 0; i < land.pass_count; i++)
         cross_pass(&land, &land.passes[i], sample->width);
