@@ -196,10 +196,13 @@ static int32_t read_top_terms(request *asked) {
 static void settle_views(request *asked) {
     bool draws_clusters = same(flag_value(asked, "colour"), "cluster") || flag_value(asked, "segments") ||
                           flag_value(asked, "names") || flag_value(asked, "shares");
+    const bool has_groups =
+        flag_value(asked, "label") || flag_value(asked, "target") || flag_value(asked, "colour");
     for (output_file *file = asked->outputs; file < asked->outputs + asked->output_count; file++) {
         if (!file->view && same(file->flag, "plot"))
             file->view = flag_value(asked, "view");
-        draws_clusters |= has_word("clusters membership tree", file->view);
+        draws_clusters |=
+            has_word("clusters membership tree", file->view) || (!has_groups && same(file->view, "samples"));
     }
     asked->adds_clusters |= draws_clusters && asked->action->id == MAP;
 }

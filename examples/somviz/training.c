@@ -13,6 +13,8 @@ static const char *first_grid_need(const request *asked) {
     for (const output_file *file = asked->outputs; file < asked->outputs + asked->output_count; file++)
         if (same(file->flag, "export") && !same(file->extension, "csv"))
             return format_text("--export %s", file->path);
+        else if (has_word("umatrix planes units shares stars", file->view))
+            return format_text("the view %s", file->view);
     return NULL;
 }
 

@@ -51,7 +51,7 @@ def test_an_unwritable_output_is_found_before_training(path):
 @pytest.mark.parametrize(
     ("flags", "phrase"),
     [
-        ("--view umatrix", "needs a grid map"),
+        ("--rings 4 --view umatrix", "needs a grid map"),
         ("--colour shade", '--colour: there is no column "shade"'),
         ("--mark 179", '--mark: no row has the id "179"'),
     ],

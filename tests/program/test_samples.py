@@ -57,6 +57,10 @@ def test_the_sample_may_serve_in_a_draw(flags):
     assert [row["sample"] for row in placed] == 300 * ["one.fcs"] + 300 * ["two.fcs"]
 
 
+def test_the_picture_of_samples_finds_its_groups():
+    assert summary(f"map {FILES} --plot samples:shares.svg")["clusters"] == 2
+
+
 def test_a_saved_model_counts_new_files():
     run(f"map {FILES} --algorithm som --grid 5x5 --shares shares.csv --model cells.model")
     run("project cells.model two.fcs one.fcs --draw 50 --shares again.csv")

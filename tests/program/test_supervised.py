@@ -96,7 +96,14 @@ def test_flags_that_cannot_go_with_a_target_say_why():
 
 
 @pytest.mark.parametrize(
-    ("flags", "algorithm"), [("--grid 3x2", "som"), ("--lambda 0.1", "visom"), ("--export units.cod", "som")]
+    ("flags", "algorithm"),
+    [
+        ("--grid 3x2", "som"),
+        ("--lambda 0.1", "visom"),
+        ("--export units.cod", "som"),
+        ("--view umatrix --plot u.svg", "som"),
+        ("--plot stars:s.svg", "som"),
+    ],
 )
 def test_a_flag_that_only_a_grid_map_takes_chooses_one(flags, algorithm):
     table("t.csv", lambda x: x)

@@ -135,6 +135,7 @@ def test_torn_is_the_summarys(cells):
 
 def test_the_suggested_map_suits_the_table(cells):
     assert type(suggest_map(cells)) is type(suggest_map(cells[:, :1], rings=4)) is PPoSOM
+    assert type(suggest_map(cells, grid=(3, 2))) is SOM and suggest_map(cells, lambda_=0.1).lambda_ == 0.1
     with pytest.warns(Note, match="grid map"):
         model = suggest_map(cells[:, :1], epochs=3)
     assert type(model) is SOM and model.fit(cells[:, :1]).n_iter_ == 3
