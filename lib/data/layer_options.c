@@ -7,6 +7,7 @@
 #include "base/options.h"
 #include "base/text.h"
 #include "data/cell.h"
+#include "data/table.h"
 
 #include <string.h>
 
@@ -14,6 +15,7 @@ typedef struct named_columns {
     const char *const *names;
     int64_t count;
     const char *option;
+    const sv_table *table; /* which knows other spellings of the names, or NULL */
 } named_columns;
 
 typedef struct column_range {
@@ -24,7 +26,7 @@ static int64_t place_of_name(const named_columns *all, const char *name) {
     int64_t place = all->count - 1;
     while (place >= 0 && strcmp(all->names[place], name) != 0)
         place--;
-    return place;
+    return place < 0 && all->table ? sv_table_find_column(all->table, name) : place;
 }
 
 static int64_t place_of_number(const named_columns *all, const char *text) {
@@ -62,8 +64,15 @@ static int32_t next_columns(const named_columns *all, const char **list, column_
     const int32_t status = sv_names_next(list, all->names, all->count, all->option, &found->first);
     found->last = found->first;
     const int length = (int)strcspn(*list, ",");
-    if (status == SV_OK || !find_range(all, *list, length, found))
-        return status;
+    if (status == SV_OK)
+        return SV_OK;
+    if (!find_range(all, *list, length, found)) {
+        const char *rest = *list;
+        if (!all->table || memchr(rest, '=', length) ||
+            sv_table_next_column(all->table, &rest, all->option, &found->first) != SV_OK)
+            return status;
+        found->last = found->first;
+    }
     *found = (column_range){sv_min(found->first, found->last), sv_max(found->first, found->last)};
     *list += length + ((*list)[length] == ',');
     return SV_OK;
@@ -138,13 +147,13 @@ static int32_t read_column_weights(const named_columns *all, char *rest, sv_laye
     return SV_OK;
 }
 
-int32_t sv_read_layering(const sv_options *options, const char *const *names, int64_t count, sv_pool *pool,
-                         sv_layering *stated) {
+int32_t sv_read_layering(const sv_options *options, const char *const *names, int64_t count,
+                         const sv_table *table, sv_pool *pool, sv_layering *stated) {
     char *layers = sv_pool_text(pool, sv_option_text(options, "layer"));
     char *weights = sv_pool_text(pool, sv_option_text(options, "column_weight"));
     SV_TRY(pool->status);
-    SV_TRY(read_layers(&(named_columns){names, count, "layer"}, layers, stated));
-    return read_column_weights(&(named_columns){names, count, "column_weight"}, weights, stated);
+    SV_TRY(read_layers(&(named_columns){names, count, "layer", table}, layers, stated));
+    return read_column_weights(&(named_columns){names, count, "column_weight", table}, weights, stated);
 }
 
 static int32_t next_layer(const sv_layers *layers, const char **list, const char *option, int64_t *layer) {
@@ -207,7 +216,7 @@ int32_t sv_schema_take_layers(sv_schema *schema, const sv_options *options) {
     SV_SCOPED_SCHEMA(layered);
     sv_layering *stated = SV_NEW(&pool, schema->columns, sv_layering);
     int64_t target;
-    SV_TRY(sv_read_layering(options, schema->names, schema->columns, &pool, stated));
+    SV_TRY(sv_read_layering(options, schema->names, schema->columns, NULL, &pool, stated));
     SV_TRY(find_target(schema, options, &target));
     SV_TRY(sv_schema_replace(&layered, schema, NULL, schema->columns));
     SV_TRY(sv_apply_layering(&layered, options, stated, target));

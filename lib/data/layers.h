@@ -4,6 +4,8 @@
 
 #include "data/schema.h"
 
+#include <somviz/table.h>
+
 #define SV_LAYER_OPTIONS "layer layer_weight column_weight"
 
 /* In the order of their first columns. */
@@ -34,9 +36,10 @@ typedef struct sv_layering {
     bool is_named;     /* by itself, and not only within a range */
 } sv_layering;
 
-/* Reads `layer` and `column_weight` for columns of these names, into `stated[count]`. */
-int32_t sv_read_layering(const sv_options *options, const char *const *names, int64_t count, sv_pool *pool,
-                         sv_layering *stated);
+/* Reads `layer` and `column_weight` for columns of these names, into `stated[count]`. `table` is the one that
+ * has them, or NULL. */
+int32_t sv_read_layering(const sv_options *options, const char *const *names, int64_t count,
+                         const sv_table *table, sv_pool *pool, sv_layering *stated);
 
 /* Applies `stated[columns]`, the target, which is a column or -1, and the option `layer_weight`. */
 int32_t sv_apply_layering(sv_schema *schema, const sv_options *options, const sv_layering *stated,

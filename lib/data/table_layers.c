@@ -10,7 +10,8 @@ int32_t sv_state_layers(sv_raw_table *raw) {
         return sv_options_refuse(raw->options, SV_LAYER_OPTIONS,
                                  "a table for a model, which has its own layers");
     SV_TRY(sv_options_refuse(raw->options, "use_layers", "a table that is not for a model"));
-    return sv_read_layering(raw->options, raw->table->file_names, raw->width, &raw->pool, raw->layering);
+    return sv_read_layering(raw->options, raw->table->file_names, raw->width, raw->table, &raw->pool,
+                            raw->layering);
 }
 
 /* Counts each layer's columns that the file has. Without a header, only the target can be told to be absent.

@@ -85,6 +85,11 @@ def test_the_summary_has_the_markers_and_the_sample_describes():
     ]
 
 
+def test_layers_and_weights_take_the_names_that_other_flags_take():
+    found = summary(f"map {FILES} --layer helper=B1 --column-weight cd8=2")
+    assert found["layers"][0]["columns"] == ["CD4"] and found["column_weights"] == {"CD8": 2}
+
+
 def test_mistakes_are_named():
     assert "same file" in refusal("map one.fcs ./one.fcs", 1)
     assert 'wine.csv has no column "sepal_length"' in refusal("map iris.csv wine.csv", 1)
