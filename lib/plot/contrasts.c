@@ -14,7 +14,7 @@ enum { LEVELS_KEPT = 4 };
 static double value_of(const sv_column_tally *of, int64_t level) {
     if (of->moments.weight == 0)
         return NAN;
-    return level < 0 ? of->moments.mean : of->weights[level] / of->moments.weight;
+    return level < 0 ? sv_tally_mean(of) : of->weights[level] / of->moments.weight;
 }
 
 /* Only counts the lines while there is no room for them. */

@@ -209,6 +209,8 @@ static int32_t name_lines(sv_page *page, const group_table *groups) {
         sv_draw_text(&page->body, (sv_xy){-10, line_y(i)}, title,
                      (sv_lettering){.size = SV_BODY_TEXT, .anchor = SV_END, .room = NAME_ROOM});
         sv_note_inverted(page, scene, line->column);
+        if (sv_averaging_curve(scene->columns[line->column].field).kind != SV_STRAIGHT)
+            sv_say(&page->caption, "A marker is averaged on its arcsinh scale.");
         if (line->level >= 0)
             sv_say(&page->caption, "A percentage is the share of the rows that have the level.");
     }

@@ -23,7 +23,7 @@ static void add_means(const profiler *work, sv_value *entry) {
     for (int64_t column = 0; column < columns; column++) {
         const sv_moments own = work->group.of[column].moments, all = work->all.of[column].moments;
         const bool has_mean = own.weight > 0 && work->all.of[column].field->kind != SV_CATEGORY;
-        work->means[column] = has_mean ? own.mean : NAN;
+        work->means[column] = has_mean ? sv_tally_mean(&work->group.of[column]) : NAN;
         work->contrasts[column] = has_mean ? sv_mean_contrast(own, all) : NAN;
     }
     sv_add_array(entry, "means", work->means, columns);

@@ -11,6 +11,11 @@ static int64_t levels_of(const sv_field *field) {
     return field->kind == SV_FLAG ? 2 : field->levels;
 }
 
+sv_curve sv_averaging_curve(const sv_field *field) {
+    const bool is_channel = field->curve == SV_ARCSINH && field->cofactor > 0;
+    return (sv_curve){is_channel ? SV_ARCSINH : SV_STRAIGHT, .cofactor = field->cofactor};
+}
+
 static void add_columns(sv_group_tally *tally, sv_pool *pool, const sv_matrix *data,
                         const sv_schema *schema) {
     for (int64_t column = 0; column < data->columns; column++) {
@@ -20,6 +25,7 @@ static void add_columns(sv_group_tally *tally, sv_pool *pool, const sv_matrix *d
                               .field = &schema->fields[column],
                               .data = data,
                               .column = column,
+                              .curve = sv_averaging_curve(&schema->fields[column]),
                               .levels = levels,
                               .weights = levels > 0 ? SV_NEW(pool, levels, double) : NULL,
                               .seen = levels > 0 ? SV_NEW(pool, levels, int64_t) : NULL};
@@ -65,7 +71,7 @@ static void add_entries(sv_group_tally *tally, int64_t row, double weight) {
     const sv_matrix *data = tally->of->data;
     SV_EACH_ENTRY (entry, data, row) {
         sv_column_tally *column = &tally->of[sv_csr_column(data, entry)];
-        add_cell(column, sv_csr_value(data, entry), weight);
+        add_cell(column, sv_curve_height(&column->curve, sv_csr_value(data, entry)), weight);
         column->stored += weight;
     }
 }
@@ -118,6 +124,9 @@ static void add_block(const sv_group_tally *tally, const block *rows, sv_column_
     const int64_t columns = first->data->columns;
     for (int64_t row = 0; row < rows->count; row++)
         sv_matrix_read_row(first->data, rows->rows[row], tally->cells + row * columns);
+    for (int64_t column = 0; column < columns; column++)
+        if (first[column].curve.kind != SV_STRAIGHT)
+            sv_curve_apply(&first[column].curve, tally->cells + column, rows->count, columns);
     add_numbers(tally, rows, first, columns);
     for (int64_t column = 0; column < columns; column++)
         for (int64_t row = 0; first[column].levels > 0 && row < rows->count; row++)

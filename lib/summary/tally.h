@@ -3,6 +3,7 @@
 #ifndef SV_SUMMARY_TALLY_H
 #define SV_SUMMARY_TALLY_H
 
+#include "data/curve.h"
 #include "metrics/profile.h"
 #include "summary/summary.h"
 
@@ -11,7 +12,8 @@ typedef struct sv_column_tally {
     const sv_field *field;
     const sv_matrix *data;
     int64_t column;            /* in `data` */
-    sv_moments moments;        /* of the cells that are not missing */
+    sv_curve curve;            /* straight, or the arcsinh of a column that has its own cofactor */
+    sv_moments moments;        /* of the cells that are not missing, along the curve */
     double stored;             /* of sparse rows: the weight of those that have an entry in it */
     int64_t levels;            /* 0 for a number or a date */
     double *weights;           /* by level */
@@ -29,6 +31,14 @@ typedef struct sv_group_tally {
     int64_t block_rows;
     double *cells, *sums;
 } sv_group_tally;
+
+/* The scale on which a column is averaged. A few bright cells would make a cytometer's plain mean. */
+sv_curve sv_averaging_curve(const sv_field *field);
+
+/* In the data's units. */
+static inline double sv_tally_mean(const sv_column_tally *column) {
+    return sv_curve_value(&column->curve, column->moments.mean);
+}
 
 int32_t sv_tally_init(sv_group_tally *tally, sv_pool *pool, const sv_given_rows *rows);
 

@@ -43,14 +43,12 @@ static trait level_trait(const sv_column_tally *own, const sv_column_tally *othe
     return best;
 }
 
-static trait mean_trait(const sv_column_tally *own, sv_moments others) {
-    return (trait){own,
-                   -1,
-                   own->moments.mean,
-                   others.mean,
-                   sv_mean_contrast(own->moments, others),
-                   sv_moments_deviation(others),
-                   false};
+static trait mean_trait(const sv_column_tally *own, const sv_column_tally *others) {
+    const double mean = sv_tally_mean(others), deviation = sv_moments_deviation(others->moments);
+    const double spread =
+        own->curve.kind == SV_STRAIGHT ? deviation : deviation * hypot(mean, own->curve.cofactor);
+    return (trait){own,    -1,   sv_tally_mean(own), mean, sv_mean_contrast(own->moments, others->moments),
+                   spread, false};
 }
 
 static trait *strongest(trait *traits, int64_t count) {
@@ -132,8 +130,8 @@ int32_t sv_add_traits(sv_value *list, const sv_group_tally *group, const sv_grou
     const double least = LEAST_CONTRAST * fmin(1, fmax(2 * (1 - group->weight / others->weight), 1.0 / 3));
     for (int64_t column = 0; column < group->columns; column++) {
         const sv_column_tally *own = &group->of[column];
-        traits[column] = own->levels > 0 ? level_trait(own, &others->of[column])
-                                         : mean_trait(own, others->of[column].moments);
+        traits[column] =
+            own->levels > 0 ? level_trait(own, &others->of[column]) : mean_trait(own, &others->of[column]);
         traits[column].is_notable = fabs(traits[column].contrast) >= least;
     }
     for (int64_t count = 0; count < most; count++) {

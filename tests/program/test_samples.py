@@ -1,9 +1,11 @@
 """Several inputs, FCS files, and each group's share in each sample."""
 
+import math
 import random
 import struct
 from collections import Counter
 from pathlib import Path
+from statistics import mean, pstdev
 
 import pytest
 from running import numbers, read, refusal, rows, run, summary, write
@@ -88,6 +90,19 @@ def test_the_summary_has_the_markers_and_the_sample_describes():
 def test_layers_and_weights_take_the_names_that_other_flags_take():
     found = summary(f"map {FILES} --layer helper=B1 --column-weight cd8=2")
     assert found["layers"][0]["columns"] == ["CD4"] and found["column_weights"] == {"CD8": 2}
+
+
+def test_a_marker_is_averaged_on_its_arcsinh_scale():
+    found = summary(f"cluster {FILES} --out rows.csv")
+    run(f"map {FILES} --fill filled.csv")
+    cofactor = found["curves"][0]["cofactor"]
+    heights = [math.asinh(value / cofactor) for value in numbers(read("filled.csv"), "CD4")]
+    first = [height for height, row in zip(heights, read("rows.csv"), strict=True) if row["cluster"] == "1"]
+    profile = found["cluster_profiles"][0]
+    trait = next(each for each in profile["traits"] if each["column"] == "CD4")
+    assert profile["means"][0] == trait["value"] == pytest.approx(cofactor * math.sinh(mean(first)))
+    assert trait["against"] == pytest.approx(cofactor * math.sinh(mean(heights)))
+    assert trait["contrast"] == pytest.approx((mean(first) - mean(heights)) / pstdev(heights))
 
 
 def test_mistakes_are_named():

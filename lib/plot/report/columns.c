@@ -5,6 +5,7 @@
 #include "map/map.h"
 #include "metrics/profile.h"
 #include "plot/leading.h"
+#include "summary/tally.h"
 
 #include <string.h>
 
@@ -15,15 +16,30 @@ enum {
     ALL_LEVELS_BYTES = 1000000
 };
 
-static sv_interval write_statistics(const double *values, int64_t rows, sv_buffer *json) {
-    const sv_interval range = sv_interval_of(values, rows);
+static sv_moments moments_along(const sv_curve *curve, const double *values, int64_t rows) {
     enum { WAYS = 8 }; /* so that no update waits for the last */
     sv_moments moments = {0}, ways[WAYS] = {0};
     for (int64_t row = 0; row < rows; row++)
         if (!isnan(values[row]))
-            sv_moments_add(&ways[row % WAYS], (sv_moments){1, values[row], 0});
+            sv_moments_add(&ways[row % WAYS], (sv_moments){1, sv_curve_height(curve, values[row]), 0});
     for (int way = 0; way < WAYS; way++)
         sv_moments_add(&moments, ways[way]);
+    return moments;
+}
+
+static sv_interval write_statistics(const sv_field *field, const double *values, int64_t rows,
+                                    sv_buffer *json) {
+    const sv_interval range = sv_interval_of(values, rows);
+    const sv_moments moments = moments_along(&(sv_curve){SV_STRAIGHT}, values, rows);
+    const sv_curve curve = sv_averaging_curve(field);
+    if (curve.kind != SV_STRAIGHT && moments.weight > 0) {
+        const sv_moments heights = moments_along(&curve, values, rows);
+        sv_json_open(json, "arcsinh", "{");
+        sv_json_real(json, "cofactor", curve.cofactor);
+        sv_json_real(json, "mean", heights.mean);
+        sv_json_rounded(json, "deviation", sv_moments_deviation(heights), 6);
+        sv_json_close(json, "}");
+    }
     sv_json_real(json, "least", range.low);
     sv_json_real(json, "most", range.high);
     sv_json_real(json, "mean", moments.weight > 0 ? moments.mean : NAN);
@@ -87,7 +103,7 @@ static int32_t write_column(sv_report *report, sv_page_column *column, sv_buffer
     sv_json_open(json, NULL, "{");
     sv_json_text(json, "name", scene->names[column->index]);
     sv_json_text(json, "kind", sv_kind_name(field->kind));
-    const sv_interval range = write_statistics(values, scene->rows, json);
+    const sv_interval range = write_statistics(field, values, scene->rows, json);
     if (column->index < scene->plot->columns)
         write_use(report, column->index, range, json);
     else

@@ -5,8 +5,15 @@ const LEAST_CONTRAST = 0.3;
 const MEAN_LEADS = { high: "High in", low: "Low in", early: "Early in", late: "Late in" };
 const LEVEL_LEADS = { mostly: "Mostly", more: "More often" };
 
-const contrastOf = (column, value) =>
-  value !== null && column.deviation > 0 ? (value - column.mean) / column.deviation : 0;
+// A cytometer's marker is averaged and compared on its arcsinh scale.
+const toAveraged = ({ arcsinh }, value) => (arcsinh ? Math.asinh(value / arcsinh.cofactor) : value);
+const fromAveraged = ({ arcsinh }, height) => (arcsinh ? Math.sinh(height) * arcsinh.cofactor : height);
+
+function contrastOf(column, value) {
+  const { mean, deviation } = column.arcsinh ?? column;
+  return value !== null && deviation > 0 ? (toAveraged(column, value) - mean) / deviation : 0;
+}
+
 const strongest = (traits, count) => leastBy(traits, ({ contrast }) => -Math.abs(contrast), count);
 
 function shareContrast(share, against) {
@@ -28,13 +35,13 @@ function levelTrait(column, cells) {
 }
 
 function meanTrait(column, cells) {
-  const mean = meanOf(cells);
+  const mean = fromAveraged(column, meanOf(cells.map((cell) => toAveraged(column, cell))));
   const contrast = contrastOf(column, mean);
   return {
     subject: column.name,
     direction: (column.kind === "date" ? ["early", "late"] : ["low", "high"])[Number(contrast > 0)],
     value: inColumn(column, mean),
-    against: inColumn(column, column.mean),
+    against: inColumn(column, fromAveraged(column, (column.arcsinh ?? column).mean)),
     contrast,
   };
 }
