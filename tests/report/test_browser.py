@@ -388,7 +388,10 @@ def test_cells_in_samples_get_flowsoms_pictures_and_powers_of_ten(open_report, t
         lines.append(",".join([*(f"{cell:.1f}" for cell in cells), [sample, "plain"][row % 2]]))
     (tmp_path / "cells.csv").write_text("\n".join(lines))
     flags = "--algorithm som --cluster --scale arcsinh --cofactor 150 --categories describe --colour CD4"
-    page = open_report("map", "cells.csv", *flags.split())
+    page = open_report("map", "cells.csv", *flags.split(), "--out", "rows.csv")
     assert len(page.texts("#group-pictures svg")) == 3
     assert {marker, sample, "metacluster", "median"} <= set(page.texts("#group-pictures text"))
     assert page.texts("#legend .ticks span") == ["−10²", "0", "10²", "10³", "10⁴"]
+    page.click("#select-view")
+    written = read_csv(page.folder / "rows.csv")
+    assert [row["metacluster"] for row in page.save()] == [row["metacluster"] for row in written]

@@ -4,6 +4,7 @@
 #include "base/matrix.h"
 #include "base/options.h"
 #include "base/random.h"
+#include "plot/segments.h"
 
 #include <float.h>
 #include <math.h>
@@ -16,6 +17,7 @@ typedef struct row_writer {
     sv_buffer *json;
     bool *is_written; /* by the scene's row */
     int64_t count;
+    sv_classes metaclusters; /* of no rows, unless a grid map has clusters */
 } row_writer;
 
 /* Exact, so that a saved selection has the table's own values; a float 0.1 stays 0.1. */
@@ -47,8 +49,9 @@ static void write_class(sv_buffer *json, const sv_classes *classes, int64_t row)
     sv_json_text(json, NULL, has_one ? sv_class_name(classes, classes->of_row[row], number) : NULL);
 }
 
-/* As [row, id, x, y, label, cluster, subgroup, probability, leaf, distance, [values]]. */
-static void write_row(const sv_report *report, int64_t row, sv_buffer *json) {
+/* As [row, id, x, y, label, cluster, subgroup, probability, leaf, distance, [values]], and then any
+ * metacluster. */
+static void write_row(const sv_report *report, const sv_classes *metaclusters, int64_t row, sv_buffer *json) {
     const sv_plot *plot = &report->plot;
     const bool is_new = row >= report->scene.rows;
     const sv_plot_rows *source = is_new ? &plot->new_rows : &plot->rows;
@@ -76,7 +79,10 @@ static void write_row(const sv_report *report, int64_t row, sv_buffer *json) {
             write_cell(json, cell,
                        sv_cell_type(is_new ? &source->data : &report->scene.columns[column->index].cells));
     }
-    sv_json_close(json, "]]");
+    sv_json_close(json, "]");
+    if (metaclusters->of_row && !is_new && metaclusters->of_row[row] >= 0)
+        sv_json_integer(json, NULL, metaclusters->of_row[row] + 1);
+    sv_json_close(json, "]");
 }
 
 /* False if there is no room for it. */
@@ -84,7 +90,7 @@ static bool add_row(row_writer *writer, int64_t row, int64_t most_rows, int64_t 
     if (writer->is_written[row])
         return true;
     const int64_t size = writer->json->size;
-    write_row(writer->report, row, writer->json);
+    write_row(writer->report, &writer->metaclusters, row, writer->json);
     if (writer->count >= most_rows || writer->json->size > most_bytes) {
         writer->json->size = size;
         return false;
@@ -119,8 +125,10 @@ static int32_t add_marked(row_writer *writer, int64_t most_bytes) {
 
 int32_t sv_report_rows(const sv_report *report, int64_t most_bytes, sv_buffer *json) {
     const sv_scene *scene = &report->scene;
-    row_writer writer = {report, json, SV_NEW(scene->pool, scene->all_rows, bool), 0};
+    row_writer writer = {report, json, SV_NEW(scene->pool, scene->all_rows, bool), .count = 0};
     SV_TRY(scene->pool->status);
+    if (sv_has_metaclusters(scene))
+        SV_TRY(sv_row_metaclusters(scene, &writer.metaclusters));
     sv_json_integer(json, "rowCount", scene->rows);
     sv_json_integer(json, "newRowCount", scene->all_rows - scene->rows);
     sv_json_flag(json, "hasIds", report->plot.rows.ids != NULL);

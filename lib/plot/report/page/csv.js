@@ -25,6 +25,7 @@ function csvFields() {
     source && added("source", "source"),
     ...(layout.kind === "plane" ? [] : [added("map_x", "x"), added("map_y", "y")]),
     ...(segment ? [added("segment", "segment"), added("distance", "distance")] : []),
+    rows.some((row) => row.metacluster) && added("metacluster", "metacluster"),
   ].filter(Boolean);
 }
 

@@ -23,14 +23,14 @@ function valueFrom(cell, index) {
 const segmentOf = (leaf, cut) => (leaf === null ? null : String(report.tree.cuts[cut - 1].groupOfLeaf[leaf] + 1));
 
 // New rows are counted on from the others. Rows without an id go by their number in their own table.
-function rowFrom([order, id, x, y, label, cluster, subgroup, probability, leaf, distance, cells]) {
+function rowFrom([order, id, x, y, label, cluster, subgroup, probability, leaf, distance, cells, metacluster]) {
   const values = cells.map(valueFrom);
   const isNew = order >= report.rowCount;
   const number = String(order + 1 - (isNew ? report.rowCount : 0));
   const name = id ?? `${isNew ? "new row" : "row"} ${number}`;
   const source = isNew ? "new" : "earlier";
   const segment = segmentOf(leaf, report.tree?.suggested);
-  const groups = { label, cluster, subgroup, leaf, segment, probability, distance };
+  const groups = { label, cluster, subgroup, leaf, segment, metacluster, probability, distance };
   return { order, id: id ?? number, name, source, x, y, ...groups, values };
 }
 
