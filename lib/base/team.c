@@ -21,18 +21,18 @@ typedef struct member {
     pthread_t thread;
 } member;
 
-typedef struct job {
+typedef struct task_queue {
     sv_task_fn work, merge;
     void *context;
     int64_t tasks, started, merged, finished;
     int64_t failed_task;
     int32_t status;
-} job;
+} task_queue;
 
 struct sv_team {
-    pthread_mutex_t lock; /* guards the job and `stopping` */
+    pthread_mutex_t lock; /* guards the queue and `stopping` */
     pthread_cond_t changed;
-    job job;
+    task_queue queue;
     bool stopping;
     sv_failure failure;
     atomic_bool cancelled;
@@ -84,13 +84,13 @@ static void wait_for_change(sv_team *team, int worker) {
     }
 }
 
-static bool has_task(const job *current) {
+static bool has_task(const task_queue *current) {
     return current->started < current->tasks && current->status == SV_OK;
 }
 
 /* With the lock held, which it drops while the task runs. */
 static void run_next_task(sv_team *team, int worker) {
-    job *current = &team->job;
+    task_queue *current = &team->queue;
     const int64_t task = current->started++;
     if (worker == 0) /* a stage may have a second run */
         team->done = fmax(team->done, (double)current->finished / (double)current->tasks);
@@ -126,7 +126,7 @@ static void *serve(void *argument) {
     sv_reserve_failure();
     pthread_mutex_lock(&team->lock);
     while (!team->stopping) {
-        if (has_task(&team->job))
+        if (has_task(&team->queue))
             run_next_task(team, worker);
         else
             wait_for_change(team, worker);
@@ -137,14 +137,14 @@ static void *serve(void *argument) {
 
 int32_t sv_team_run(sv_team *team, int64_t tasks, sv_task_fn work, sv_task_fn merge, void *context) {
     pthread_mutex_lock(&team->lock);
-    team->job = (job){.work = work, .merge = merge, .context = context, .tasks = tasks};
+    team->queue = (task_queue){.work = work, .merge = merge, .context = context, .tasks = tasks};
     if (tasks > 1)
         pthread_cond_broadcast(&team->changed);
-    while (has_task(&team->job))
+    while (has_task(&team->queue))
         run_next_task(team, 0);
-    while (team->job.finished < team->job.started)
+    while (team->queue.finished < team->queue.started)
         wait_for_change(team, 0);
-    const int32_t status = team->job.status;
+    const int32_t status = team->queue.status;
     pthread_mutex_unlock(&team->lock);
     if (status != SV_OK)
         sv_set_failure(&team->failure);

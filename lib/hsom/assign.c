@@ -12,7 +12,7 @@ typedef struct labeller {
 
 /* Past the limit, the probability falls as a normal density does. */
 static void record_distance(const sv_judge *judge, int64_t index, const sv_labelling *job) {
-    const sv_verdict verdict = judge->verdicts[index];
+    const sv_assignment verdict = judge->verdicts[index];
     const double limit = judge->mixture->limit,
                  distance = verdict.leaf < 0 ? NAN : sv_judge_distance(judge, index, 0, 0);
     if (job->distances)
@@ -24,7 +24,7 @@ static void record_distance(const sv_judge *judge, int64_t index, const sv_label
 
 static void record(const labeller *state, const sv_judge *judge, int64_t index, double *sizes) {
     const sv_labelling *job = state->job;
-    const sv_verdict verdict = judge->verdicts[index];
+    const sv_assignment verdict = judge->verdicts[index];
     const int64_t row = judge->rows[index], columns = job->data->columns;
     const double weight = job->weights ? job->weights[row] : 1;
     const bool is_placed = verdict.leaf >= 0;

@@ -33,13 +33,13 @@ int32_t sv_size_groups(sv_clustering *found, const sv_trial *trial, bool *strays
 }
 
 /* The moments of the scaler's features, in each leaf and in all rows. */
-typedef struct moments {
+typedef struct leaf_moments {
     double *row;
     double *counts, *sums; /* leaves by features */
     double *squares;       /* by feature */
-} moments;
+} leaf_moments;
 
-static void add_row(const sv_clustering *found, const sv_judge *judge, int64_t index, moments *seen) {
+static void add_row(const sv_clustering *found, const sv_judge *judge, int64_t index, leaf_moments *seen) {
     const sv_scaler *scaler = &found->space.scaler;
     sv_scale_row(scaler, judge->data, judge->rows[index], seen->row);
     for (int64_t i = 0, cell = judge->verdicts[index].leaf * scaler->features; i < scaler->features;
@@ -53,7 +53,7 @@ static void add_row(const sv_clustering *found, const sv_judge *judge, int64_t i
     }
 }
 
-static void set_contrasts(sv_clustering *found, const moments *seen) {
+static void set_contrasts(sv_clustering *found, const leaf_moments *seen) {
     const int64_t features = found->space.columns, cells = found->mixture.tree.leaves * features;
     for (int64_t i = 0; i < features; i++) {
         double count = 0;
@@ -74,8 +74,8 @@ int32_t sv_calibrate(sv_clustering *found, const sv_trial *trial) {
     larger.sample = sv_min(SV_LIMIT_ROWS, population->usable);
     SV_SCOPED_POOL(pool);
     double *distances = SV_NEW(&pool, sv_trial_rows(&larger), double);
-    moments seen = {SV_NEW(&pool, features, double), SV_NEW(&pool, leaves * features, double),
-                    SV_NEW(&pool, leaves * features, double), SV_NEW(&pool, features, double)};
+    leaf_moments seen = {SV_NEW(&pool, features, double), SV_NEW(&pool, leaves * features, double),
+                         SV_NEW(&pool, leaves * features, double), SV_NEW(&pool, features, double)};
     found->contrasts = SV_NEW(&found->pool, leaves * features, double);
     found->names = SV_NEW(&found->pool, 2 * leaves - 1, const char *);
     SV_TRY(found->pool.status);

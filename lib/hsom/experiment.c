@@ -63,8 +63,8 @@ int32_t sv_find_clusters(const sv_trial *trial, int64_t index, int worker, sv_po
     sv_random random = sv_random_stream(trial->seed, "experiment", index);
     SV_TRY(sv_draw_rows(trial, sv_random_stream(trial->seed, "sample", index), pool, &rows));
     SV_TRY(sv_blurred_sample(trial, worker, rows, sv_trial_rows(trial), &random, pool, &sample));
-    SV_TRY(sv_learn(&sample, &(sv_search){trial->nodes, trial->kernel, trial->team, worker}, &random, pool,
-                    &best));
+    SV_TRY(sv_learn(&sample, &(sv_learn_plan){trial->nodes, trial->kernel, trial->team, worker}, &random,
+                    pool, &best));
     outcome->crowded = best.crowded;
     return sv_join(&sample, &best, &random, pool, &outcome->mixture);
 }

@@ -29,10 +29,10 @@ static inline int64_t sv_trial_rows(const sv_trial *trial) {
 }
 
 /* A number of groups as a candidate for the segments. */
-typedef struct sv_candidate {
+typedef struct sv_segment_candidate {
     int64_t count;
     double silhouette; /* NaN if some group is too small */
-} sv_candidate;
+} sv_segment_candidate;
 
 typedef struct sv_outcome {
     sv_pool pool; /* holds the rest */
@@ -41,7 +41,7 @@ typedef struct sv_outcome {
     int64_t *leaves; /* of the probe's rows */
     int64_t *groups; /* by leaf, at the count that the trial imposes; NULL if that cannot be met */
     sv_merging merging;
-    sv_candidate candidates[SV_MOST_SEGMENTS]; /* the firm clusters, and then each count from 2 */
+    sv_segment_candidate candidates[SV_MOST_SEGMENTS]; /* the firm clusters, and then each count from 2 */
 } sv_outcome;
 
 /* `run` fills in an outcome. Whatever it needs only until then goes in `scratch`. */

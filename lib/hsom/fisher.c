@@ -87,7 +87,7 @@ double sv_fisher_aim(sv_fisher *fisher, int64_t a, int64_t b) {
     sv_triangle_solve_transposed(root, width, direction);
     const int64_t left_out = set_slopes(fisher);
 
-    sv_line *line = &fisher->line;
+    sv_fisher_places *line = &fisher->line;
     for (int side = 0; side < 2; side++) {
         double variance =
             sv_triangle_form(nodes[side]->covariance, width, direction) + sv_square(fisher->blur) / 12;

@@ -15,7 +15,7 @@ typedef struct sv_fisher {
 
     /* Of the last pair. */
     int64_t pair[2];
-    sv_line line;
+    sv_fisher_places line;
     double direction[SV_MOST_COMPONENTS];
     double *slopes;   /* by level, and 0 for a missing cell */
     double blur;      /* the width of the noise that hides the steps between levels */

@@ -96,7 +96,7 @@ static int32_t run_refinement(const void *context, const sv_trial *trial, int64_
     SV_TRY(sv_draw_rows(trial, sv_random_stream(trial->seed, "sample", index), scratch, &rows));
     SV_TRY(sv_blurred_sample(trial, worker, rows, sv_trial_rows(trial), &random, scratch, &sample));
     SV_TRY(first_winners(start, trial, rows, sample.rows, winners));
-    SV_TRY(sv_relearn(&sample, &(sv_search){start->nodes, trial->kernel, trial->team, worker}, winners,
+    SV_TRY(sv_relearn(&sample, &(sv_learn_plan){start->nodes, trial->kernel, trial->team, worker}, winners,
                       sv_least_share(trial->clusters), &random, scratch, &best));
     if (best.count == 0 || crosses_valleys(start, trial, winners, best.winners, sample.rows))
         return SV_OK;

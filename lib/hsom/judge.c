@@ -32,7 +32,7 @@ int32_t sv_judge_init(sv_judge *judge, sv_pool *pool, const sv_space *space, con
                         .coefficients = SV_NEW(pool, count * terms, double),
                         .rates = SV_NEW(pool, count * space->discrete.levels, double),
                         .rows = SV_NEW(pool, capacity, int64_t),
-                        .verdicts = SV_NEW(pool, capacity, sv_verdict),
+                        .verdicts = SV_NEW(pool, capacity, sv_assignment),
                         .scaled = SV_NEW(pool, capacity * space->columns, double),
                         .points = SV_NEW(pool, capacity * sv_coordinates(space), double),
                         .has_gap = SV_NEW(pool, capacity, bool),
@@ -105,7 +105,7 @@ static bool lies_lower(const sv_judge *judge, int64_t a, int64_t b) {
     return false;
 }
 
-static sv_verdict weigh_scores(const sv_judge *judge, const double *scores) {
+static sv_assignment weigh_scores(const sv_judge *judge, const double *scores) {
     const sv_mixture *mixture = judge->mixture;
     int64_t best = 0;
     for (int64_t node = 1; node < mixture->subgroups; node++)
@@ -116,7 +116,7 @@ static sv_verdict weigh_scores(const sv_judge *judge, const double *scores) {
         if (node != best && scores[node] - scores[best] > NEGLIGIBLE_SCORE)
             *(mixture->cluster_of[node] == mixture->cluster_of[best] ? &inside : &outside) +=
                 exp(scores[node] - scores[best]);
-    return (sv_verdict){best, best, inside / (inside + outside)};
+    return (sv_assignment){best, best, inside / (inside + outside)};
 }
 
 static void find_leaves(sv_judge *judge, int64_t count) {
@@ -131,7 +131,7 @@ static void find_leaves(sv_judge *judge, int64_t count) {
         judge->has_gap[gap->row] = true;
     }
     sv_embedding_points(embedding, judge->points);
-    for (sv_verdict *verdict = judge->verdicts; verdict < judge->verdicts + count; verdict++)
+    for (sv_assignment *verdict = judge->verdicts; verdict < judge->verdicts + count; verdict++)
         verdict->leaf = sv_leaf_of(judge->mixture, verdict->subgroup,
                                    judge->points + (verdict - judge->verdicts) * coordinates, coordinates);
 }
@@ -143,7 +143,7 @@ void sv_judge_rows(sv_judge *judge, const sv_matrix *data, const int64_t *rows, 
         judge->rows[i] = rows ? rows[first + i] : first + i;
         const bool has_cell =
             sv_space_scale_row(judge->space, data, judge->rows[i], judge->scaled + i * judge->space->columns);
-        judge->verdicts[i] = (sv_verdict){has_cell ? 0 : -1, -1, NAN};
+        judge->verdicts[i] = (sv_assignment){has_cell ? 0 : -1, -1, NAN};
     }
     if (judge->mixture->nodes)
         score_by_density(judge, count);

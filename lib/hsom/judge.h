@@ -6,10 +6,10 @@
 
 #include <math.h>
 
-typedef struct sv_verdict {
+typedef struct sv_assignment {
     int64_t subgroup, leaf; /* -1 for a row with no cells */
     double probability;     /* of the subgroup's cluster, were the row sure to be in one */
-} sv_verdict;
+} sv_assignment;
 
 /* One worker's room for judging rows. */
 typedef struct sv_judge {
@@ -23,7 +23,7 @@ typedef struct sv_judge {
     /* Of the last call, by row. */
     const sv_matrix *data;
     int64_t *rows;
-    sv_verdict *verdicts;
+    sv_assignment *verdicts;
     double *scaled; /* missing cells are NaN */
     double *points; /* the coordinates, with missing cells at their mean under the winner */
     bool *has_gap;

@@ -164,7 +164,7 @@ static void keep_state(learner *state, double evidence, sv_subgroups *kept) {
 
 /* Mergers wait for as long as moving rows gains more than they have at stake. The descent ends once it is
  * behind the best state by 1 for each row. */
-static int32_t descend(learner *state, const sv_search *search, int64_t fewest, sv_subgroups *best) {
+static int32_t descend(learner *state, const sv_learn_plan *search, int64_t fewest, sv_subgroups *best) {
     double before = refit_prior(state);
     for (;;) {
         SV_TRY(sv_team_poll(search->team, search->worker));
@@ -181,7 +181,7 @@ static int32_t descend(learner *state, const sv_search *search, int64_t fewest, 
 }
 
 /* Replaces the best state with any of more evidence. `room` is the most nodes that the rows could fill. */
-static int32_t search_from(learner *state, sv_embedding *sample, const sv_search *search, int64_t room,
+static int32_t search_from(learner *state, sv_embedding *sample, const sv_learn_plan *search, int64_t room,
                            int64_t fewest, sv_random *random, sv_subgroups *best) {
     const int64_t nodes = sv_min(search->nodes, room);
     const double before = best->evidence;
@@ -207,7 +207,7 @@ static sv_subgroups no_state(const sv_embedding *sample, int64_t nodes, sv_pool 
                                                           : sample->places};
 }
 
-int32_t sv_learn(sv_embedding *sample, const sv_search *search, sv_random *random, sv_pool *pool,
+int32_t sv_learn(sv_embedding *sample, const sv_learn_plan *search, sv_random *random, sv_pool *pool,
                  sv_subgroups *best) {
     /* A node needs more rows than dimensions, unless the sample cannot spare them. */
     const int64_t least =
@@ -234,8 +234,8 @@ static int64_t count_ample(const sv_sampler *sampler, double least_share) {
     return ample;
 }
 
-int32_t sv_relearn(sv_embedding *sample, const sv_search *search, const int32_t *winners, double least_share,
-                   sv_random *random, sv_pool *pool, sv_subgroups *best) {
+int32_t sv_relearn(sv_embedding *sample, const sv_learn_plan *search, const int32_t *winners,
+                   double least_share, sv_random *random, sv_pool *pool, sv_subgroups *best) {
     *best = no_state(sample, search->nodes, pool);
     SV_TRY(pool->status);
     SV_SCOPED_POOL(scratch);

@@ -5,12 +5,12 @@
 #include "base/team.h"
 #include "hsom/sampler.h"
 
-typedef struct sv_search {
+typedef struct sv_learn_plan {
     int64_t nodes; /* at the start */
     sv_kernel kernel;
     sv_team *team; /* polled, as `worker` */
     int worker;
-} sv_search;
+} sv_learn_plan;
 
 /* A state of the search. */
 typedef struct sv_subgroups {
@@ -24,13 +24,13 @@ typedef struct sv_subgroups {
 } sv_subgroups;
 
 /* Finds the state with the most evidence. It is allocated in `pool`. */
-int32_t sv_learn(sv_embedding *sample, const sv_search *search, sv_random *random, sv_pool *pool,
+int32_t sv_learn(sv_embedding *sample, const sv_learn_plan *search, sv_random *random, sv_pool *pool,
                  sv_subgroups *best);
 
 /* The same from a winner for each row, and without mergers. It ends after a round for each node has gained
  * nothing, or once a node that had `least_share` of the rows has less. Its count is 0 if some node has no
  * row. */
-int32_t sv_relearn(sv_embedding *sample, const sv_search *search, const int32_t *winners, double least_share,
-                   sv_random *random, sv_pool *pool, sv_subgroups *best);
+int32_t sv_relearn(sv_embedding *sample, const sv_learn_plan *search, const int32_t *winners,
+                   double least_share, sv_random *random, sv_pool *pool, sv_subgroups *best);
 
 #endif

@@ -7,13 +7,13 @@
 #include <math.h>
 #include <string.h>
 
-typedef struct training {
+typedef struct published_fit {
     const sv_trial *trial;
     sv_published *posterior;
     double data_variance;
     int64_t *rows;
     double *x, *means_before, *drawn;
-} training;
+} published_fit;
 
 void sv_update_weight(double *mean, double *variance, double x, double data_variance) {
     *mean = (data_variance * *mean + *variance * x) / (data_variance + *variance);
@@ -21,7 +21,7 @@ void sv_update_weight(double *mean, double *variance, double x, double data_vari
 }
 
 /* Step 2.1. A constant column takes no part. */
-static void draw_weights(const training *state, sv_random *random, double *drawn) {
+static void draw_weights(const published_fit *state, sv_random *random, double *drawn) {
     const sv_trial *trial = state->trial;
     const sv_published *posterior = state->posterior;
     const int64_t columns = trial->space->columns;
@@ -33,7 +33,7 @@ static void draw_weights(const training *state, sv_random *random, double *drawn
 }
 
 /* Steps 2 and 3 for one row. */
-static void learn_row(const training *state, int64_t row, sv_random *random) {
+static void learn_row(const published_fit *state, int64_t row, sv_random *random) {
     const sv_trial *trial = state->trial;
     const sv_published *posterior = state->posterior;
     const int64_t columns = trial->space->columns;
@@ -48,7 +48,7 @@ static void learn_row(const training *state, int64_t row, sv_random *random) {
 }
 
 /* Writes how far the pass moved the mean that moved most. */
-static int32_t run_pass(const training *state, int64_t pass, double *moved) {
+static int32_t run_pass(const published_fit *state, int64_t pass, double *moved) {
     const sv_trial *trial = state->trial;
     const int64_t cells = trial->nodes * trial->space->columns;
     sv_random random = sv_random_stream(trial->seed, "pass", pass);
@@ -68,7 +68,7 @@ static int32_t run_pass(const training *state, int64_t pass, double *moved) {
 
 static int32_t run_experiment(const void *context, const sv_trial *trial, int64_t index, int worker,
                               sv_pool *scratch, sv_outcome *outcome) {
-    const training *state = context;
+    const published_fit *state = context;
     double *drawn = SV_NEW(scratch, trial->nodes * trial->space->columns, double);
     SV_TRY(sv_mixture_of_centres(&outcome->mixture, scratch, drawn, trial->nodes, state->data_variance));
     sv_random random = sv_random_stream(trial->seed, "experiment", index);
@@ -81,13 +81,13 @@ int32_t sv_vote_as_published(const sv_trial *trial, const sv_options *options, s
     const int64_t cells = trial->nodes * trial->space->columns,
                   passes = sv_option_integer(options, "epochs", 0);
     *posterior = (sv_published){SV_NEW(pool, cells, double), SV_NEW(pool, cells, double)};
-    const training state = {trial,
-                            posterior,
-                            sv_option_real(options, "data_variance", 0),
-                            SV_NEW(pool, trial->sample, int64_t),
-                            SV_NEW(pool, trial->space->columns, double),
-                            SV_NEW(pool, cells, double),
-                            SV_NEW(pool, cells, double)};
+    const published_fit state = {trial,
+                                 posterior,
+                                 sv_option_real(options, "data_variance", 0),
+                                 SV_NEW(pool, trial->sample, int64_t),
+                                 SV_NEW(pool, trial->space->columns, double),
+                                 SV_NEW(pool, cells, double),
+                                 SV_NEW(pool, cells, double)};
     SV_TRY(pool->status);
     const double mean = sv_option_real(options, "prior_mean", 0),
                  variance = sv_option_real(options, "prior_variance", 0);

@@ -61,7 +61,7 @@ int32_t sv_find_rare_groups(sv_trial *trial, sv_pool *pool, const sv_mixture *mi
     sv_embedding sample;
     sv_subgroups found;
     SV_TRY(sv_blurred_sample(trial, 0, rows, count, &random, &scratch, &sample));
-    SV_TRY(sv_learn(&sample, &(sv_search){trial->nodes, trial->kernel, trial->team, 0}, &random, &scratch,
+    SV_TRY(sv_learn(&sample, &(sv_learn_plan){trial->nodes, trial->kernel, trial->team, 0}, &random, &scratch,
                     &found));
     trial->rare_rows = SV_NEW(pool, found.count * ROWS_FROM_GROUP, int64_t);
     SV_TRY(pool->status);

@@ -52,7 +52,7 @@ static int64_t count_small(const double *shares, int64_t count, double least) {
 }
 
 /* The only small groups allowed are firm clusters, and two groups must be large. */
-static int32_t appraise(const appraisal *state, int64_t small_clusters, sv_candidate *candidate) {
+static int32_t appraise(const appraisal *state, int64_t small_clusters, sv_segment_candidate *candidate) {
     const sv_tree *tree = &state->outcome->mixture.tree;
     candidate->silhouette = NAN;
     if (candidate->count > tree->leaves)

@@ -18,7 +18,8 @@ enum {
 
 /* A normal kernel's estimate in rows, from half a deviation outside one mean to the same outside the other.
  * Returns the number of points. */
-static int estimate_density(const sv_line *line, const double *along, int64_t count, double *density) {
+static int estimate_density(const sv_fisher_places *line, const double *along, int64_t count,
+                            double *density) {
     const double step = BANDWIDTH / STEPS * hypot(line->deviations[0], line->deviations[1]) / M_SQRT2;
     const double from = line->means[0] - line->deviations[0] / 2,
                  to = line->means[1] + line->deviations[1] / 2;
@@ -89,7 +90,7 @@ static double deepest_dip(const double *density, const double *level, int points
 
 /* A sag is a valley on a slope, as between a tight group and a wide one. A heavy tail sags too, so it counts
  * for less the more uneven the two nodes are. */
-sv_valley sv_valley_of(const sv_line *line, const double *along, int64_t first, int64_t count) {
+sv_valley sv_valley_of(const sv_fisher_places *line, const double *along, int64_t first, int64_t count) {
     double density[MOST_POINTS], water[MOST_POINTS], hull[MOST_POINTS];
     const int points = estimate_density(line, along, count, density);
     fill_valleys(density, points, water);

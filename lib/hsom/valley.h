@@ -5,12 +5,12 @@
 #include <stdint.h>
 
 /* Where two nodes lie along their line. */
-typedef struct sv_line {
+typedef struct sv_fisher_places {
     double means[2], deviations[2];
-} sv_line;
+} sv_fisher_places;
 
 /* The distance between the means, over the sum of the deviations. */
-static inline double sv_separation(const sv_line *line) {
+static inline double sv_separation(const sv_fisher_places *line) {
     return (line->means[1] - line->means[0]) / (line->deviations[0] + line->deviations[1]);
 }
 
@@ -20,7 +20,7 @@ typedef struct sv_valley {
 } sv_valley;
 
 /* `along` holds the positions of the first node's `first` rows, and then the other's. */
-sv_valley sv_valley_of(const sv_line *line, const double *along, int64_t first, int64_t count);
+sv_valley sv_valley_of(const sv_fisher_places *line, const double *along, int64_t first, int64_t count);
 
 /* The log odds that positions come from a block with sharp edges, and not from a bell. */
 double sv_blockiness(const double *along, int64_t count);

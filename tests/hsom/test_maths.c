@@ -118,7 +118,7 @@ TEST(a_gap_is_drawn_from_the_conditional_distribution) {
 
 TEST(a_valley_has_the_depth_of_the_smoothed_density) {
     const labelled_rows rows = lattice_of_clouds(40000, 1, 2, 4);
-    const sv_line line = {.means = {0, 4}, .deviations = {1, 1}};
+    const sv_fisher_places line = {.means = {0, 4}, .deviations = {1, 1}};
     const sv_valley valley = sv_valley_of(&line, rows.values, rows.rows / 2, rows.rows);
     /* The kernel adds 0.4^2 to the variance. The sag is the valley, as the peaks are level. */
     const double top = 20000 * 0.4 / sqrt(1.16), bottom = 2 * top * exp(-4 / (2 * 1.16));
