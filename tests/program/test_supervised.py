@@ -159,6 +159,14 @@ def test_copies_of_a_row_do_not_flatter_the_cross_validation():
     assert summary("map noise.csv --target goal")["prediction_accuracy"] < 0.66
 
 
+def test_copies_of_a_row_do_not_teach_the_predictor_its_noise():
+    draw = random.Random(3)
+    write("old.csv", 4 * table("old.csv", lambda x: x + draw.gauss(0, 0.1), 100))
+    table("new.csv", lambda x: x, seed=1)
+    run("map old.csv --target goal --model model")
+    assert summary("project model new.csv")["rmse"] < 0.05
+
+
 def test_rows_of_few_values_are_cross_validated_one_by_one():
     cells = [{"a": at % 2, "b": at // 2 % 2, "c": at // 4 % 2} for at in range(160)]
     write("parity.csv", [{**row, "goal": sum(row.values()) % 2} for row in cells])

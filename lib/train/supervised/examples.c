@@ -11,8 +11,8 @@
 
 enum { MOST_EXAMPLES = 20000, MOST_CELLS = 1 << 24, LEAST_EXAMPLES = 500, MOST_AXES = 100, AXIS_ROWS = 400 };
 
-bool sv_is_example(const sv_map *map, const sv_matrix *data, const double *weights, int64_t target,
-                   int64_t row) {
+static bool is_example(const sv_map *map, const sv_matrix *data, const double *weights, int64_t target,
+                       int64_t row) {
     if (isnan(sv_matrix_at(data, row, target)) || (weights && weights[row] == 0))
         return false;
     int64_t column = 0;
@@ -21,21 +21,37 @@ bool sv_is_example(const sv_map *map, const sv_matrix *data, const double *weigh
     return column < map->schema.columns;
 }
 
-/* Copies the rows' cells, and sets the count, the weights and the targets. */
-static void draw_rows(sv_examples *examples, const sv_matrix *data, const double *weights, int64_t most,
-                      double *raw) {
-    const sv_map *map = examples->map;
+int32_t sv_list_examples(sv_example_list *list, sv_pool *pool, const sv_map *map, const sv_matrix *data,
+                         const double *weights, const char *stream, int64_t most) {
+    *list = (sv_example_list){0, SV_NEW(pool, most, int64_t), SV_NEW(pool, most, int64_t)};
+    SV_TRY(pool->status);
     const int64_t target = sv_map_target(map);
-    sv_random random = sv_random_stream(map->settings.seed, "examples", 0);
+    sv_random random = sv_random_stream(map->settings.seed, stream, 0);
     const sv_shuffle order = sv_shuffle_of(&random, data->rows);
-    for (int64_t position = 0; position < data->rows && examples->rows < most; position++) {
+    for (int64_t position = 0; position < data->rows && list->count < most; position++) {
         const int64_t row = sv_shuffle_at(&order, position);
-        if (!sv_is_example(map, data, weights, target, row))
-            continue;
-        sv_matrix_read_row(data, row, raw + examples->rows * data->columns);
-        examples->cells[examples->rows] = sv_matrix_at(data, row, target);
-        examples->weights[examples->rows++] = weights ? weights[row] : 1;
+        if (is_example(map, data, weights, target, row))
+            list->rows[list->count++] = row;
     }
+    return sv_find_originals(data, target, list->rows, list->count, list->originals);
+}
+
+/* Copies the rows' cells, and sets the count, the weights and the targets. */
+static int32_t draw_rows(sv_examples *examples, const sv_matrix *data, const double *weights, int64_t most,
+                         double *raw) {
+    const int64_t target = sv_map_target(examples->map);
+    SV_SCOPED_POOL(pool);
+    sv_example_list list;
+    int64_t *places = SV_NEW(&pool, most, int64_t);
+    SV_TRY(sv_list_examples(&list, &pool, examples->map, data, weights, "examples", most));
+    for (int64_t i = 0; i < list.count; i++) {
+        const int64_t row = list.rows[i];
+        places[i] = list.originals[i] == i ? examples->rows++ : places[list.originals[i]];
+        sv_matrix_read_row(data, row, raw + places[i] * data->columns);
+        examples->cells[places[i]] = sv_matrix_at(data, row, target);
+        examples->weights[places[i]] += weights ? weights[row] : 1;
+    }
+    return SV_OK;
 }
 
 int32_t sv_draw_examples(sv_examples *examples, sv_pool *pool, const sv_map *map, const sv_matrix *data,
@@ -54,7 +70,7 @@ int32_t sv_draw_examples(sv_examples *examples, sv_pool *pool, const sv_map *map
                                 .takes_mean = SV_NEW(&scratch, features, bool)};
     SV_TRY(pool->status);
     SV_TRY(scratch.status);
-    draw_rows(examples, data, weights, most, raw);
+    SV_TRY(draw_rows(examples, data, weights, most, raw));
     if (examples->rows == 0)
         return SV_OK;
 

@@ -2,7 +2,6 @@
 #include "train/supervised/supervised.h"
 
 #include "base/numbers.h"
-#include "base/random.h"
 #include "base/text.h"
 #include "train/setup.h"
 
@@ -11,20 +10,13 @@
 #include <math.h>
 #include <stdlib.h>
 
-enum { FOLDS = 5, ENOUGH_ROWS = 2000, MOST_COPIES = 10 };
+enum { FOLDS = 5, ENOUGH_ROWS = 2000 };
 
 typedef struct ranked {
     double target;
     int64_t position, row;
-    uint64_t key; /* of its other cells */
     int fold;
 } ranked;
-
-static int compare_keys(const void *a, const void *b) {
-    const ranked *x = a, *y = b;
-    return x->key != y->key ? (x->key > y->key) - (x->key < y->key)
-                            : sv_compare_integers(&x->position, &y->position);
-}
 
 static int compare_ranked(const void *a, const void *b) {
     const ranked *x = a, *y = b;
@@ -42,35 +34,21 @@ typedef struct folding {
     double *predicted, *probabilities;
 } folding;
 
-/* A copy among the training rows would give a row's target away, so copies take the first one's place in the
- * deal. Where nearly all rows are copies, the columns have few values, and new rows will be copies too. */
-static void keep_copies_together(ranked *examples, int64_t count) {
-    qsort(examples, count, sizeof *examples, compare_keys);
-    int64_t distinct = 1;
-    for (int64_t i = 1; i < count; i++)
-        distinct += examples[i].key != examples[i - 1].key;
-    for (int64_t i = 1; distinct >= FOLDS && distinct * MOST_COPIES >= count && i < count; i++)
-        if (examples[i].key == examples[i - 1].key) {
-            examples[i].target = examples[i - 1].target;
-            examples[i].position = examples[i - 1].position;
-        }
-}
-
-static void deal(folding *job) {
+/* Copies of a row take one place in the deal, and so share a fold. */
+static int32_t deal(folding *job) {
     const int64_t target = sv_map_target(job->map);
     const bool has_classes = sv_map_target_classes(job->map) > 0;
-    sv_random random = sv_random_stream(job->map->settings.seed, "folds", 0);
-    const sv_shuffle order = sv_shuffle_of(&random, job->data->rows);
-    for (int64_t position = 0; position < job->data->rows; position++) {
-        const int64_t row = sv_shuffle_at(&order, position);
-        if (sv_is_example(job->map, job->data, job->weights, target, row))
-            job->examples[job->count++] = (ranked){has_classes ? sv_matrix_at(job->data, row, target) : 0,
-                                                   position, row, .key = sv_row_key(job->data, row, target)};
-    }
-    keep_copies_together(job->examples, job->count);
+    SV_SCOPED_POOL(pool);
+    sv_example_list list;
+    SV_TRY(sv_list_examples(&list, &pool, job->map, job->data, job->weights, "folds", job->data->rows));
+    job->count = list.count;
+    for (int64_t i = 0; i < list.count; i++)
+        job->examples[i] = (ranked){has_classes ? sv_matrix_at(job->data, list.rows[i], target) : 0,
+                                    list.originals[i], list.rows[i], .fold = 0};
     qsort(job->examples, job->count, sizeof *job->examples, compare_ranked);
     for (ranked *own = job->examples + 1; own < job->examples + job->count; own++)
         own->fold = (own[-1].fold + (own->position != own[-1].position)) % FOLDS;
+    return SV_OK;
 }
 
 /* The options are those in use, so the size is the same. The schema already has what those of layers say, and
@@ -137,7 +115,7 @@ int32_t sv_predict_folds(const sv_map *map, const sv_matrix *data, const double 
     SV_SCOPED_POOL(pool);
     folding job = {map, data, weights, SV_NEW(&pool, data->rows, ranked), 0, fit, predicted, probabilities};
     SV_TRY(pool.status);
-    deal(&job);
+    SV_TRY(deal(&job));
     if (job.count < FOLDS)
         return SV_FAIL(SV_ERROR_DATA, "it needs %d rows that have a target", FOLDS);
     for (int64_t row = 0; predicted && row < data->rows; row++)

@@ -15,8 +15,17 @@ typedef struct sv_examples {
 } sv_examples;
 
 /* examples.c */
-bool sv_is_example(const sv_map *map, const sv_matrix *data, const double *weights, int64_t target,
-                   int64_t row);
+
+/* The first examples in a seeded order. */
+typedef struct sv_example_list {
+    int64_t count, *rows;
+    int64_t *originals; /* the place in this list of each one's first copy, which is usually its own */
+} sv_example_list;
+
+int32_t sv_list_examples(sv_example_list *list, sv_pool *pool, const sv_map *map, const sv_matrix *data,
+                         const double *weights, const char *stream, int64_t most);
+
+/* Copies become one example, with the sum of their weights. */
 int32_t sv_draw_examples(sv_examples *examples, sv_pool *pool, const sv_map *map, const sv_matrix *data,
                          const double *weights);
 
@@ -26,6 +35,12 @@ int32_t sv_choose_centres(const sv_examples *examples, sv_predictor *predictor);
 /* The directions along which the predictor's linear term may slope, as the rows of `*axes`: the features, or
  * for a wide table the leading principal axes. */
 int32_t sv_linear_axes(const sv_examples *examples, sv_pool *pool, double **axes, int64_t *count);
+
+/* copies.c */
+
+/* Writes the place in `rows[count]` of each one's first copy. All must have a target. */
+int32_t sv_find_originals(const sv_matrix *data, int64_t target, const int64_t *rows, int64_t count,
+                          int64_t *originals);
 
 /* search.c */
 
