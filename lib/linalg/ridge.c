@@ -9,6 +9,7 @@
 
 enum { BLOCK_ROWS = 128, PENALTIES = 18 };
 #define LEAST_PENALTY 1e-5 /* each of the others is the root of ten times the last */
+#define HANDICAP 10.0
 
 /* The centred problem, with each row times the root of its weight, in the axes of its Gram matrix. */
 typedef struct rotated {
@@ -96,6 +97,14 @@ static double try_penalty(const rotated *own, int64_t index, const double *lever
     return error;
 }
 
+/* Among many flexible fits, one has the least error by luck. Luck falls with the root of the rows. */
+static double handicap_of(const double *leverages, int64_t rows, int64_t index) {
+    double mean = 0;
+    for (int64_t row = 0; row < rows; row++)
+        mean += leverages[row * PENALTIES + index] / (double)rows;
+    return 1 + HANDICAP * mean / sqrt((double)rows);
+}
+
 int32_t sv_ridge_fit(sv_ridge *ridge) {
     const int64_t rows = ridge->rows, terms = ridge->terms, outputs = ridge->outputs;
     SV_SCOPED_POOL(pool);
@@ -114,13 +123,14 @@ int32_t sv_ridge_fit(sv_ridge *ridge) {
     SV_TRY(find_leverages(&own, leverages));
 
     int64_t best = PENALTIES - 1;
-    ridge->error = INFINITY;
+    double least = INFINITY;
     for (int64_t index = PENALTIES - 1; index >= 0; index--) {
-        const double error = try_penalty(&own, index, leverages);
-        best = error < ridge->error ? index : best;
-        ridge->error = fmin(error, ridge->error);
+        const double error = try_penalty(&own, index, leverages) * handicap_of(leverages, rows, index);
+        best = error < least ? index : best;
+        least = fmin(error, least);
     }
-    try_penalty(&own, best, leverages);
+    ridge->error = try_penalty(&own, best, leverages);
+    ridge->handicap = handicap_of(leverages, rows, best);
 
     double *intercept =
         memcpy(ridge->coefficients + terms * outputs, own.target_means, outputs * sizeof(double));

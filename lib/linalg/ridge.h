@@ -1,5 +1,5 @@
-/* Ridge regression whose penalty is the one with the least error on rows left out one at a time. One
- * eigendecomposition gives that error for every penalty. */
+/* Ridge regression whose penalty is the one with the least error on rows left out one at a time, times a
+ * handicap for a flexible fit. One eigendecomposition gives that error for every penalty. */
 #ifndef SV_LINALG_RIDGE_H
 #define SV_LINALG_RIDGE_H
 
@@ -14,6 +14,7 @@ typedef struct sv_ridge {
     double *coefficients; /* (terms + 1) x outputs; the last row is the intercept, which has no penalty */
     double *left_out;     /* rows x outputs: each row as the fit to the others predicts it */
     double error;         /* the weighted sum of those predictions' squared errors */
+    double handicap;      /* 1 + 10 (mean leverage) / sqrt(rows) */
 } sv_ridge;
 
 int32_t sv_ridge_fit(sv_ridge *ridge);

@@ -28,19 +28,23 @@ TEST(rows_left_out_are_as_a_fit_without_each_predicts_them) {
         y[row] = x[row] + noise.values[2 * row + 1];
         weights[row] = row % 2 ? 0.5 : 1.5;
     }
-    sv_ridge ridge = {ROWS, 1, 1, design, y, weights, coefficients, left_out, 0};
+    sv_ridge ridge = {ROWS, 1, 1, design, y, weights, coefficients, left_out, 0, 0};
     OK(sv_ridge_fit(&ridge));
 
     double least = INFINITY, best = 0;
     for (int power = -10; power < 8; power++) {
-        double error = 0;
-        for (int row = 0; row < ROWS; row++)
-            error +=
-                weights[row] * sv_square(y[row] - line_at(x, y, weights, row, pow(10, power / 2.0), x[row]));
-        best = error < least ? pow(10, power / 2.0) : best;
+        const double penalty = pow(10, power / 2.0);
+        double error = 0, leverage = 0;
+        for (int row = 0; row < ROWS; row++) {
+            const double residual = y[row] - line_at(x, y, weights, row, penalty, x[row]);
+            error += weights[row] * sv_square(residual);
+            leverage += (1 - (y[row] - line_at(x, y, weights, -1, penalty, x[row])) / residual) / ROWS;
+        }
+        error *= 1 + 10 * leverage / sqrt(ROWS);
+        best = error < least ? penalty : best;
         least = fmin(least, error);
     }
-    NEAR(ridge.error, least, 1e-9);
+    NEAR(ridge.error * ridge.handicap, least, 1e-9);
     for (int row = 0; row < ROWS; row++)
         NEAR(left_out[row], line_at(x, y, weights, row, best, x[row]), 1e-9);
     NEAR(2 * coefficients[0] + coefficients[1], line_at(x, y, weights, -1, best, 2), 1e-9);

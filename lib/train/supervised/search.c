@@ -164,7 +164,7 @@ static int32_t run_trial(predictor_search *job, predictor_trial *own) {
              ridge.coefficients + centres * outputs, outputs, 0, kept + centres * outputs, outputs);
     memcpy(kept + (centres + features) * outputs, ridge.coefficients + ridge.terms * outputs,
            outputs * sizeof *kept);
-    own->error = job->classes > 0 ? ridge.error : error_of_values(job, own);
+    own->error = ridge.handicap * (job->classes > 0 ? ridge.error : error_of_values(job, own));
     return SV_OK;
 }
 
