@@ -45,7 +45,8 @@ static void print_roster(const char *heading, tagged_columns list) {
 static void print_kinds(const char *heading, const sv_schema *schema) {
     tagged_columns list = new_tagged_columns(sv_schema_columns(schema));
     for (int64_t column = 0; column < sv_schema_columns(schema); column++)
-        enrol(&list, sv_schema_name(schema, column), sv_schema_kind(schema, column));
+        if (column != sv_schema_target(schema))
+            enrol(&list, sv_schema_name(schema, column), sv_schema_kind(schema, column));
     print_roster(heading, list);
 }
 
@@ -111,7 +112,8 @@ static void print_scaling(const job *work, const sv_summary *found) {
 
 void print_column_summary(const job *work, const sv_summary *found) {
     printf("%s: %s%s\n", printable(input_name(work)),
-           work->table ? format_text("%s, ", rows_in_words(work)) : "", counted(work->columns, "attribute"));
+           work->table ? format_text("%s, ", rows_in_words(work)) : "",
+           counted(work->columns - (sv_schema_target(work->schema) >= 0), "attribute"));
     if (work->table)
         print_table_roles(work->table);
     else

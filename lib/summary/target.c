@@ -4,6 +4,7 @@
 
 #include "base/numbers.h"
 #include "base/random.h"
+#include "base/text.h"
 #include "map/map.h"
 
 #include <somviz/predict.h>
@@ -116,7 +117,15 @@ static int32_t note_giveaways(const sv_review *review, known_rows *rows, int64_t
     return SV_OK;
 }
 
-static const char *what_is_lacking(const sv_review *review, const known_rows *rows, int64_t distinct) {
+/* As when one file has 0 and 1, and the next has no and yes. */
+static bool has_two_codings(const sv_field *field) {
+    int64_t numbers = 0;
+    for (int64_t level = 0; level < field->levels; level++)
+        numbers += sv_parse_real(field->level_names[level], &(double){0});
+    return numbers > 1 && 2 * numbers == field->levels;
+}
+
+static const char *fault_of(const sv_review *review, const known_rows *rows, int64_t distinct) {
     const sv_map *map = review->map;
     const int64_t target = sv_map_target(map);
     if (map->predictor.centres == 0 && rows->count < SV_LEAST_EXAMPLES)
@@ -124,6 +133,8 @@ static const char *what_is_lacking(const sv_review *review, const known_rows *ro
                "which is less accurate";
     if (map->scaler.low[target] == map->scaler.high[target])
         return "has only one value, which every row will be given";
+    if (has_two_codings(&map->schema.fields[target]))
+        return "has as many numbers as words among its classes, which may be the same ones written two ways";
     return rows->has_classes && rows->count < MOST_ROWS && 2 * distinct > rows->count
                ? "has fewer than two rows for each class, which is too few to learn from"
                : NULL;
@@ -139,9 +150,9 @@ int32_t sv_review_target(const sv_review *review) {
     SV_TRY(pool.status);
     draw_known(&rows, review, target);
     const int64_t distinct = rank_targets(&rows, target);
-    const char *lack = what_is_lacking(review, &rows, distinct);
-    if (lack)
+    const char *fault = fault_of(review, &rows, distinct);
+    if (fault)
         sv_add_note(review, "target", "warning",
-                    sv_words(review->pool, "the target \"%s\" %s", review->map->schema.names[target], lack));
+                    sv_words(review->pool, "the target \"%s\" %s", review->map->schema.names[target], fault));
     return distinct > 1 ? note_giveaways(review, &rows, target) : SV_OK;
 }

@@ -147,6 +147,19 @@ def test_a_target_with_nothing_to_learn_gets_a_warning(target, words):
     assert words in warnings_of("t.csv")["target"]
 
 
+def test_files_that_write_the_classes_differently_get_a_warning():
+    table("old.csv", lambda x: int(x > 0.5), 30)
+    table("new.csv", lambda x: "yes" if x > 0.5 else "no", 30, seed=1)
+    assert "written two ways" in warnings_of("old.csv new.csv")["target"]
+
+
+def test_the_summary_lists_the_target_apart_from_the_attributes():
+    table("t.csv", lambda x: x)
+    lines = [line.split() for line in run("map t.csv --target goal").stdout.splitlines()]
+    assert lines[0][-2:] == ["4", "attributes"] and ["target", "goal"] in lines
+    assert " ".join(lines[1]) == "attributes number: a, b, c, d"
+
+
 def test_resuming_without_the_target_warns_that_the_predictor_goes():
     write("new.csv", without(table("old.csv", lambda x: x), "goal"))
     run("map old.csv --target goal --model model")
