@@ -32,12 +32,13 @@ int32_t sv_stated_range(const sv_options *options, double *low, double *high) {
 }
 
 int32_t sv_check_standard_scale(const sv_options *options, const char *whom) {
-    const int64_t target = sv_schema_target(options ? options->schema : NULL);
+    const sv_schema *schema = options ? options->schema : NULL;
+    const int64_t target = sv_schema_target(schema);
     if (target >= 0)
         return SV_FAIL(
             SV_ERROR_OPTION,
             SV_BARE_OPTION("target") ": \"%s\" would shape the clusters, so find them without a target",
-            options->schema->names[target]);
+            sv_schema_name(schema, target));
     const char *scale = sv_option_text(options, "scale");
     if (!scale || sv_curve_named(scale) > 0 || !strcmp(scale, "zscore"))
         return SV_OK;

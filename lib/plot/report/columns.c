@@ -30,7 +30,7 @@ static sv_moments moments_along(const sv_curve *curve, const double *values, int
 static sv_interval write_statistics(const sv_field *field, const double *values, int64_t rows,
                                     sv_buffer *json) {
     const sv_interval range = sv_interval_of(values, rows);
-    const sv_moments moments = moments_along(&(sv_curve){SV_STRAIGHT}, values, rows);
+    const sv_moments moments = moments_along(&(sv_curve){.kind = SV_STRAIGHT}, values, rows);
     const sv_curve curve = sv_averaging_curve(field);
     if (curve.kind != SV_STRAIGHT && moments.weight > 0) {
         const sv_moments heights = moments_along(&curve, values, rows);
