@@ -1,4 +1,4 @@
-/* Missing codes such as -999: extreme values that lie further from the rest than their whole range. */
+/* Missing codes such as -999: extreme values that lie apart from the rest. */
 #include "data/column.h"
 
 #include "base/text.h"
@@ -60,21 +60,28 @@ static bool is_like_a_code(double value, int64_t count, double least_of_rest) {
     return sv_as_nines(value) != 0 || (sv_is_negative_integer(value) && count > 1 && least_of_rest >= 0);
 }
 
+/* Beside incomes, -999 is near for their range, and it is its sign that sets it apart. A price such as 99.99
+ * may be refunded, so only whole nines count. */
+static bool lies_apart(double value, double least, double most) {
+    return fmax(least - value, value - most) > most - least ||
+           (least >= 0 && sv_is_negative_integer(value) && sv_as_nines(value) != 0);
+}
+
 /* Whether those values all lie far from the rest, and are codes but for a lone cell at one end, which must
  * not hide them. */
 static bool are_apart(const sv_column *column, const tails *own, int low, int high) {
-    const double least = own->low.values[low], most = -own->high.values[high], range = most - least;
+    const double least = own->low.values[low], most = -own->high.values[high];
     int64_t rest = column->range.count, count;
     for (int i = 0; i < low + high; i++) {
         const double value = outer_value(own, low, i, &count);
-        if (!(fmax(least - value, value - most) > range))
+        if (!lies_apart(value, least, most))
             return false;
         const bool is_stray = count == 1 && (i < low ? low : high) == 1;
         if (!is_stray && !is_like_a_code(value, count, least))
             return false;
         rest -= count;
     }
-    return range > 0 && rest >= LEAST_REST;
+    return most > least && rest >= LEAST_REST;
 }
 
 static void add_code(code_search *job, double value) {

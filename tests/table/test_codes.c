@@ -30,6 +30,14 @@ TEST(nines_or_a_repeated_negative_integer_far_from_the_rest_are_missing) {
     expect_gaps("-7|-8|-9|-7|-8|-9|" REST, 6);
 }
 
+TEST(negative_nines_are_missing_among_amounts_however_wide_their_range) {
+    expect_gaps("-999|0|31000|250000|" REST, 1);
+    expect_gaps("-99|-99|-999|31000|250000|" REST, 3);
+    expect_gaps("-999|-450|31000|250000|" REST, 0);
+    expect_gaps("-99.99|31000|250000|" REST, 0);
+    expect_gaps("-200|-200|31000|250000|" REST, 0);
+}
+
 TEST(one_code_in_iris_leaves_every_other_cell_as_it_was) {
     const labelled_rows iris = bundled("iris");
     SV_SCOPED_BUFFER(text);
