@@ -145,6 +145,10 @@ SV_API const char *sv_table_skipped_reason(const sv_table *table, int64_t index)
  * last. */
 SV_API const char *sv_table_note(const sv_table *table, int64_t index);
 
+/** `info` if that note only says what was done as expected, such as compensation, and `warning` if the reader
+ * had to guess or lost something. NULL past the last. */
+SV_API const char *sv_table_note_level(const sv_table *table, int64_t index);
+
 /** The same note with each option named as a flag, as in sv_last_error_with_flags(). */
 SV_API const char *sv_table_note_with_flags(const sv_table *table, int64_t index);
 

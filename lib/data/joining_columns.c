@@ -32,9 +32,9 @@ static int32_t name_like(sv_joining *joining, const sv_raw_table *file) {
     for (int64_t column = 0; file->table->aliases && column < file->width; column++)
         SV_TRY(sv_raw_add_alias(whole, column, file->table->aliases[column]));
     if (strcmp(whole->settled[joining->width].name, SV_SAMPLE_COLUMN) != 0)
-        sv_raw_note(whole,
-                    "the files have a column \"" SV_SAMPLE_COLUMN "\", so each row's file is in \"%s\"",
-                    whole->settled[joining->width].name);
+        sv_raw_inform(whole,
+                      "the files have a column \"" SV_SAMPLE_COLUMN "\", so each row's file is in \"%s\"",
+                      whole->settled[joining->width].name);
     return SV_OK;
 }
 

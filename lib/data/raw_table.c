@@ -222,7 +222,7 @@ int32_t sv_fail_at_cell(const sv_raw_table *raw, int32_t status, const sv_column
                       fault);
 }
 
-const char *sv_raw_note(const sv_raw_table *raw, const char *format, ...) {
+const char *sv_raw_remark(const sv_raw_table *raw, const char *level, const char *format, ...) {
     char text[SV_MESSAGE_BYTES];
     va_list arguments;
     va_start(arguments, format);
@@ -232,7 +232,7 @@ const char *sv_raw_note(const sv_raw_table *raw, const char *format, ...) {
     sv_spell_out(text, plain, with_flags);
     sv_pool *pool = &raw->table->pool;
     const sv_table_remark note = {sv_pool_text(pool, text), sv_pool_text(pool, plain),
-                                  sv_pool_text(pool, with_flags)};
+                                  sv_pool_text(pool, with_flags), level};
     sv_buffer_append(&raw->table->notes, &note, sizeof note);
     return note.marked;
 }

@@ -175,8 +175,12 @@ const sv_matrix *sv_raw_settled_numbers(const sv_raw_table *raw);
 int64_t sv_raw_settled_place(const sv_raw_table *raw, int64_t column);
 
 /* Leaves a note for the user, and returns it with its marks. A failure is kept for sv_raw_close(). */
-__attribute__((format(printf, 2, 3))) const char *sv_raw_note(const sv_raw_table *raw, const char *format,
-                                                              ...);
+__attribute__((format(printf, 3, 4))) const char *sv_raw_remark(const sv_raw_table *raw, const char *level,
+                                                                const char *format, ...);
+
+/* The first tells of a guess or a loss, and the second of what was done as expected. */
+#define sv_raw_note(raw, ...) sv_raw_remark(raw, "warning", __VA_ARGS__)
+#define sv_raw_inform(raw, ...) sv_raw_remark(raw, "info", __VA_ARGS__)
 
 /* A column's name, for a message. */
 sv_excerpt sv_raw_name(const sv_raw_table *raw, int64_t column);

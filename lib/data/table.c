@@ -175,6 +175,10 @@ const char *sv_table_note(const sv_table *table, int64_t index) {
     return sv_table_remark_at(table, index).plain;
 }
 
+const char *sv_table_note_level(const sv_table *table, int64_t index) {
+    return sv_table_remark_at(table, index).level;
+}
+
 const char *sv_table_note_with_flags(const sv_table *table, int64_t index) {
     return sv_table_remark_at(table, index).with_flags;
 }

@@ -20,6 +20,7 @@ typedef struct sv_skipped {
 /* A note: with the marks of SV_OPTION, and in its two spellings. */
 typedef struct sv_table_remark {
     const char *marked, *plain, *with_flags;
+    const char *level;
 } sv_table_remark;
 
 struct sv_table {

@@ -56,8 +56,8 @@ static void note_notation(const sv_raw_table *raw, const sv_column *column) {
                     "thousands separators; " SV_OPTION("decimal") " sets the decimal mark",
                     sv_name_of(column).text);
     if (column->raw->notation.unit > 0)
-        sv_raw_note(raw, "read the column \"%s\" without its %s signs", sv_name_of(column).text,
-                    sv_unit_sign(column->raw->notation.unit));
+        sv_raw_inform(raw, "read the column \"%s\" without its %s signs", sv_name_of(column).text,
+                      sv_unit_sign(column->raw->notation.unit));
 }
 
 static int32_t type_columns(sv_raw_table *raw) {

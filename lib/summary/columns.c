@@ -100,7 +100,8 @@ static int32_t review_table(const sv_review *review) {
     sv_add_text(review->tree, "id", sv_table_id_name(table));
     add_skipped(review);
     for (int64_t index = 0; sv_table_note(table, index); index++)
-        sv_add_note(review, "table", "warning", sv_table_remark_at(table, index).marked);
+        sv_add_note(review, "table", sv_table_note_level(table, index),
+                    sv_table_remark_at(table, index).marked);
     return review->rows_are_new ? SV_OK : note_unused(review);
 }
 

@@ -105,6 +105,12 @@ def test_a_marker_is_averaged_on_its_arcsinh_scale():
     assert trait["contrast"] == pytest.approx((mean(first) - mean(heights)) / pstdev(heights))
 
 
+@pytest.mark.parametrize("files", ["one.fcs", f"{FILES} --draw 250"])
+def test_what_is_done_as_expected_is_no_warning(files):
+    notes = [note for note in summary(f"map {files} --epochs 1")["notes"] if note["code"] == "table"]
+    assert "compensated" in notes[0]["text"] and {note["level"] for note in notes} == {"info"}
+
+
 def test_mistakes_are_named():
     assert "same file" in refusal("map one.fcs ./one.fcs", 1)
     assert 'wine.csv has no column "sepal_length"' in refusal("map iris.csv wine.csv", 1)

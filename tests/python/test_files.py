@@ -2,6 +2,7 @@
 
 import gc
 import pickle
+import warnings
 from pathlib import Path
 
 import numpy as np
@@ -31,8 +32,10 @@ def test_a_list_of_paths_is_one_table():
 
 
 def test_shares_count_every_row_of_files_that_were_drawn():
-    with pytest.warns(Note, match="drew 150 of the 300 rows"):
+    with warnings.catch_warnings():
+        warnings.simplefilter("error", Note)
         files = read_files(PATHS, draw=150, seed=3)
+    assert "drew 150 of the 300 rows" in files.table.notes[0]
     assert (len(files.table), files.rows, [len(piece) for piece in files]) == (150, [200, 100], [200, 100])
     som, hsom = SOM(grid=(4, 4)).fit(files.table), HSOM(clusters=2).fit(files.table)
     found = som.shares(files, others=[hsom])

@@ -117,6 +117,8 @@ TEST(each_fcs_file_has_its_own_matrix) {
     ck_assert_str_eq(descriptions(table, 2), "Time sample(1.fcs/2.fcs) | 1 0 | 2 1");
     ck_assert_str_eq(sv_schema_scale(sv_table_schema(table), 1), "arcsinh");
     ck_assert(has_note(table, "each file: compensated 2 channels"));
+    ck_assert_str_eq(sv_table_note_level(table, 0), "info");
+    ck_assert_ptr_null(sv_table_note_level(table, 1));
     sv_files_destroy(files);
 }
 

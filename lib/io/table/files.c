@@ -23,7 +23,7 @@ struct sv_files {
 
 /* A note that several files have is given once. */
 typedef struct shared_note {
-    const char *text;
+    const char *text, *level;
     int64_t first, files;
 } shared_note;
 
@@ -54,7 +54,8 @@ static int32_t collect_notes(first_pass *pass, const sv_table *file) {
             notes[known].files++;
         else if (count <= MOST_NOTES)
             sv_buffer_append(&pass->notes,
-                             &(shared_note){sv_pool_text(&pass->joining.whole.pool, text), pass->file, 1},
+                             &(shared_note){sv_pool_text(&pass->joining.whole.pool, text),
+                                            sv_table_note_level(file, i), pass->file, 1},
                              sizeof *notes);
         SV_TRY(pass->joining.whole.pool.status);
     }
@@ -69,12 +70,12 @@ static void give_notes(const first_pass *pass) {
         if (i == MOST_NOTES)
             sv_raw_note(&joining->whole, "further notes on %s and the files after it are left out", first);
         else if (notes[i].files == 1)
-            sv_raw_note(&joining->whole, "%s: %s", first, notes[i].text);
+            sv_raw_remark(&joining->whole, notes[i].level, "%s: %s", first, notes[i].text);
         else if (notes[i].files == joining->count)
-            sv_raw_note(&joining->whole, "each file: %s", notes[i].text);
+            sv_raw_remark(&joining->whole, notes[i].level, "each file: %s", notes[i].text);
         else
-            sv_raw_note(&joining->whole, "%s and %" PRId64 " more: %s", first, notes[i].files - 1,
-                        notes[i].text);
+            sv_raw_remark(&joining->whole, notes[i].level, "%s and %" PRId64 " more: %s", first,
+                          notes[i].files - 1, notes[i].text);
     }
 }
 
@@ -93,10 +94,11 @@ static int32_t join_files(const sv_files *files, first_pass *pass) {
     give_notes(pass);
     SV_TRY(sv_joining_settle(joining));
     if (joining->whole.rows < joining->rows)
-        sv_raw_note(&joining->whole,
-                    "drew %" PRId64 " of the %" PRId64 " rows to train on and describe, and still places and "
-                    "counts them all; " SV_OPTION("draw") " sets how many",
-                    joining->whole.rows, joining->rows);
+        sv_raw_inform(&joining->whole,
+                      "drew %" PRId64 " of the %" PRId64
+                      " rows to train on and describe, and still places and "
+                      "counts them all; " SV_OPTION("draw") " sets how many",
+                      joining->whole.rows, joining->rows);
     return SV_OK;
 }
 

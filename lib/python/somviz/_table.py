@@ -195,7 +195,8 @@ def table_around(table: Handle) -> Table:
     if described := lib.sv_table_description_schema(table):
         cells = _cells(table, lib.sv_table_descriptions)
         vars(result).update(_describing=_Columns(Schema(described, table), cells))
-    warn(result.notes)
+    levels = listed(lib.sv_table_note_level, table)
+    warn(note for note, level in zip(result.notes, levels, strict=True) if level == "warning")
     return result
 
 

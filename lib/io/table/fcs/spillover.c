@@ -162,6 +162,6 @@ int32_t sv_fcs_read_spillover(sv_fcs *fcs) {
     if (!invert(matrix.entries, matrix.size, fcs->unmixing))
         return refuse(&matrix, "has no inverse", "");
     fcs->spilling = matrix.size;
-    sv_raw_note(fcs->raw, "compensated %" PRId64 " channels by the matrix in %s", matrix.size, *keyword);
+    sv_raw_inform(fcs->raw, "compensated %" PRId64 " channels by the matrix in %s", matrix.size, *keyword);
     return SV_OK;
 }
