@@ -5,7 +5,7 @@
 #include <stdlib.h>
 #include <unistd.h>
 
-enum { MILLION = 1000000 };
+enum { DECIMALS = 6, MILLION = 1000000 };
 static const double LARGEST_FIXED = 1e9; /* its millionths are whole doubles */
 
 csv csv_start(FILE *file) {
@@ -78,9 +78,16 @@ void csv_index(csv *out, int64_t index, int first) {
 void csv_rounded(csv *out, double value) {
     start_cell(out);
     if (fabs(value) < LARGEST_FIXED)
-        put_fixed(out->file, llround(value * MILLION), 6);
+        put_fixed(out->file, llround(value * MILLION), DECIMALS);
     else if (!isnan(value))
         fprintf(out->file, "%.15g", value);
+}
+
+void csv_amount(csv *out, double value, double span) {
+    const double digits = floor(log10(fabs(value))) + 1 + DECIMALS - fmin(ceil(log10(span)), 0);
+    start_cell(out);
+    if (!isnan(value))
+        fprintf(out->file, "%.*g", (int)fmin(fmax(digits, DECIMALS), DBL_DIG), value);
 }
 
 void csv_exact(csv *out, double value, int64_t type) {

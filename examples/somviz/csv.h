@@ -23,6 +23,10 @@ void csv_index(csv *out, int64_t index, int first);
 void csv_rounded(csv *out, double value);
 void csv_exact(csv *out, double value, int64_t type);
 
+/* As csv_rounded(), with the further digits that show six of the value, and millionths of its column's
+ * `span`. */
+void csv_amount(csv *out, double value, double span);
+
 /* Days since 1970 as an ISO date. */
 void csv_date(csv *out, double days);
 

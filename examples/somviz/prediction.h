@@ -10,6 +10,7 @@ typedef struct predictions {
     const sv_map *map;
     int64_t target, classes;
     bool repeats_target; /* the table has it, and not as its label */
+    double span;         /* of the target in the training rows */
     double *predicted, *probabilities;
 } predictions;
 

@@ -185,8 +185,8 @@ static int32_t print_shares(FILE *file, const void *context) {
             csv_text(&out, found->names[sample]);
             csv_index(&out, group, work->map && !work->hsom ? 0 : 1); /* as --out numbers units and groups */
             csv_text(&out, names[group]);
-            csv_exact(&out, counts[group], SV_FLOAT64);
-            csv_exact(&out, total > 0 ? counts[group] / total : NAN, SV_FLOAT64);
+            csv_amount(&out, counts[group], 1);
+            csv_rounded(&out, total > 0 ? counts[group] / total : NAN);
             csv_end_line(&out);
         }
     }

@@ -46,7 +46,7 @@ def test_shares_count_the_metaclusters_of_every_row(draw):
     ]
     assert counted("shares.csv") == Counter((row["sample"], row["metacluster"]) for row in placed)
     helpers = [row for row in read("shares.csv") if row["group"] == placed[0]["metacluster"]]
-    assert numbers(helpers, "share") == [200 / 300, 100 / 300]
+    assert numbers(helpers, "share") == [0.666667, 0.333333]
     assert helpers[0]["name"] == placed[0]["segment_name"]
     filled = read("filled.csv")
     assert len(filled) == 600 and abs(float(filled[300]["CD8"])) < 300

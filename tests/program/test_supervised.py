@@ -47,7 +47,7 @@ def test_any_kind_of_target_needs_no_other_flag(target, classes, missing):
         assert scored["prediction_accuracy"] == pytest.approx(right) and right > 0.8
     else:
         error = math.dist(numbers(placed, "predicted"), numbers(placed, "goal")) / len(placed) ** 0.5
-        assert scored["rmse"] == pytest.approx(error) and scored["r_squared"] > 0.98
+        assert scored["rmse"] == pytest.approx(error, abs=1e-6) and scored["r_squared"] > 0.98
 
 
 def test_training_rows_are_cross_validated_or_called_what_they_are():
@@ -200,3 +200,19 @@ def test_any_of_several_files_may_lack_the_target(target, files):
     write("old.csv", without(old, "goal"))
     assert rows(f"project model {files}") == without(blank, "goal")
     assert 'no column "goal"; the 4 columns are a, b, c, d' in refusal(f"map {files} --target goal")
+
+
+@pytest.mark.parametrize(("offset", "unit"), [(0, 1), (0, 1e-12), (0, 1e20), (1, 1e-7), (1e9, 100)])
+def test_a_predicted_number_keeps_its_precision_in_any_units(offset, unit):
+    table("old.csv", lambda x: offset + unit * x)
+    run("map old.csv --target goal --model model")
+    placed = rows("project model old.csv")
+    error = math.dist(numbers(placed, "predicted"), numbers(placed, "goal")) / len(placed) ** 0.5
+    assert error == pytest.approx(summary("project model old.csv")["rmse"], rel=0, abs=1e-6 * unit)
+    assert max(len(row["predicted"]) for row in placed) <= (8 if unit == 1 else 20)
+
+
+def test_probabilities_have_six_decimals():
+    table("old.csv", lambda x: "high" if x > 0.5 else "low")
+    cells = [row["probability_high"] for row in rows("map old.csv --target goal")]
+    assert max(map(len, cells)) == len("0.123456") and not any("e" in cell for cell in cells)
