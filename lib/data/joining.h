@@ -60,8 +60,8 @@ typedef struct sv_joining {
 /* In place of sv_raw_choose(). */
 int32_t sv_join_columns(sv_raw_table *file);
 
-/* Once the whole is settled: fails if a file lacks a column that matters. */
-int32_t sv_check_joined_columns(const sv_joining *joining);
+/* After the last file: leaves out what a later file lacked, as is what the first lacked. The target stays. */
+int32_t sv_keep_common_columns(sv_joining *joining);
 
 /* joining_rows.c */
 

@@ -69,14 +69,6 @@ static int32_t take_after(sv_joining *joining, const sv_raw_table *file) {
     return sv_raw_choose(whole);
 }
 
-static int32_t refuse_lack(const sv_joining *joining, int64_t column, const char *subject) {
-    const sv_column *settled = &joining->whole.settled[column];
-    return SV_FAIL(
-        SV_ERROR_DATA, "%s has no column \"%s\", which %s has%s", subject, sv_name_of(settled).text,
-        joining->parts[0].name,
-        settled->use == SV_FREE ? "; " SV_OPTION("ignore") " or " SV_OPTION("columns") " leaves it out" : "");
-}
-
 /* Exact names go first, so that a near one never takes their column. */
 static int32_t match_names(sv_joining *joining, sv_raw_table *file, bool *is_matched) {
     SV_SCOPED_POOL(pool);
@@ -99,21 +91,34 @@ static int32_t match_names(sv_joining *joining, sv_raw_table *file, bool *is_mat
     return SV_OK;
 }
 
+/* Nothing is lost where a model or a list has chosen the attributes. */
+static void note_left_out(const sv_raw_table *raw, int64_t first, int64_t count,
+                          const sv_joined_file *lacking) {
+    const sv_raw_table *whole = raw->joining ? &raw->joining->whole : raw;
+    if (count > 0 && !whole->wanted && !sv_option_text(whole->options, "columns"))
+        sv_raw_note(raw, "left out \"%s\"%s, which %s lacks", sv_raw_name(raw, first).text,
+                    count > 1 ? " and other columns" : "", lacking->name);
+}
+
 static void note_extra_columns(const sv_joining *joining, const sv_raw_table *file, const bool *is_matched) {
-    const sv_raw_table *whole = &joining->whole;
     int64_t count = 0, first = 0;
     for (int64_t column = file->width - 1; column >= 0; column--)
         if (!is_matched[column] && !file->columns[column].spare) {
             first = column;
             count++;
         }
-    if (count > 0 && !whole->wanted && !sv_option_text(whole->options, "columns"))
-        sv_raw_note(file, "left out \"%s\"%s, which %s lacks", sv_raw_name(file, first).text,
-                    count > 1 ? " and other columns" : "", joining->parts[0].name);
+    note_left_out(file, first, count, joining->parts);
 }
 
 static bool is_target(const sv_raw_table *whole, int64_t column) {
     return column == whole->target || whole->settled[column].field.is_target;
+}
+
+/* By an option or a model, and not only by default. */
+static bool is_asked_for(const sv_raw_table *whole, int64_t column) {
+    return whole->settled[column].use == SV_NAMED || whole->layering[column].is_named ||
+           column == whole->weight || (column == whole->id && sv_option_text(whole->options, "id")) ||
+           (column == whole->label && sv_option_text(whole->options, "label"));
 }
 
 static int32_t pass_on_choice(sv_joining *joining, sv_raw_table *file, int64_t column) {
@@ -122,9 +127,10 @@ static int32_t pass_on_choice(sv_joining *joining, sv_raw_table *file, int64_t c
     sv_joined_column *joined = &joining->columns[column];
     if (joined->own < 0) {
         joined->lacking = joined->lacking ? joined->lacking : &joining->parts[joining->done];
-        const bool is_needed =
-            chosen->use == SV_NAMED || (chosen->use == SV_SERVING && !chosen->raw->unnamed);
-        return is_needed && !is_target(whole, column) ? refuse_lack(joining, column, "it") : SV_OK;
+        if (is_asked_for(whole, column) && !is_target(whole, column))
+            return SV_FAIL(SV_ERROR_DATA, "it has no column \"%s\", which %s has", sv_name_of(chosen).text,
+                           joining->parts[0].name);
+        return SV_OK;
     }
     sv_column *own = &file->settled[joined->own];
     own->raw->need = chosen->raw->need;
@@ -154,15 +160,39 @@ int32_t sv_join_columns(sv_raw_table *file) {
     return SV_OK;
 }
 
-int32_t sv_check_joined_columns(const sv_joining *joining) {
-    for (int64_t column = 0; column < joining->width; column++) {
-        const sv_column *settled = &joining->whole.settled[column];
+static void leave_out(sv_raw_table *whole, int64_t column) {
+    whole->settled[column].use = SV_IGNORED;
+    whole->settled[column].kept = false;
+    whole->columns[column].need = SV_NO_CELLS;
+    whole->id = whole->id == column ? -1 : whole->id;
+    whole->label = whole->label == column ? -1 : whole->label;
+}
+
+int32_t sv_keep_common_columns(sv_joining *joining) {
+    sv_raw_table *whole = &joining->whole;
+    int64_t count = 0, first = 0;
+    bool has_common = false;
+    for (int64_t column = joining->width - 1; column >= 0; column--) {
+        const sv_column *settled = &whole->settled[column];
         const sv_joined_file *lacking = joining->columns[column].lacking;
-        if (lacking && settled->shapes && !is_target(&joining->whole, column))
-            return refuse_lack(joining, column, lacking->name);
-        if (lacking && (settled->describes || (settled->shapes && !settled->model)))
-            sv_raw_note(&joining->whole, "%s has no column \"%s\", so those cells are missing", lacking->name,
-                        sv_name_of(settled).text);
+        if (!lacking) {
+            has_common |= settled->use <= SV_NAMED;
+        } else if (is_target(whole, column)) {
+            if (!settled->model)
+                sv_raw_note(whole, "%s has no column \"%s\", so those cells are missing", lacking->name,
+                            sv_name_of(settled).text);
+        } else {
+            if (settled->use != SV_IGNORED && !settled->raw->spare) {
+                first = column;
+                count++;
+            }
+            leave_out(whole, column);
+        }
     }
+    if (count > 0 && !has_common)
+        return SV_FAIL(SV_ERROR_DATA, "the files share no attribute: %s has no column \"%s\", which %s has",
+                       joining->columns[first].lacking->name, sv_raw_name(whole, first).text,
+                       joining->parts[0].name);
+    note_left_out(whole, first, count, joining->columns[first].lacking);
     return SV_OK;
 }

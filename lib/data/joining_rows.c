@@ -218,7 +218,7 @@ static int32_t choose_delivery(sv_joining *joining, int64_t column) {
     const bool is_added = joining->adds_target && column == joining->width - 1;
     if (is_added && !is_held && !whole->wanted)
         return sv_no_such_column(whole->settled[column].name, whole->table->file_names, column, "target");
-    if ((is_held || is_added) && !joined->is_plain)
+    if ((is_held || is_added) && !joined->is_plain && own->need != SV_NO_CELLS)
         (differs ? sv_raw_take_texts : sv_raw_take_numbers)(whole, column);
     return SV_OK;
 }
@@ -294,6 +294,7 @@ static int32_t name_drawn_rows(const sv_joining *joining) {
 int32_t sv_joining_settle(sv_joining *joining) {
     if (joining->is_sparse)
         return sv_joining_settle_sparse(joining);
+    SV_TRY(sv_keep_common_columns(joining));
     for (int64_t column = 0; column < joining->width; column++)
         SV_TRY(choose_delivery(joining, column));
     sv_raw_take_texts(&joining->whole, joining->width);
@@ -304,7 +305,7 @@ int32_t sv_joining_settle(sv_joining *joining) {
     SV_TRY(sv_raw_settle(&joining->whole));
     if (joining->whole.rows < joining->rows && !joining->whole.table->ids)
         SV_TRY(name_drawn_rows(joining));
-    return sv_check_joined_columns(joining);
+    return SV_OK;
 }
 
 void sv_joining_release(sv_joining *joining) {

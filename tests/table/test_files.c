@@ -83,8 +83,27 @@ TEST(the_sample_may_be_the_label_and_gives_way_to_a_column_of_its_name) {
     sv_files_destroy(files);
 }
 
+TEST_EACH(a_column_that_either_file_lacks_is_left_out, 8) {
+    const char *const wider[] = {"u,v\n5,2\n", "v,u\nx,5\n", "id,u\nx,5\n", "u,v\n5,2020-01-02\n"};
+    const char *wide = wider[each / 2], *narrow = "u\n5\n";
+    sv_files *files = each % 2 ? two(wide, narrow, "") : two(narrow, wide, "");
+    const sv_table *table = sv_files_table(files);
+    ck_assert_str_eq(outline(table), "u | 5 | 5");
+    ck_assert_str_eq(descriptions(table, 0), "sample(b.csv/a.csv)");
+    ck_assert(has_note(table, each % 2 ? "which a.csv lacks" : "which b.csv lacks"));
+    ck_assert_str_eq(sv_table_note_level(table, 0), "warning");
+    for (int file = 0; file < 2; file++) {
+        sv_table *piece;
+        OK(sv_files_piece(files, file, &piece));
+        ck_assert_str_eq(attributes(piece, 1), "u | 5");
+        sv_table_destroy(piece);
+    }
+    sv_files_destroy(files);
+}
+
 TEST(faults_name_their_file) {
-    REFUSES_TWO("u,v\n1,2\n3,4\n", "u\n5\n", "", SV_ERROR_DATA, "a.csv has no column \"v\", which b.csv has");
+    REFUSES_TWO("v\n2\n4\n", "u\n5\n", "", SV_ERROR_DATA, "a.csv has no column \"v\", which b.csv has");
+    REFUSES_TWO("u,v\n1,2\n", "u\n5\n", "label=v", SV_ERROR_DATA, "a.csv: it has no column \"v\"");
     REFUSES_TWO("u,v\n1,2\n", "u\n5\n", "columns=v", SV_ERROR_DATA, "a.csv: it has no column \"v\"");
     REFUSES_TWO("1,2\n", "3,4,5\n", "", SV_ERROR_DATA, "3 columns without names");
     REFUSES_TWO("u\n2\n", "u\n3\n\nx\n4\n", "kind=u=number", SV_ERROR_DATA, "line 4 of a.csv");
