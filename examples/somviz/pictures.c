@@ -87,7 +87,9 @@ static bool takes(const output_file *file, const sv_plot *plot, const char *opti
 /* A report's map opens in the colours of the pictures under it. */
 static const char *group_colour(const job *work, const output_file *file) {
     const bool differ = work->metaclusters && sv_hsom_segments(work->hsom) != sv_hsom_clusters(work->hsom);
-    return differ && same(file->extension, "html") ? "metacluster" : "cluster";
+    if (differ && same(file->extension, "html"))
+        return "metacluster";
+    return sv_has_named_segments(work->hsom) ? "segment" : "cluster";
 }
 
 /* Leaves out a flag that is meant for another picture. One that no picture takes stays, to be refused. */

@@ -1,7 +1,7 @@
 /** @file
  * FlowSOM's two steps on a grid map: its units in groups, and its units on a tree.
  *
- * Both calls fail with SV_ERROR_STATE on a polar map. Costs are for N units and F features. */
+ * Both steps fail with SV_ERROR_STATE on a polar map. Costs are for N units and F features. */
 #ifndef SOMVIZ_METACLUSTERS_H
 #define SOMVIZ_METACLUSTERS_H
 
@@ -35,6 +35,9 @@ SV_API int32_t sv_map_metaclusters(const sv_map *map, const sv_hsom *hsom, int64
  * @param y the same room */
 SV_API int32_t sv_map_spanning_tree(const sv_map *map, int64_t *parents, double *lengths, double *x,
                                     double *y);
+
+/** Whether sv_hsom_set_group_name() has named any of the segments. Pictures then show those by default. */
+SV_API int32_t sv_has_named_segments(const sv_hsom *hsom);
 
 SV_END_DECLS
 

@@ -63,7 +63,7 @@ static int32_t classes_asked_for(const sv_scene *scene, const char *colour, sv_c
     if (labels->of_row && (!colour || !strcmp(colour, "label") || !strcmp(colour, labels->title)))
         *classes = *labels;
     else if (!colour || !strcmp(colour, "cluster"))
-        *classes = scene->clusters;
+        return sv_row_clusters(scene, !colour, classes);
     else if (!scene->plot->hsom || scene->rows == 0 || sv_scene_column_named(scene, colour) >= 0)
         return SV_OK;
     else if (!strcmp(colour, "segment"))

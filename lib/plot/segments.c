@@ -65,6 +65,29 @@ int32_t sv_row_segments(const sv_scene *scene, sv_classes *segments) {
     return SV_OK;
 }
 
+static bool are_same(const int64_t *some, const int64_t *others, int64_t rows) {
+    return !memcmp(some, others, rows * sizeof *some);
+}
+
+int32_t sv_row_clusters(const sv_scene *scene, bool is_default, sv_classes *groups) {
+    const sv_plot *plot = scene->plot;
+    *groups = scene->clusters;
+    if (!groups->of_row || !sv_has_named_segments(plot->hsom))
+        return SV_OK;
+    sv_classes segments;
+    SV_TRY(sv_row_segments(scene, &segments));
+    if (are_same(segments.of_row, groups->of_row, scene->rows)) {
+        *groups = segments;
+    } else if (is_default) { /* unless the caller gave other clusters than the HSOM's */
+        int64_t *own = SV_NEW(scene->pool, scene->rows, int64_t);
+        SV_TRY(scene->pool->status);
+        SV_TRY(sv_hsom_assign(plot->hsom, &plot->rows.data, own, NULL, NULL));
+        if (are_same(own, groups->of_row, scene->rows) || sv_keeps_given_clusters(plot, own))
+            *groups = segments;
+    }
+    return SV_OK;
+}
+
 int32_t sv_row_metaclusters(const sv_scene *scene, sv_classes *metaclusters) {
     SV_TRY(sv_segment_names(scene, metaclusters));
     metaclusters->of_row = scene->known->metaclusters;

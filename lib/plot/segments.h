@@ -13,6 +13,9 @@ int32_t sv_segments_of_leaves(const struct sv_hsom *hsom, const int64_t *leaves,
 
 int32_t sv_row_segments(const sv_scene *scene, sv_classes *segments);
 
+/* The scene's clusters, or the segments that the user has named: by default, and where they are the same. */
+int32_t sv_row_clusters(const sv_scene *scene, bool is_default, sv_classes *groups);
+
 bool sv_has_metaclusters(const sv_scene *scene);
 
 /* Each row has its winner's. */

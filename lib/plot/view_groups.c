@@ -3,6 +3,7 @@
 
 #include "base/numbers.h"
 #include "plot/contrasts.h"
+#include "plot/segments.h"
 
 #include <somviz/hsom.h>
 
@@ -241,7 +242,9 @@ int32_t sv_view_clusters(sv_page *page, const sv_scene *scene) {
     if (sv_hsom_largest_count(scene->plot->hsom) > 0)
         sv_draw_membership(page, &sheet, scene->plot->hsom, (sv_xy){300, 190});
     sv_key key;
-    SV_TRY(sv_key_of_classes(&scene->clusters, scene->rows, scene->pool, &key));
+    sv_classes clusters;
+    SV_TRY(sv_row_clusters(scene, false, &clusters));
+    SV_TRY(sv_key_of_classes(&clusters, scene->rows, scene->pool, &key));
     SV_TRY(draw_groups(page, scene, &key));
     (sv_canvas_width(&page->body) > WIDEST_BESIDE ? sv_canvas_add_below
                                                   : sv_canvas_add_beside)(&sheet, &page->body, 32);

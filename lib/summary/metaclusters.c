@@ -1,6 +1,7 @@
 /* The units of a grid map, grouped by HSOM's tree. */
 #include "summary/metaclusters.h"
 
+#include "hsom/hsom.h"
 #include "map/placing.h"
 
 #include <inttypes.h>
@@ -100,4 +101,11 @@ int32_t sv_map_metaclusters(const sv_map *map, const sv_hsom *hsom, int64_t coun
     SV_TRY(regroup_outliers(map, &prototypes, distances, found));
     memcpy(groups, found, map->units * sizeof *groups);
     return SV_OK;
+}
+
+int32_t sv_has_named_segments(const sv_hsom *hsom) {
+    for (int64_t leaf = 0; leaf < sv_hsom_leaves(hsom); leaf++)
+        if (hsom->found.names[sv_tree_vertex(&hsom->found.mixture.tree, sv_hsom_segments(hsom), leaf)])
+            return 1;
+    return 0;
 }

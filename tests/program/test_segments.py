@@ -71,3 +71,20 @@ def test_classic_results_are_saved_and_drawn(method):
     assert fitted[0]["segment_name"] in Path("tree.svg").read_text()
     assert '"tree":{' in Path("report.html").read_text()
     assert "Centres: 3 clusters" in run("info wine.model").stdout
+
+
+@pytest.mark.parametrize(
+    ("line", "is_named"),
+    [
+        ("map iris.csv --epochs 2 --plot map.svg", True),
+        ("map iris.csv --epochs 2 --label species --segments 5 --plot map.svg", True),
+        ("map iris.csv --epochs 2 --colour cluster --plot map.svg", True),
+        ("map iris.csv --epochs 2 --colour cluster --segments 5 --plot map.svg", False),
+        ("map iris.csv --algorithm som --plot map:map.svg", True),
+        ("cluster iris.csv --plot map.svg", True),
+        ("cluster iris.csv --segments 5 --plot groups:map.svg", True),
+    ],
+)
+def test_names_reach_a_picture_unless_it_is_asked_for_other_groups(line, is_named):
+    run(f"{line} --names ,Ours")
+    assert ("Ours" in Path("map.svg").read_text()) == is_named

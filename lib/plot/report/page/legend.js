@@ -71,7 +71,7 @@ function firstColouring(choices) {
   const { column, grouping, isAsked } = report.colouring;
   if (!isAsked && groupings.source) return groupings.source;
   // Without a map of the caller's, the clusters are what the report is about.
-  if (!isAsked && (grouping === "cluster" || layout.isOwn))
+  if (!isAsked && grouping !== "segment" && (grouping === "cluster" || layout.isOwn))
     return [hasOwnSegments() && groupings.segment, groupings.cluster].find((some) => some?.count > 1) ?? groupings.label ?? null;
   return groupings[grouping] ?? choices.findLast((choice) => choice && choice.name === column) ?? null;
 }
