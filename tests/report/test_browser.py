@@ -366,6 +366,14 @@ def test_a_fan_is_the_scatter_of_its_two_columns(open_report, tmp_path):
     assert "250" in page.browser.execute_script("return texts")
 
 
+@pytest.mark.parametrize("width", [1280, 380])
+def test_the_legend_shows_whole_names(open_report, width):
+    page = open_report("cluster", DATA / "wine.csv", "--segments", "12", "--colour", "segment", width=width)
+    script = """return [...document.querySelectorAll("#legend .clipped")].map(
+        (name) => name.scrollWidth <= name.clientWidth && name.scrollHeight <= name.clientHeight + 1)"""
+    assert page.browser.execute_script(script) == [True] * 12
+
+
 def test_the_slider_cuts_the_tree_as_the_program_does(open_report, tmp_path):
     page = open_report("cluster", DATA / "iris.csv", "--names", "<b>first")
     assert page.text("#count-shown") == "3, the clusters, suggested"

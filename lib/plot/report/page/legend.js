@@ -1,5 +1,7 @@
 // What colours the rows, and the legend, whose boxes hide and show groups.
 
+const HALF_LINE_LETTERS = 10;
+
 function groupToggle(group) {
   const box = Object.assign(element("input"), { type: "checkbox", checked: !state.hidden.has(group) });
   box.onchange = () => {
@@ -47,7 +49,8 @@ function drawLegend() {
   const groups = colouring?.groups
     ? [...colouring.groups, colouring.rest].filter(({ size }) => size > 0)
     : [];
-  byId("legend").classList.toggle("many", groups.length > 7);
+  const areShort = groups.every(({ title }) => title.length <= HALF_LINE_LETTERS);
+  byId("legend").classList.toggle("many", groups.length > 7 && areShort);
   fill(byId("legend"), colouring && !colouring.groups ? colourBar(colouring) : groups.map(groupToggle));
 }
 
