@@ -154,3 +154,24 @@ def test_the_program_clusters_by_cosine(run):
         run("cluster", "--method", "kmeans", "--clusters", "3", "--distance", "cosine", "--json")
     )
     assert found["adjusted_rand"] == 1
+
+
+def test_a_vocabulary_names_the_columns_of_a_matrix(dense, tmp_path):
+    rows = sparse.csr_matrix(dense)
+    table = somviz.read_table(rows, vocabulary=np.array(NAMES))
+    som, plain = SOM(grid=(3, 2)).fit(table), SOM(grid=(3, 2)).fit(rows)
+    assert np.shares_memory(table.values.data, rows.data)
+    assert som.top_terms(3) == plain.top_terms(3, NAMES)
+    assert list(som.predict(rows)) == list(som.predict(table)) == list(plain.predict(rows))
+    term = next(terms[0] for terms in som.top_terms(1) if "<" not in terms[0])
+    picture = som.plot(pickle.loads(pickle.dumps(table)), view="units")
+    assert term in picture.svg and term in som.plot(table).html()
+    assert som.summary(table)["columns"][:3] == NAMES[:3]
+    som.save(tmp_path / "model")
+    assert somviz.load(tmp_path / "model").features_ == NAMES
+    with pytest.raises(ValueError, match="2 names, and the matrix 300 columns"):
+        somviz.read_table(rows, vocabulary=["a", "b"])
+    with pytest.raises(ValueError, match="twice"):
+        somviz.read_table(rows, vocabulary=["a"] * TERMS)
+    with pytest.raises(TypeError, match="only vocabulary"):
+        somviz.read_table(rows)

@@ -84,7 +84,8 @@ class Rows:
     @property
     def has_table_cells(self) -> bool:
         """Not so where a table's numbers go to a model by position, without its categories."""
-        return self.table is not None and self.table._shaping.schema.width == self.columns
+        table = self.table
+        return table is not None and table._has_handle and table._shaping.schema.width == self.columns
 
     def numbers(self) -> "Rows":
         """Without categories and dates."""

@@ -83,6 +83,11 @@ class Table:
     def _handle(self) -> Handle:
         return self._read_for(self._shaping.schema)._handle
 
+    @property
+    def _has_handle(self) -> bool:
+        """The library makes a sparse table only from a file."""
+        return "_handle" in vars(self) or not is_sparse(self.values)
+
     def _serving(self) -> dict[str, tuple[str, Any]]:
         """The name and cells of the column in each role."""
         names = {role: name for name, role in self.roles.items()}
@@ -228,18 +233,39 @@ def table_of_files(files: Handle) -> Table:
     return table_around(Part("table", lib.sv_files_table(files), files))
 
 
+def _named_rows(rows: Any, options: Mapping[str, Any], model: Fitted | None) -> Table:
+    if (
+        set(options) != {"vocabulary"}
+        or model is not None
+        or isinstance(options["vocabulary"], str | os.PathLike)
+    ):
+        raise TypeError("with a sparse matrix, read_table takes only vocabulary=, a name for each column")
+    names = [str(name) for name in options["vocabulary"]]
+    if len(names) != rows.shape[1]:
+        raise ValueError(f"the vocabulary has {len(names)} names, and the matrix {rows.shape[1]} columns")
+    kinds: dict[str, str | None] = dict.fromkeys(names, "number")
+    if len(kinds) < len(names):
+        raise ValueError("the vocabulary has a name twice")
+    return Table(
+        rows.tocsr(), names, None, None, None, [], None, {}, [], kinds, dict.fromkeys(names, "attribute")
+    )
+
+
 def read_table(
     source: Any, *, model: Fitted | None = None, progress: Progress = False, **options: object
 ) -> Table:
     """Reads a frame, or a path or binary file of CSV, .xlsx, ARFF, LAS, FCS, .npy, SOM_PAK or ESOM.
 
-    A list of paths gives all their rows, with each row's file as the description `sample`.
+    A list of paths gives all their rows, with each row's file as the description `sample`. A SciPy sparse
+    matrix takes `vocabulary`, a name for each column.
 
     With a fitted `model`, it reads that model's columns in the way that its training rows were read. The
     other keywords are the options of the topic `table`, such as `label="species"` and `ignore=["year"]`.
     """
     if isinstance(source, list | tuple) and all(isinstance(path, str | os.PathLike) for path in source):
         return table_of_files(open_files(source, model, progress, {"draw": 0, **options}))
+    if is_sparse(source):
+        return _named_rows(source, options, model)
     schema = None if model is None else model._schema
     if is_frame(source):
         return read_stream(Frame(source).stream(), options, schema, progress)
