@@ -10,6 +10,9 @@ empty_column <- arrow_column("n")
 
 date_column <- function(seconds) {
   present <- is.finite(seconds)
+  if (any(abs(seconds[present]) * 1e6 >= 2^63)) { # Arrow's microseconds would overflow
+    refuse("data", "a date is over 290,000 years away; was it made from a number in other units?")
+  }
   arrow_column("tsu:UTC", ifelse(present, seconds * 1e6, 0), present, "date")
 }
 
@@ -42,6 +45,9 @@ as_column <- function(values) {
 # The columns of a frame, a matrix or a vector. One that has no name of its own is named "".
 columns_of <- function(x) {
   if (is.data.frame(x)) {
+    for (odd in which(vapply(x, NROW, 0) != nrow(x))) { # C reads every column to the frame's end
+      refuse("argument", "the column ", quoted(names(x)[odd]), " has ", NROW(x[[odd]]), " rows, and its frame ", nrow(x))
+    }
     return(do.call(c, unname(Map(frame_columns, x, as_utf8(names(x))))) %||% list())
   }
   if (length(dim(x)) > 2) refuse("argument", "an array of over two dimensions is not a table")
@@ -57,6 +63,7 @@ qualified_names <- function(owner, names) paste(owner, ifelse(nzchar(names), nam
 
 frame_columns <- function(values, name) {
   columns <- columns_of(values)
+  if (!length(columns)) return(list())
   stats::setNames(columns, if (length(columns) == 1) name else qualified_names(name, names(columns)))
 }
 

@@ -111,7 +111,7 @@ SEXP r_string(const char *text);
 SEXP r_text(const char *text);
 SEXP r_texts(const char *const *texts, int64_t count);
 SEXP r_indices(const int64_t *indices, int64_t count);
-SEXP r_bytes(sv_buffer *buffer);
+SEXP r_bytes(const sv_buffer *buffer);
 
 /* A list with these names, which the caller protects. */
 #define NAMED_LIST(...) Rf_mkNamed(VECSXP, (const char *[]){__VA_ARGS__, ""})

@@ -14,6 +14,7 @@ static SEXP own_model(int32_t status, const sv_map *map, const sv_hsom *hsom) {
 SEXP model_to_bytes(SEXP model) {
     sv_buffer *bytes;
     check(sv_model_to_bytes(object_of(item(model, "map")), object_of(item(model, "hsom")), &bytes));
+    own(BUFFER, bytes);
     return r_bytes(bytes);
 }
 

@@ -39,6 +39,9 @@ SEXP draw_scene(SEXP scene, SEXP options, SEXP is_report) {
         check(sv_plot_set_shares(plot, reals_of(counts), texts_of(item(scene, "samples")), Rf_ncols(counts),
                                  Rf_nrows(counts)));
     sv_buffer *document = NULL;
-    check((Rf_asLogical(is_report) ? sv_plot_html : sv_plot_svg)(plot, object_of(options), &document));
+    const int32_t status =
+        (Rf_asLogical(is_report) ? sv_plot_html : sv_plot_svg)(plot, object_of(options), &document);
+    own(BUFFER, document);
+    check(status);
     return r_bytes(document);
 }

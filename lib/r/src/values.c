@@ -86,8 +86,7 @@ SEXP r_indices(const int64_t *indices, int64_t count) {
     return result;
 }
 
-SEXP r_bytes(sv_buffer *buffer) {
-    own(BUFFER, buffer);
+SEXP r_bytes(const sv_buffer *buffer) {
     SEXP bytes = Rf_allocVector(RAWSXP, sv_buffer_size(buffer));
     memcpy(RAW(bytes), sv_buffer_data(buffer), sv_buffer_size(buffer));
     return bytes;

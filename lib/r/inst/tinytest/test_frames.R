@@ -91,3 +91,11 @@ expect_identical(predict(model, data.frame(spaced[2:1])), model$rows)
 expect_error(sv_som(iris[0, ]), "no rows", class = "somviz_data_error")
 expect_error(sv_som(mean), "function", class = "somviz_argument_error")
 expect_error(sv_som(array(1:8, c(2, 2, 2))), "dimensions", class = "somviz_argument_error")
+
+# Nothing is read past a column's end, or past the range of Arrow's times.
+ragged <- structure(list(a = runif(500), b = c(1, 2, 3)), class = "data.frame", row.names = c(NA, -500L))
+expect_error(sv_som(ragged), '"b" has 3 rows, and its frame 500', class = "somviz_argument_error")
+expect_error(sv_som(data.frame(a = 1:3 / 7, when = .Date(1.6e12 + 1:3))), "290,000 years", class = "somviz_data_error")
+hollow <- iris[1:4]
+hollow$none <- matrix(0, 150, 0)
+expect_equal(suppressMessages(sv_som(hollow, epochs = 1))$columns$name, names(iris)[1:4])
