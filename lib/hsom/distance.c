@@ -67,16 +67,24 @@ static double of_tempering(const sv_judge *judge, int64_t index, double *columns
     return sum;
 }
 
-/* A number that had only a few values may have any other in a new row. Its deviation is at most half their
- * range. */
-static double beyond_its_values(const sv_judge *judge, int64_t index, int64_t column) {
+/* A logarithm and tempering both draw far values in, and a number of few values is read as the nearest. So
+ * what lies outside a column's training range also counts in the column's own units, and against the limit,
+ * which many columns would otherwise raise past the reach of any one cell. */
+static double outside_ranges(const sv_judge *judge, int64_t index, double *columns) {
     const sv_scaler *scaler = &judge->space->scaler;
-    const double value = sv_matrix_at(judge->data, judge->rows[index], column);
-    const double beyond = fmax(scaler->low[column] - value, value - scaler->high[column]);
-    return scaler->schema->fields[column].levels == 0 && beyond > 0
-               ? sv_square(
-                     fmin(2 * beyond / (scaler->high[column] - scaler->low[column]), judge->space->farthest))
-               : 0;
+    double sum = 0;
+    for (int64_t column = 0; column < scaler->columns; column++) {
+        const double value = sv_matrix_at(judge->data, judge->rows[index], column);
+        const double low = scaler->low[column], high = scaler->high[column];
+        if (!(value < low || value > high) || low == high || scaler->schema->fields[column].levels > 0)
+            continue;
+        const double reach = fmax(low - value, value - high) / (SV_FAR_RANGES * (high - low));
+        const double squares = sv_square(judge->mixture->limit * fmin(reach, judge->space->farthest));
+        sum += squares;
+        if (columns)
+            columns[column] += squares;
+    }
+    return sum;
 }
 
 /* The deviance of the row's levels from the subgroup's commonest. */
@@ -93,8 +101,7 @@ static double of_levels(const sv_judge *judge, int64_t index, double seen, doubl
         double most = 0;
         for (int64_t level = discrete->first[i]; level < discrete->first[i + 1]; level++)
             most = fmax(most, rates[level]);
-        const double squares = 2 * discrete->weights[i] * log(most / rate) +
-                               beyond_its_values(judge, index, discrete->columns[i]);
+        const double squares = 2 * discrete->weights[i] * log(most / rate);
         sum += squares;
         if (columns)
             columns[discrete->columns[i]] += squares;
@@ -108,8 +115,9 @@ static double within_components(const sv_judge *judge, int64_t index) {
 }
 
 double sv_judge_distance(const sv_judge *judge, int64_t index, double seen, double learnt_rows) {
+    const double outside = outside_ranges(judge, index, NULL);
     if (!judge->mixture->nodes)
-        return sqrt(from_centre(judge, index, NULL));
+        return sqrt(from_centre(judge, index, NULL) + outside);
     const sv_node *node = &judge->mixture->nodes[judge->verdicts[index].subgroup];
     double within = within_components(judge, index),
            off = off_components(judge, index, seen > 0 ? seen / learnt_rows : 0);
@@ -121,12 +129,27 @@ double sv_judge_distance(const sv_judge *judge, int64_t index, double seen, doub
         within *= 1 + seen * (pull - 1);
     }
     return sqrt(within + off + of_tempering(judge, index, NULL) + of_levels(judge, index, seen, NULL) +
-                2 * (judge->peak - node->height));
+                2 * (judge->peak - node->height) + outside);
 }
 
 bool sv_judge_is_stray(const sv_judge *judge, int64_t index) {
     return !judge->has_gap[index] &&
            within_components(judge, index) > sv_square(sv_stray_distance(judge->space->width));
+}
+
+/* A cell moves the row's place among the components, and so every column's residual. With A the axes and V
+ * the residuals' variances, writes A' V^-1 e and the lower triangle of A' V^-1 A. */
+static void project_residuals(const sv_judge *judge, int64_t index, double *slopes, double *curvatures) {
+    const sv_space *space = judge->space;
+    const int width = space->width;
+    for (int64_t feature = 0; feature < space->columns; feature++) {
+        const double *axis = space->axes + feature * width, slope = residual_slope(judge, index, feature);
+        if (space->residuals[feature] == 0 || isnan(slope))
+            continue;
+        sv_add_terms(slopes, axis, width, slope);
+        for (int k = 0; k < width; k++)
+            sv_add_terms(curvatures + k * width, axis, k + 1, axis[k] / space->residuals[feature]);
+    }
 }
 
 /* How much of the squared distance would go, were one cell the likeliest given the others: the square of the
@@ -135,17 +158,19 @@ static void explain_numbers(const sv_judge *judge, int64_t index, double *column
     const sv_space *space = judge->space;
     const sv_node *node = &judge->mixture->nodes[judge->verdicts[index].subgroup];
     const int width = space->width;
-    double white[SV_MOST_COMPONENTS];
+    double white[SV_MOST_COMPONENTS], slopes[SV_MOST_COMPONENTS] = {0}, curvatures[SV_SQUARE] = {0};
+    project_residuals(judge, index, slopes, curvatures);
     sv_node_whiten(node, width, point_of(judge, index), white);
     for (int64_t i = 0; i < space->columns; i++) {
         const double *axis = space->axes + i * width;
-        double slope = residual_slope(judge, index, i);
+        double slope = residual_slope(judge, index, i) - sv_dot(axis, slopes, width);
         double curvature =
-            space->residuals[i] > 0 ? sv_square(1 - sv_dot(axis, axis, width)) / space->residuals[i] : 0;
+            space->residuals[i] > 0 ? (1 - 2 * sv_dot(axis, axis, width)) / space->residuals[i] : 0;
         for (int k = 0; k < width; k++) {
             const double step = sv_dot(node->whitener + k * width, axis, k + 1);
             slope += step * white[k];
-            curvature += step * step;
+            const double *row = curvatures + k * width;
+            curvature += step * step + axis[k] * (2 * sv_dot(row, axis, k) + row[k] * axis[k]);
         }
         if (curvature > 0 && !isnan(judge->scaled[index * space->columns + i]))
             add_to_column(judge, i, slope * slope / curvature, columns);
@@ -163,5 +188,6 @@ void sv_judge_explain(const sv_judge *judge, int64_t index, double *shares) {
     } else if (has_cells) {
         from_centre(judge, index, shares);
     }
+    outside_ranges(judge, index, shares);
     sv_make_shares(shares, columns, has_cells);
 }

@@ -5,6 +5,7 @@
 #include <stdbool.h>
 #include <stdint.h>
 
+enum { SV_FAR_RANGES = 3 }; /* past its column's training range by so many widths, a cell is far outside */
 enum { SV_LIMIT_ROWS = 10000 }; /* enough to place the limit to a tenth of its rate */
 
 /* The distance that one in a hundred rows like these exceeds. Sorts the distances, of which there is at least

@@ -3,6 +3,7 @@
 
 #include "base/matrix.h"
 #include "map/map.h"
+#include "search/outliers.h"
 
 #include <somviz/predict.h>
 
@@ -10,7 +11,6 @@
 #include <inttypes.h>
 #include <math.h>
 
-enum { FAR_RANGES = 3 };
 static const double ROUNDING = 1e-6; /* of a value; float32 rows may meet a model of float64 ones */
 
 typedef struct value_range {
@@ -71,7 +71,7 @@ static int32_t set_limits(const sv_review *review, sv_pool *pool, cell_counts *f
         const bool has_reach =
             compares && (sv_is_measured(field) || sv_is_constant(review, column)) &&
             !sv_is_sparse(&review->rows.data); /* a term that training never met is no sign of a fault */
-        const value_range near = has_reach ? widened(low, high, FAR_RANGES * (high - low)) : FINITE;
+        const value_range near = has_reach ? widened(low, high, SV_FAR_RANGES * (high - low)) : FINITE;
         const value_range stated = is_ranged(review, column) ? range : FINITE;
         found->near[column] = near;
         found->stated[column] = stated;

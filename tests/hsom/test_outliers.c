@@ -89,3 +89,55 @@ TEST(few_rows_of_many_columns_do_not_make_new_rows_outliers) {
     }
     ck_assert(rate > 0.003 && rate < 0.035);
 }
+
+/* The logarithm of such a cell is only a few deviations out, and many columns raise the limit. */
+TEST_EACH(a_cell_far_outside_its_range_makes_an_outlier_and_is_named, 2) {
+    enum { COLUMNS = 40 };
+    const labelled_rows rows = blobs(400, COLUMNS, 1, 0, 1);
+    double row[COLUMNS], most = 0, shares[COLUMNS], distance;
+    for (int64_t cell = 0; cell < 400 * COLUMNS; cell++) {
+        rows.values[cell] = exp(rows.values[cell]);
+        most = cell % COLUMNS == 7 ? fmax(most, rows.values[cell]) : most;
+    }
+    FITTED(result, rows, NULL, each ? "experiments=2 rule=published epochs=2" : "experiments=2");
+    const sv_matrix fresh = SV_MATRIX_F64(row, 1, COLUMNS);
+    for (int reaches = 1; reaches <= 10; reaches += 9) {
+        for (int64_t column = 0; column < COLUMNS; column++)
+            row[column] = column == 7 ? (1 + SV_FAR_RANGES * reaches) * most : 1;
+        OK(sv_hsom_score(result.hsom, &fresh, NULL, NULL, NULL, NULL, &distance));
+        OK(sv_hsom_explain(result.hsom, &fresh, shares));
+        ck_assert(distance > reaches && shares[7] > 0.8);
+        ck_assert(each || distance < reaches + 1); /* the published rule tempers nothing */
+    }
+}
+
+/* Columns follow a few causes, some closely and some loosely, so that a cell moves the others' residuals. */
+TEST(a_share_is_what_the_squared_distance_would_lose_by_the_likeliest_cell) {
+    enum { ROWS = 100, COLUMNS = 24, CAUSES = 4 };
+    const labelled_rows rows = blobs(ROWS, COLUMNS, 1, 0, 1), causes = blobs(ROWS, CAUSES, 1, 0, 2);
+    for (int64_t cell = 0; cell < ROWS * COLUMNS; cell++)
+        rows.values[cell] =
+            causes.values[cell / COLUMNS * CAUSES + cell % CAUSES] + (cell % COLUMNS < CAUSES       ? 0.05
+                                                                      : cell % COLUMNS < 2 * CAUSES ? 0.3
+                                                                                                    : 1) *
+                                                                         rows.values[cell];
+    FITTED(result, rows, NULL, "experiments=3");
+    ck_assert_int_eq(sv_hsom_subgroups(result.hsom), 1);
+    double row[COLUMNS] = {0.5, [11] = -0.5}, shares[COLUMNS], falls[COLUMNS], total = 0;
+    const sv_matrix fresh = SV_MATRIX_F64(row, 1, COLUMNS);
+    OK(sv_hsom_explain(result.hsom, &fresh, shares));
+    for (int64_t column = 0; column < COLUMNS; column++) {
+        const double cell = row[column];
+        double squares[3]; /* three points of a parabola */
+        for (int point = 0; point < 3; point++) {
+            row[column] = cell + 0.25 * (point - 1);
+            OK(sv_hsom_score(result.hsom, &fresh, NULL, NULL, NULL, NULL, &squares[point]));
+            squares[point] *= squares[point];
+        }
+        row[column] = cell;
+        total += falls[column] =
+            pow(squares[2] - squares[0], 2) / (8 * (squares[0] - 2 * squares[1] + squares[2]));
+    }
+    for (int64_t column = 0; column < COLUMNS; column++)
+        NEAR(shares[column], falls[column] / total, 1e-8);
+}
