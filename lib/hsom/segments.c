@@ -1,6 +1,7 @@
 /* The cut of the tree that a person can best use. */
 #include "base/numbers.h"
 #include "hsom/experiment.h"
+#include "hsom/sampler.h"
 
 #include <math.h>
 #include <string.h>
@@ -16,7 +17,8 @@ typedef struct appraisal {
     sv_shuffle order;
 } appraisal;
 
-/* Rousseeuw's silhouette, with root mean square distances in place of means. */
+/* Rousseeuw's silhouette, with root mean square distances in place of means. A row is not its own neighbour,
+ * and one that is alone counts 0: otherwise the smallest groups would look the tightest. */
 static double silhouette_of(const appraisal *state, int64_t count) {
     const int size = (int)state->coordinates, stride = size + 2;
     memset(state->sums, 0, count * stride * sizeof(double));
@@ -29,17 +31,17 @@ static double silhouette_of(const appraisal *state, int64_t count) {
     double total = 0;
     for (int64_t i = 0; i < state->judged; i++) {
         const int64_t row = sv_shuffle_at(&state->order, i);
-        double own = 0, nearest = INFINITY;
+        double own = NAN, nearest = INFINITY;
         for (int64_t group = 0; group < count; group++) {
             const double *sums = state->sums + group * stride;
             const double mean = state->squares[row] +
                                 (sums[1] - 2 * sv_dot(sums + 2, state->points + row * size, size)) / sums[0];
             if (group == state->groups[state->outcome->leaves[row]])
-                own = sqrt(fmax(mean, 0));
+                own = sums[0] > 1 ? sqrt(fmax(mean, 0) * sums[0] / (sums[0] - 1)) : NAN;
             else if (sums[0] > 0)
                 nearest = fmin(nearest, fmax(mean, 1e-12));
         }
-        total += isinf(nearest) ? 0 : (sqrt(nearest) - own) / fmax(sqrt(nearest), own);
+        total += isinf(nearest) || isnan(own) ? 0 : (sqrt(nearest) - own) / fmax(sqrt(nearest), own);
     }
     return total / (double)state->judged;
 }
@@ -51,14 +53,21 @@ static int64_t count_small(const double *shares, int64_t count, double least) {
     return small;
 }
 
-/* The only small groups allowed are firm clusters, and two groups must be large. */
-static int32_t appraise(const appraisal *state, int64_t small_clusters, sv_segment_candidate *candidate) {
+/* In a small table, 2% is a row or two, which any cut fits. A segment of convenience needs the rows of a
+ * node, or a quarter of the table if that is less. */
+static double least_convenient_share(int64_t rows) {
+    return fmax(SV_LEAST_SHARE, fmin(SV_FEWEST_ROWS / (double)rows, 0.25));
+}
+
+/* The only groups under the least share are firm clusters, and two groups must be over it. */
+static int32_t appraise(const appraisal *state, double least, int64_t small_clusters,
+                        sv_segment_candidate *candidate) {
     const sv_tree *tree = &state->outcome->mixture.tree;
     candidate->silhouette = NAN;
     if (candidate->count > tree->leaves)
         return SV_OK;
     SV_TRY(sv_tree_cut(tree, candidate->count, state->groups, state->shares));
-    const int64_t small = count_small(state->shares, candidate->count, sv_least_share(candidate->count));
+    const int64_t small = count_small(state->shares, candidate->count, least);
     if (small <= small_clusters && candidate->count - small >= 2)
         candidate->silhouette = silhouette_of(state, candidate->count);
     return SV_OK;
@@ -84,11 +93,12 @@ int32_t sv_appraise_cuts(const sv_trial *trial, int64_t index, const double *poi
     for (int64_t row = 0; row < rows; row++)
         state.squares[row] = sv_dot(points + row * coordinates, points + row * coordinates, coordinates);
     outcome->candidates[0].count = firm;
-    SV_TRY(appraise(&state, firm, &outcome->candidates[0]));
-    const int64_t small_clusters = count_small(state.shares, firm, sv_least_share(firm));
+    SV_TRY(appraise(&state, sv_least_share(firm), firm, &outcome->candidates[0]));
+    const double least = least_convenient_share(rows);
+    const int64_t small_clusters = count_small(state.shares, firm, least);
     for (int64_t count = 2; count <= SV_MOST_SEGMENTS; count++) {
         outcome->candidates[count - 1].count = count;
-        SV_TRY(appraise(&state, small_clusters, &outcome->candidates[count - 1]));
+        SV_TRY(appraise(&state, least, small_clusters, &outcome->candidates[count - 1]));
     }
     return SV_OK;
 }

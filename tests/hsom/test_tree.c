@@ -161,3 +161,14 @@ TEST_EACH(a_fixed_count_divides_one_cloud_before_it_takes_its_outliers, 4) {
     ck_assert_int_eq(result.count, each < 2 ? 2 : 4);
     ck_assert_double_gt(shares[result.count - 1], 0.02);
 }
+
+TEST_EACH(a_small_cloud_has_no_segment_of_a_row_or_two, 6) {
+    const labelled_rows rows = blobs(20 + 6 * each, 1 + each % 2, 1, 0, each);
+    FITTED(result, rows, NULL, "experiments=9");
+    int64_t sizes[12] = {0};
+    for (int64_t row = 0; row < rows.rows; row++)
+        sizes[result.segments[row]]++;
+    ck_assert_int_ge(sv_hsom_segments(result.hsom), 2);
+    for (int64_t segment = 0; segment < sv_hsom_segments(result.hsom); segment++)
+        ck_assert_int_ge(sizes[segment], 5);
+}
