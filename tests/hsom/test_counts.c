@@ -190,3 +190,20 @@ TEST(a_fixed_count_that_divides_one_ring_leaves_the_other_whole) {
         of_ring[result.clusters[row]][rows.labels[row]]++;
     ck_assert(result.count == 3 && sv_max(of_ring[0][0], of_ring[0][1]) >= 440);
 }
+
+/* Twelve clouds are equally far from each other, so each sample divides them its own way; or half of them lie
+ * further off, and all samples agree. */
+TEST_EACH(a_disputed_fixed_count_gives_each_group_one_node, 2) {
+    const labelled_rows rows = blobs(3600, 13, 12, 0, 1);
+    for (int64_t row = 0; row < rows.rows; row++) {
+        rows.values[13 * row + rows.labels[row]] += 12;
+        rows.values[13 * row + 12] += each && rows.labels[row] < 6 ? 40 : 0;
+    }
+    FITTED(result, rows, NULL, "experiments=7 sample=600 clusters=2");
+    ck_assert(result.count == 2 && sv_hsom_membership(result.hsom, 12) > 0.5);
+    ck_assert_int_eq(sv_hsom_subgroups(result.hsom), each ? 12 : 2);
+    int64_t strayed = 0;
+    for (int64_t row = 0; row < rows.rows; row++)
+        strayed += result.clusters[row] != result.clusters[row % 12];
+    ck_assert_int_le(strayed, each ? 0 : 36);
+}
