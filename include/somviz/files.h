@@ -22,7 +22,7 @@ typedef struct sv_files sv_files;
 /** Reads each of `paths[count]` once. It takes the options of the topic `table`, a model's schema, and
  * `seed` for the draw. Fails as sv_table_read() does, with SV_ERROR_ARGUMENT if a file is given twice, and
  * with SV_ERROR_DATA if a later one lacks a column that an option or the model asks for. Any may lack the
- * target. Any other column that a file lacks is left out, with a note. */
+ * target or a model's layer. Any other column that a file lacks is left out, with a note. */
 SV_API int32_t sv_files_read(const char *const *paths, int64_t count, const sv_options *options,
                              sv_files **files);
 

@@ -93,6 +93,9 @@ int32_t sv_state_kinds(sv_raw_table *raw);
 int32_t sv_state_layers(sv_raw_table *raw);
 int32_t sv_drop_absent_layers(sv_raw_table *raw);
 
+/* Marks the model's columns that the table must supply, and notes the layers that it lacks. */
+int32_t sv_find_present_layers(const sv_raw_table *raw, bool *kept);
+
 /* Makes a column stand for the model's column at this place. */
 void sv_bind_to_model(const sv_raw_table *raw, sv_column *column, int64_t place);
 

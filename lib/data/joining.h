@@ -47,8 +47,8 @@ typedef struct sv_joining {
     int64_t rows, seed;
     int64_t most_rows; /* 0 for all; -1 leaves it to the number of columns */
 
-    int64_t width;    /* of the first file, and any added target; the sample is the whole's next column */
-    bool adds_target; /* which the first file lacks */
+    int64_t first_width;
+    int64_t width; /* with any target or layers that the first file lacks; the sample is the next column */
     sv_joined_column *columns;
 
     bool is_sparse;
@@ -60,7 +60,8 @@ typedef struct sv_joining {
 /* In place of sv_raw_choose(). */
 int32_t sv_join_columns(sv_raw_table *file);
 
-/* After the last file: leaves out what a later file lacked, as is what the first lacked. The target stays. */
+/* After the last file: leaves out what a later file lacked, as is what the first lacked. The target and a
+ * model's layers stay. */
 int32_t sv_keep_common_columns(sv_joining *joining);
 
 /* joining_rows.c */

@@ -5,28 +5,30 @@
 enum { MOST_NEAR_NAMES = 100 }; /* each is sought among all the columns */
 
 /* Rows without a target still serve, so the first file need not have it. NULL if it has, or there is none. */
-static const char *absent_target(const sv_raw_table *whole, const sv_raw_table *file) {
-    const char *name = whole->wanted ? sv_schema_name(whole->model, sv_schema_target(whole->model))
-                                     : sv_option_text(whole->options, "target");
-    if (!name || !*name || !file->headed || sv_same_words(name, SV_SAMPLE_COLUMN))
+static const char *absent_target(const sv_raw_table *file) {
+    const char *name = sv_option_text(file->options, "target"), *list = name;
+    if (file->wanted || !name || !*name || !file->headed || sv_same_words(name, SV_SAMPLE_COLUMN))
         return NULL;
-    const char *list = name;
     int64_t column;
-    const bool is_there = whole->wanted
-                              ? sv_table_find_column(file->table, name) >= 0
-                              : sv_table_next_column(file->table, &list, "target", &column) == SV_OK;
-    return is_there ? NULL : name;
+    return sv_table_next_column(file->table, &list, "target", &column) == SV_OK ? NULL : name;
 }
 
-static int32_t name_like(sv_joining *joining, const sv_raw_table *file) {
+/* The whole also has the columns of the model that the first file may do without, and does. */
+static int32_t name_like(sv_joining *joining, const sv_raw_table *file, const bool *supplied) {
     sv_raw_table *whole = &joining->whole;
-    const char **names = SV_NEW(&whole->pool, file->width + 2, const char *);
+    const char **names = SV_NEW(&whole->pool, file->width + file->wanted_count + 2, const char *);
     SV_TRY(whole->pool.status);
     for (int64_t column = 0; column < file->width; column++)
         names[column] = file->columns[column].unnamed ? NULL : file->settled[column].name;
-    names[file->width] = absent_target(whole, file);
-    joining->adds_target = names[file->width];
-    joining->width = file->width + joining->adds_target;
+    joining->width = joining->first_width = file->width;
+    names[joining->width] = absent_target(file);
+    joining->width += names[joining->width] != NULL;
+    for (int64_t column = 0; supplied && column < file->wanted_count; column++) {
+        const char *name = sv_unguarded(file->wanted[column]);
+        if (!supplied[column] && !sv_same_words(name, SV_SAMPLE_COLUMN) &&
+            sv_table_find_column(file->table, name) < 0)
+            names[joining->width++] = name;
+    }
     names[joining->width] = SV_SAMPLE_COLUMN;
     SV_TRY(sv_raw_name_columns(whole, names, joining->width + 1));
     for (int64_t column = 0; file->table->aliases && column < file->width; column++)
@@ -52,9 +54,9 @@ static int32_t declare_samples(sv_joining *joining) {
     return SV_OK;
 }
 
-static int32_t take_after(sv_joining *joining, const sv_raw_table *file) {
+static int32_t take_after(sv_joining *joining, const sv_raw_table *file, const bool *supplied) {
     sv_raw_table *whole = &joining->whole;
-    SV_TRY(name_like(joining, file));
+    SV_TRY(name_like(joining, file, supplied));
     joining->columns = SV_NEW(&whole->pool, joining->width, sv_joined_column);
     SV_TRY(whole->pool.status);
     for (int64_t column = 0; column < file->width; column++) {
@@ -121,15 +123,22 @@ static bool is_asked_for(const sv_raw_table *whole, int64_t column) {
            (column == whole->label && sv_option_text(whole->options, "label"));
 }
 
-static int32_t pass_on_choice(sv_joining *joining, sv_raw_table *file, int64_t column) {
+static bool is_in_absent_layer(const sv_raw_table *whole, int64_t column, const bool *supplied) {
+    if (!supplied || !whole->settled[column].model)
+        return false;
+    const int64_t place = whole->settled[column].model - whole->model->fields;
+    return !supplied[whole->places ? whole->places[place] : place];
+}
+
+static int32_t pass_on_choice(sv_joining *joining, sv_raw_table *file, int64_t column, const bool *supplied) {
     const sv_raw_table *whole = &joining->whole;
     const sv_column *chosen = &whole->settled[column];
     sv_joined_column *joined = &joining->columns[column];
     if (joined->own < 0) {
         joined->lacking = joined->lacking ? joined->lacking : &joining->parts[joining->done];
-        if (is_asked_for(whole, column) && !is_target(whole, column))
-            return SV_FAIL(SV_ERROR_DATA, "it has no column \"%s\", which %s has", sv_name_of(chosen).text,
-                           joining->parts[0].name);
+        if (is_asked_for(whole, column) && !is_target(whole, column) &&
+            !is_in_absent_layer(whole, column, supplied))
+            return SV_FAIL(SV_ERROR_DATA, "it has no column \"%s\"", sv_name_of(chosen).text);
         return SV_OK;
     }
     sv_column *own = &file->settled[joined->own];
@@ -145,8 +154,14 @@ int32_t sv_join_columns(sv_raw_table *file) {
     sv_joining *joining = file->joining;
     if (joining->is_sparse)
         return SV_FAIL(SV_ERROR_DATA, "its rows are not sparse, and those of %s are", joining->parts[0].name);
+    bool *supplied = NULL; /* by column of a model */
+    if (file->model && file->headed) {
+        supplied = SV_NEW(&file->pool, file->model->columns, bool);
+        SV_TRY(file->pool.status);
+        SV_TRY(sv_find_present_layers(file, supplied));
+    }
     if (joining->done == 0)
-        SV_TRY(take_after(joining, file));
+        SV_TRY(take_after(joining, file, supplied));
     if (!file->headed && file->width != joining->width)
         return SV_FAIL(SV_ERROR_DATA, "it has %" PRId64 " columns without names, and %s has %" PRId64,
                        file->width, joining->parts[0].name, joining->width);
@@ -156,7 +171,7 @@ int32_t sv_join_columns(sv_raw_table *file) {
     note_extra_columns(joining, file, is_matched);
     file->id = file->label = -1;
     for (int64_t column = 0; column < joining->width; column++)
-        SV_TRY(pass_on_choice(joining, file, column));
+        SV_TRY(pass_on_choice(joining, file, column, supplied));
     return SV_OK;
 }
 
@@ -175,12 +190,11 @@ int32_t sv_keep_common_columns(sv_joining *joining) {
     for (int64_t column = joining->width - 1; column >= 0; column--) {
         const sv_column *settled = &whole->settled[column];
         const sv_joined_file *lacking = joining->columns[column].lacking;
-        if (!lacking) {
+        if (!lacking || settled->model) {
             has_common |= settled->use <= SV_NAMED;
         } else if (is_target(whole, column)) {
-            if (!settled->model)
-                sv_raw_note(whole, "%s has no column \"%s\", so those cells are missing", lacking->name,
-                            sv_name_of(settled).text);
+            sv_raw_note(whole, "%s has no column \"%s\", so those cells are missing", lacking->name,
+                        sv_name_of(settled).text);
         } else {
             if (settled->use != SV_IGNORED && !settled->raw->spare) {
                 first = column;

@@ -215,7 +215,7 @@ static int32_t choose_delivery(sv_joining *joining, int64_t column) {
     own->counts_rows = joined->telling > 0 && joined->counted == joined->telling;
     own->is_distinct = joined->telling > 0 && joined->named == joined->telling;
     own->notation.mark = joined->is_in_doubt ? 0 : '.';
-    const bool is_added = joining->adds_target && column == joining->width - 1;
+    const bool is_added = column >= joining->first_width;
     if (is_added && !is_held && !whole->wanted)
         return sv_no_such_column(whole->settled[column].name, whole->table->file_names, column, "target");
     if ((is_held || is_added) && !joined->is_plain && own->need != SV_NO_CELLS)

@@ -68,14 +68,12 @@ static int32_t keep_columns(sv_raw_table *raw, const bool *kept) {
 }
 
 /* A file with none of the layers that place rows is left to fail for its first missing column. */
-int32_t sv_drop_absent_layers(sv_raw_table *raw) {
+int32_t sv_find_present_layers(const sv_raw_table *raw, bool *kept) {
     const sv_schema *model = raw->model;
-    if (!model)
-        return SV_OK;
     SV_SCOPED_POOL(pool);
     sv_layers layers;
-    bool *used = SV_NEW(&pool, model->columns, bool), *kept = SV_NEW(&pool, model->columns, bool);
-    int64_t *present = SV_NEW(&pool, model->columns, int64_t), count = 0;
+    bool *used = SV_NEW(&pool, model->columns, bool);
+    int64_t *present = SV_NEW(&pool, model->columns, int64_t);
     SV_TRY(sv_list_layers(model, &pool, &layers));
     SV_TRY(sv_used_columns(model, raw->options, used));
     SV_TRY(count_present(raw, &layers, present));
@@ -85,15 +83,24 @@ int32_t sv_drop_absent_layers(sv_raw_table *raw) {
             used[column] && present[layers.of_column[column]] > 0 && !model->fields[column].is_target;
     for (int64_t column = 0; column < model->columns; column++) {
         const bool is_present = present[layers.of_column[column]] > 0;
-        count += kept[column] =
+        kept[column] =
             model->fields[column].is_target ? is_present : used[column] && (is_present || !can_place);
     }
-    if (count == model->columns)
+    if (can_place)
+        note_absent(raw, &layers, present, used);
+    return SV_OK;
+}
+
+int32_t sv_drop_absent_layers(sv_raw_table *raw) {
+    if (!raw->model)
+        return SV_OK;
+    bool *kept = SV_NEW(&raw->pool, raw->model->columns, bool);
+    SV_TRY(raw->pool.status);
+    SV_TRY(sv_find_present_layers(raw, kept));
+    if (!memchr(kept, false, raw->model->columns))
         return SV_OK;
     if (!raw->headed && sv_option_given(raw->options, "use_layers"))
         return sv_options_refuse(raw->options, "use_layers", "a table without a header");
-    if (can_place)
-        note_absent(raw, &layers, present, used);
     return keep_columns(raw, kept);
 }
 

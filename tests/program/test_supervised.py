@@ -216,3 +216,19 @@ def test_probabilities_have_six_decimals():
     table("old.csv", lambda x: "high" if x > 0.5 else "low")
     cells = [row["probability_high"] for row in rows("map old.csv --target goal")]
     assert max(map(len, cells)) == len("0.123456") and not any("e" in cell for cell in cells)
+
+
+@pytest.mark.parametrize("flags", ["", "--draw 20", "--use-layers first"])
+@pytest.mark.parametrize("files", ["all.csv some.csv", "some.csv all.csv", "some.csv more.csv"])
+def test_each_file_is_placed_by_the_layers_that_it_has(files, flags):
+    records = [{**record, "d": "xy"[record["d"] > 0.5]} for record in table("all.csv", lambda x: x)]
+    write("all.csv", records)
+    write("some.csv", without(records, "c", "d", "goal"))
+    write("more.csv", without(records[:30], "c", "d"))
+    run("map all.csv --target goal --layer first=a,b --layer rest=c,d --model model")
+    own_flags = flags.removeprefix("--draw 20")
+    alone = [row for name in files.split() for row in rows(f"project model {name} {own_flags}")]
+    assert numbers(rows(f"project model {files} {flags}"), "unit") == numbers(alone, "unit")
+    write("part.csv", without(records, "d"))
+    for order in ["all.csv part.csv", "part.csv all.csv"]:
+        assert '"d"' in refusal(f"project model {order}", 1)
