@@ -49,12 +49,17 @@ static bool is_id_word(const char *word) {
     return sv_is_one_of(word, "id uuid guid") || sv_is_one_of(stem, entities);
 }
 
+static bool is_postal(const char *before, const char *last) {
+    return sv_is_one_of(last, "zip zipcode postcode postalcode plz") ||
+           (sv_same_words(last, "code") && sv_is_one_of(before, "zip post postal"));
+}
+
 sv_id_name sv_judge_name(const char *name) {
     char first[WORD_BYTES] = "", before[WORD_BYTES] = "", last[WORD_BYTES] = "", word[WORD_BYTES] = "";
     const bool hashed = *name && name[strlen(name) - 1] == '#';
     for (const char *at = name; take_word(&at, word); memcpy(last, word, sizeof word))
         memcpy(*first ? before : first, *first ? last : word, sizeof word);
-    if (sv_is_one_of(first, "id uuid guid") || is_id_word(last))
+    if (sv_is_one_of(first, "id uuid guid") || is_id_word(last) || is_postal(before, last))
         return SV_ID_NAME;
     const bool numbered = hashed
                               ? !*last || sv_is_one_of(last, entities)

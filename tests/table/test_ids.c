@@ -51,6 +51,9 @@ TEST(distinct_integers_are_an_id_by_their_name) {
 TEST(repeated_integers_are_a_category_only_if_called_an_id) {
     expect_kind("store_id", "17|4|230", 2, "category");
     expect_kind("store_id", "1|2|3|4|5|6|7|1", 1, "text");
+    expect_kind("zip", "10001|94107|60614", 2, "category");
+    expect_kind("Postal Code", "10001|94107|60614", 2, "category");
+    expect_kind("lines of code", "10001|94107|60614", 2, "number");
     expect_kind("key", "17|4|230", 2, "number");
     expect_kind("has_id", "0|1", 2, "flag");
 }
