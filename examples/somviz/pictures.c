@@ -89,7 +89,7 @@ static const char *group_colour(const job *work, const output_file *file) {
     const bool differ = work->metaclusters && sv_hsom_segments(work->hsom) != sv_hsom_clusters(work->hsom);
     if (differ && same(file->extension, "html"))
         return "metacluster";
-    return sv_has_named_segments(work->hsom) ? "segment" : "cluster";
+    return sv_hsom_has_named_segments(work->hsom) ? "segment" : "cluster";
 }
 
 /* Leaves out a flag that is meant for another picture. One that no picture takes stays, to be refused. */

@@ -123,6 +123,10 @@ SV_API int32_t sv_hsom_group_name(const sv_hsom *hsom, int64_t count, int64_t gr
  * NULL or an empty text restores the automatic name. */
 SV_API int32_t sv_hsom_set_group_name(sv_hsom *hsom, int64_t count, int64_t group, const char *name);
 
+/** 1 if sv_hsom_set_group_name() has named any of the segments, else 0. Pictures then show those by default.
+ */
+SV_API int32_t sv_hsom_has_named_segments(const sv_hsom *hsom);
+
 /** The largest count of clusters that any experiment found; 0 after sv_hsom_from_labels(). */
 SV_API int64_t sv_hsom_largest_count(const sv_hsom *hsom);
 

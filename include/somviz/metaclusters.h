@@ -36,9 +36,6 @@ SV_API int32_t sv_map_metaclusters(const sv_map *map, const sv_hsom *hsom, int64
 SV_API int32_t sv_map_spanning_tree(const sv_map *map, int64_t *parents, double *lengths, double *x,
                                     double *y);
 
-/** Whether sv_hsom_set_group_name() has named any of the segments. Pictures then show those by default. */
-SV_API int32_t sv_has_named_segments(const sv_hsom *hsom);
-
 SV_END_DECLS
 
 #endif

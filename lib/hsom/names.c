@@ -151,3 +151,10 @@ int32_t sv_hsom_set_group_name(sv_hsom *hsom, int64_t count, int64_t group, cons
     hsom->found.names[vertex] = copy;
     return SV_OK;
 }
+
+int32_t sv_hsom_has_named_segments(const sv_hsom *hsom) {
+    for (int64_t leaf = 0; leaf < sv_hsom_leaves(hsom); leaf++)
+        if (hsom->found.names[sv_tree_vertex(&hsom->found.mixture.tree, sv_hsom_segments(hsom), leaf)])
+            return 1;
+    return 0;
+}

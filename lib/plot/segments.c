@@ -72,7 +72,7 @@ static bool are_same(const int64_t *some, const int64_t *others, int64_t rows) {
 int32_t sv_row_clusters(const sv_scene *scene, bool is_default, sv_classes *groups) {
     const sv_plot *plot = scene->plot;
     *groups = scene->clusters;
-    if (!groups->of_row || !sv_has_named_segments(plot->hsom))
+    if (!groups->of_row || !sv_hsom_has_named_segments(plot->hsom))
         return SV_OK;
     sv_classes segments;
     SV_TRY(sv_row_segments(scene, &segments));

@@ -102,10 +102,3 @@ int32_t sv_map_metaclusters(const sv_map *map, const sv_hsom *hsom, int64_t coun
     memcpy(groups, found, map->units * sizeof *groups);
     return SV_OK;
 }
-
-int32_t sv_has_named_segments(const sv_hsom *hsom) {
-    for (int64_t leaf = 0; leaf < sv_hsom_leaves(hsom); leaf++)
-        if (hsom->found.names[sv_tree_vertex(&hsom->found.mixture.tree, sv_hsom_segments(hsom), leaf)])
-            return 1;
-    return 0;
-}
