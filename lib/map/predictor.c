@@ -66,23 +66,17 @@ void sv_predictor_centres(const sv_map *map, const sv_predictor *predictor, doub
                          predictor->units[i], u + i * map->features);
 }
 
-static double squared_length(const double *x, int64_t features) {
-    double sum = 0;
-    for (int64_t i = 0; i < features; i++)
-        sum += x[i] * x[i];
-    return sum;
-}
-
 void sv_closeness(const sv_predictor *predictor, int64_t features, const double *x, int64_t rows,
                   const double *u, double *closeness) {
     const int64_t centres = predictor->centres;
     double lengths[SV_MOST_CENTRES];
     for (int64_t i = 0; i < centres; i++)
-        lengths[i] = squared_length(u + i * features, features);
+        lengths[i] = sv_dot(u + i * features, u + i * features, features);
     sv_dgemm(SV_PLAIN, SV_TRANSPOSED, rows, centres, features, -2, x, features, u, features, 0, closeness,
              centres);
     for (int64_t row = 0; row < rows; row++, closeness += centres) {
-        const double length = squared_length(x + row * features, features), width = predictor->width;
+        const double length = sv_dot(x + row * features, x + row * features, features),
+                     width = predictor->width;
         for (int64_t i = 0; i < centres; i++)
             closeness[i] = width / (width + fabs(closeness[i] + length + lengths[i]));
     }
