@@ -96,7 +96,7 @@ int32_t sv_map_classify(const sv_map *map, const sv_matrix *data, int64_t *label
         }
     }
     SV_TRY(sv_placing_open_among(&placing, map, data, weights, count));
-    SV_TRY(sv_search_winners(&placing.search, labels, NULL));
+    SV_TRY(sv_search_winners(&placing.search, data->rows, labels, NULL));
     for (int64_t row = 0; row < data->rows; row++)
         labels[row] = labels[row] < 0 ? -1 : kept_labels[labels[row]];
     return SV_OK;

@@ -14,15 +14,6 @@ typedef struct measured {
     double *distances;
 } measured;
 
-static void keep_winners(void *context, sv_matches *matches, double *partial) {
-    const measured *out = context;
-    (void)partial;
-    for (int64_t row = 0; row < matches->rows; row++) {
-        out->units[matches->first + row] = matches->winners.best[row];
-        out->distances[matches->first + row] = matches->distances[row];
-    }
-}
-
 /* Places the same sample of the rows at each call. */
 static int32_t measure(const sv_map *map, const sv_matrix *data, const double *row_weights,
                        const bool *hidden, sv_pool *pool, measured *found) {
@@ -35,7 +26,7 @@ static int32_t measure(const sv_map *map, const sv_matrix *data, const double *r
     sv_random random = sv_random_stream(map->settings.seed, "limit", 0);
     const sv_shuffle order = sv_shuffle_of(&random, data->rows);
     placing.source.order = &order;
-    SV_TRY(sv_search_visit(&placing.search, count, keep_winners, found, NULL));
+    SV_TRY(sv_search_winners(&placing.search, count, found->units, found->distances));
     for (int64_t i = 0; row_weights && i < count; i++)
         if (row_weights[sv_shuffle_at(&order, i)] == 0)
             found->units[i] = -1;

@@ -8,7 +8,7 @@
 int32_t sv_map_winners(const sv_map *map, const sv_matrix *data, int64_t *units, double *distances) {
     SV_SCOPED_PLACING(placing);
     SV_TRY(sv_placing_open(&placing, map, data));
-    return sv_search_winners(&placing.search, units, distances);
+    return sv_search_winners(&placing.search, data->rows, units, distances);
 }
 
 static void count_hits(void *context, sv_matches *matches, double *hits) {

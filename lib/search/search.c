@@ -225,7 +225,6 @@ static void write_winners(void *context, sv_matches *matches, double *partial) {
     }
 }
 
-int32_t sv_search_winners(sv_search *search, int64_t *units, double *distances) {
-    return sv_search_visit(search, search->source->data->rows, write_winners,
-                           &(winner_outputs){units, distances}, NULL);
+int32_t sv_search_winners(sv_search *search, int64_t rows, int64_t *units, double *distances) {
+    return sv_search_visit(search, rows, write_winners, &(winner_outputs){units, distances}, NULL);
 }

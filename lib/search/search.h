@@ -74,7 +74,7 @@ int32_t sv_search_visit(sv_search *search, int64_t rows, sv_visitor visit, void 
 /* Finds the exact winners again, for a visitor that has changed its rows. */
 void sv_search_match(const sv_search *search, sv_matches *matches);
 
-/* Each row's exact winner and distance. Either output may be NULL. */
-int32_t sv_search_winners(sv_search *search, int64_t *units, double *distances);
+/* The exact winner and distance at each of the first `rows` positions. Either output may be NULL. */
+int32_t sv_search_winners(sv_search *search, int64_t rows, int64_t *units, double *distances);
 
 #endif

@@ -74,7 +74,7 @@ static int32_t regroup_outliers(const sv_map *map, const sv_matrix *prototypes, 
     const sv_matrix rows = SV_MATRIX_F64(outliers, count, columns);
     SV_SCOPED_PLACING(placing);
     SV_TRY(sv_placing_open_among(&placing, map, &rows, anchors, anchor_count));
-    SV_TRY(sv_search_winners(&placing.search, nearest, NULL));
+    SV_TRY(sv_search_winners(&placing.search, count, nearest, NULL));
     for (int64_t i = 0; i < count; i++)
         if (nearest[i] >= 0)
             groups[units[i]] = anchor_groups[nearest[i]];

@@ -77,7 +77,7 @@ int32_t sv_draw_examples(sv_examples *examples, sv_pool *pool, const sv_map *map
     const sv_matrix drawn = SV_MATRIX_F64(raw, examples->rows, data->columns);
     SV_SCOPED_PLACING(placing);
     SV_TRY(sv_placing_open_hiding(&placing, map, &drawn, map->hidden_target));
-    SV_TRY(sv_search_winners(&placing.search, examples->winners, NULL));
+    SV_TRY(sv_search_winners(&placing.search, drawn.rows, examples->winners, NULL));
     for (int64_t feature = 0; feature < features; feature++)
         plain.relevance[feature] = !map->hidden_target[sv_feature_column(&map->scaler, feature)];
     for (int64_t row = 0; row < examples->rows; row++) {
